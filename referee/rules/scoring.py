@@ -1,0 +1,29 @@
+"""From card points to penalties. static/table/scoring.js is the browser's copy."""
+
+from referee.rules.counting import Count
+from referee.rules.house import HouseRules
+
+FREE_POINTS = 60
+
+
+def free_sides(counted: Count, rules: HouseRules) -> tuple[int, ...]:
+    """More than one makes the deal a tie."""
+    enough = max(counted.points) if rules.free == "top" else FREE_POINTS
+    return tuple(side for side, points in enumerate(counted.points) if points >= enough)
+
+
+def penalties(counted: Count, rules: HouseRules) -> tuple[int, ...]:
+    """What each side pays, before any doubling."""
+    free = free_sides(counted, rules)
+
+    def pays(side: int) -> int:
+        points = counted.points[side]
+        if side in free:
+            return 2 if len(free) > 1 and rules.tie == "both_pay" else 0
+        if points >= rules.safe_points:
+            return 2
+        if points or (rules.six_for == "no_tricks" and counted.took_trick[side]):
+            return 4
+        return 6
+
+    return tuple(pays(side) for side in range(len(counted.points)))
