@@ -1,0 +1,48 @@
+"""The ways to say no. Each carries a stable code, and a message in the user's language."""
+
+
+class Refusal(Exception):
+    code = "refused"
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code or self.code
+
+
+class Malformed(Refusal):
+    code = "not_json"
+
+
+class NoKey(Refusal):
+    code = "no_key"
+
+
+class Forbidden(Refusal):
+    code = "weak_key"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class Conflict(Refusal):
+    code = "conflict"
+
+
+class Stale(Conflict):
+    """The sender acted on a match that has changed since they saw it."""
+
+    code = "stale"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class Invalid(Refusal):
+    code = "invalid"
+
+
+class Busy(Refusal):
+    code = "busy"

@@ -1,0 +1,58 @@
+"""Column types and ids that behave alike on SQLite and PostgreSQL."""
+
+import json
+import secrets
+from base64 import b32encode
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import DateTime, Dialect, Text, TypeDecorator
+
+JSON_FORMAT = 1
+
+
+class Moment(TypeDecorator[datetime]):
+    """Stored in UTC, and never naive in Python."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Document(TypeDecorator[Any]):
+    """JSON under a format version. Assign a new value: changes in place are not noticed."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        if value is None:
+            return None
+        wrapped = {"format": JSON_FORMAT, "data": value}
+        return json.dumps(wrapped, ensure_ascii=False, separators=(",", ":"))
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        if value is None:
+            return None
+        wrapped = json.loads(value)
+        if wrapped["format"] != JSON_FORMAT:
+            raise ValueError(f"unknown format of stored JSON: {wrapped['format']}")
+        return wrapped["data"]
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def new_id() -> str:
+    # A letter first, so that no spreadsheet takes it for a number.
+    return "k" + b32encode(secrets.token_bytes(10)).decode().lower()[:12]
+
+
+def new_key() -> str:
+    return b32encode(secrets.token_bytes(20)).decode().lower()[:26]

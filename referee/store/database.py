@@ -1,0 +1,93 @@
+"""The engine, and the transactions in which writers take turns."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import Connection, event, text
+from sqlalchemy.exc import DBAPIError
+
+from referee.language import _
+from referee.refusals import Busy, NotFound
+from referee.settings import Settings
+from referee.store.models import Base, League
+
+LOCK_WAIT_SECONDS = 4
+
+db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
+
+
+def connect(app: Flask, settings: Settings) -> None:
+    # Parameters can be keys, and errors reach the log.
+    options: dict[str, Any] = {"hide_parameters": True}
+    if settings.sqlite_file:
+        options["connect_args"] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+    else:
+        # A reader sees one moment's data across its queries, as it does on SQLite.
+        options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+    app.config["SQLALCHEMY_DATABASE_URI"] = settings.database_url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options
+    db.init_app(app)
+    if settings.sqlite_file:
+        with app.app_context():
+            event.listen(db.engine, "connect", _prepare_sqlite)
+            event.listen(db.engine, "begin", _begin_sqlite)
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    # A score that was answered with "saved" must survive a power cut.
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A writer takes the lock before it reads, or it would decide on data that then changes.
+    writer = connection.get_execution_options().get("writer")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    """All or nothing. What was read before it is read again inside."""
+    session = db.session
+    session.rollback()
+    try:
+        if db.engine.name == "sqlite":
+            session.connection(execution_options={"writer": True})
+        else:
+            # Having waited for a lock, a writer must see what its holder wrote.
+            session.connection(execution_options={"isolation_level": "READ COMMITTED"})
+            session.execute(text(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"))
+        yield
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
+
+
+@contextmanager
+def writing(league_id: str) -> Iterator[League]:
+    """A transaction that holds the league's lock."""
+    with transaction():
+        league = db.session.get(League, league_id, with_for_update=True, populate_existing=True)
+        if league is None:
+            raise NotFound(_("There is no such league."))
+        yield league
+
+
+def storage_trouble(error: DBAPIError | sqlite3.Error) -> Busy:
+    """What to tell a user when the database fails them."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    code = str(getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", ""))
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40")):
+        return Busy(_("The league is busy, so this was not saved. Try again in a moment."))
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
+        message = _("The disk is full or failing, so nothing changed. Free some space, then retry.")
+    elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        message = _("The database file is damaged. Bring back a backup with “kozel restore”.")
+    else:
+        message = _("The database cannot be used just now. Check that it is there and writable.")
+    return Busy(message, "storage")
