@@ -1,0 +1,1 @@
+"""What people do: start a match, record a deal, rank the players."""

@@ -1,0 +1,56 @@
+"""Every change, with its time, who made it, and the before and after."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from referee.store.columns import now
+from referee.store.database import db
+from referee.store.models import Change, League, Line, Match
+
+Facts = dict[str, Any]
+
+
+def record(
+    subject: League | Match,
+    action: str,
+    who: str,
+    before: Facts | None = None,
+    after: Facts | None = None,
+) -> None:
+    """Also raises the versions by which open pages learn of the change."""
+    if isinstance(subject, Match):
+        league, match_id = subject.league, subject.id
+        subject.version += 1
+        league.played_at = now()
+    else:
+        league, match_id = subject, None
+    league.version += 1
+    db.session.add(
+        Change(
+            league_id=league.id,
+            match_id=match_id,
+            who=who,
+            action=action,
+            before=before,
+            after=after,
+        )
+    )
+
+
+def setup_facts(match: Match) -> Facts:
+    return {
+        "players": match.names,
+        "teams": match.teams,
+        "rules": match.rules,
+        "dealer": match.dealer,
+    }
+
+
+def line_facts(line: Line) -> Facts:
+    return {"id": line.id, "kind": line.kind, "trump": line.trump, **line.content}
+
+
+def changes_of(match: Match) -> list[Change]:
+    newest_first = select(Change).where(Change.match_id == match.id).order_by(Change.id.desc())
+    return list(db.session.scalars(newest_first))

@@ -1,0 +1,87 @@
+"""Who may do what, and the links that carry it."""
+
+import re
+from enum import IntEnum
+from secrets import compare_digest
+
+from sqlalchemy import or_, select
+
+from referee import network
+from referee.settings import settings
+from referee.store.columns import new_key
+from referee.store.database import db, transaction
+from referee.store.models import League, ServerFact
+
+_KEY = re.compile(r"[a-z2-7]{26}")
+
+
+class Role(IntEnum):
+    VIEW = 1
+    SCORE = 2
+    ADMIN = 3
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+def key_of(league: League, role: Role) -> str:
+    return (league.view_key, league.score_key, league.admin_key)[role - 1]
+
+
+def role_of(league: League, key: str) -> Role | None:
+    if not _KEY.fullmatch(key):
+        return None
+    return next((role for role in Role if compare_digest(key, key_of(league, role))), None)
+
+
+def league_with(key: str) -> League | None:
+    if not _KEY.fullmatch(key):
+        return None
+    holds = or_(League.view_key == key, League.score_key == key, League.admin_key == key)
+    return db.session.scalar(select(League).where(holds))
+
+
+def host_key(replace: bool = False) -> str:
+    key = _fact("host_key")
+    if key is None or replace:
+        key = new_key()
+        _remember("host_key", key)
+    return key
+
+
+def is_host_key(key: str) -> bool:
+    return bool(_KEY.fullmatch(key)) and compare_digest(key, _fact("host_key") or "")
+
+
+def last_address() -> str | None:
+    return _fact("address")
+
+
+def remember_address(address: str) -> None:
+    _remember("address", address)
+
+
+def base_url() -> str:
+    return (
+        settings().public_url
+        or last_address()
+        or network.address_for_phones("0.0.0.0", network.DEFAULT_PORT)
+    )
+
+
+def join_link(league: League, role: Role, base: str | None = None) -> str:
+    return f"{base or base_url()}/join/{key_of(league, role)}"
+
+
+def host_link(base: str | None = None) -> str:
+    return f"{base or base_url()}/host/{host_key()}"
+
+
+def _fact(name: str) -> str | None:
+    return db.session.scalar(select(ServerFact.value).where(ServerFact.name == name))
+
+
+def _remember(name: str, value: str) -> None:
+    with transaction():
+        db.session.merge(ServerFact(name=name, value=value))
