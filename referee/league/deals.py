@@ -11,7 +11,7 @@ from referee.league.history import record
 from referee.league.lines import Seen, add_line, already_added, check_seen, find_line, rewrite_line
 from referee.league.matches import changing, fingerprint
 from referee.refusals import Conflict
-from referee.rules import Deal, Miscount, Pile, Suit, count
+from referee.rules import Deal, Miscount, Pile, ScoredLine, Suit, count, score_sheet
 from referee.rules.counting import pile_points
 from referee.store.models import Line, Match
 
@@ -68,6 +68,12 @@ def record_deal(
         match.trump = match.tricks = None
         add_line(match, line, who)
         return match, True
+
+
+def preview_deal(match: Match, deal: Deal) -> ScoredLine:
+    with miscounts.explained():
+        entries = [*(line.entry for line in match.lines), deal]
+        return score_sheet(entries, match.table, match.house_rules).lines[-1]
 
 
 def correct_deal(

@@ -10,6 +10,7 @@ from referee.league.history import line_facts, record
 from referee.league.matches import changing
 from referee.league.results import settle
 from referee.refusals import Conflict, Invalid, NotFound, Stale
+from referee.rules import Deal
 from referee.store.columns import now
 from referee.store.database import db
 from referee.store.models import Line, Match
@@ -65,6 +66,19 @@ def find_line(match: Match, line_id: str, kind: str | None = None) -> Line:
     raise NotFound(_("There is no such line on this sheet."))
 
 
+def deal_number(match: Match, line: Line) -> int:
+    return 1 + sum(other.kind == "deal" and other.position < line.position for other in match.lines)
+
+
+def deal_after(match: Match, seen: Seen) -> Deal | None:
+    """The deal that someone else saved where the sender meant theirs to go."""
+    ids = [None, *(line.id for line in match.lines)]
+    if seen.after not in ids or seen.setup not in (None, match.setup):
+        return None
+    entries = (line.entry for line in match.lines[ids.index(seen.after) :])
+    return next((entry for entry in entries if isinstance(entry, Deal)), None)
+
+
 def rewrite_line(
     match: Match, line: Line, revision: int, content: dict[str, Any], trump: str | None, who: str
 ) -> None:
@@ -84,7 +98,7 @@ def remove_line(
 ) -> Match:
     """Without its last deal, the match is back at that deal, with its dealer and trump.
 
-    A trump already noted for the next deal is kept, unless this is an `undo`.
+    An `undo` takes back the last line only. Otherwise a trump noted for the next deal is kept.
     """
     with changing(match) as match:
         line = find_line(match, line_id)
@@ -92,6 +106,8 @@ def remove_line(
             return match
         if revision != line.revision:
             raise _line_changed()
+        if undo and line is not match.lines[-1]:
+            raise Stale(_("Another phone has changed the sheet meanwhile."))
         if _is_last_deal(match, line) and not match.tricks:
             match.dealer = (line.dealer or 0) % len(match.seats)
             if undo or match.trump is None:

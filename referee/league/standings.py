@@ -27,9 +27,9 @@ class Row:
 
 
 def standings(league: League) -> list[Row]:
-    sums = map(func.sum, (Result.won, Result.goat, Result.penalties))
+    won, goat, penalties = map(func.sum, (Result.won, Result.goat, Result.penalties))
     tallies = (
-        select(Player.id, Player.name, func.count(), *sums)
+        select(Player.id, Player.name, func.count(), won, goat, penalties)
         .join(Result, Result.player_id == Player.id)
         .where(Player.league_id == league.id)
         .group_by(Player.id)

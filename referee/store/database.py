@@ -54,6 +54,7 @@ def transaction() -> Iterator[None]:
     """All or nothing. What was read before it is read again inside."""
     session = db.session
     session.rollback()
+    session.expire_all()
     try:
         if db.engine.name == "sqlite":
             session.connection(execution_options={"writer": True})

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Double, ForeignKey, Index, MetaData, String, Text, UniqueConstraint
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship
 
 from referee.rules import Deal, Fine, HouseRules, Table
 from referee.store.columns import Document, Moment, new_id, new_key, now
@@ -17,22 +17,24 @@ Ranking = Literal["wins", "win_rate", "rating"]
 
 
 class Base(DeclarativeBase):
-    # SQLite's migrations can only alter a constraint that has a name.
-    metadata = MetaData(
-        naming_convention={
-            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-            "pk": "pk_%(table_name)s",
-        }
+    registry = registry(
+        # SQLite's migrations can only alter a constraint that has a name.
+        metadata=MetaData(
+            naming_convention={
+                "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+                "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+                "fk": "fk_%(table_name)s_%(column_0_name)s",
+                "pk": "pk_%(table_name)s",
+            }
+        ),
+        type_annotation_map={
+            str: Text,
+            float: Double,
+            datetime: Moment,
+            dict[str, Any]: Document,
+            list[int]: Document,
+        },
     )
-    type_annotation_map = {  # noqa: RUF012
-        str: Text,
-        float: Double,
-        datetime: Moment,
-        dict[str, Any]: Document,
-        list[int]: Document,
-    }
 
 
 class ServerFact(Base):

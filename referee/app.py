@@ -1,0 +1,33 @@
+"""Puts the parts together."""
+
+from collections.abc import Mapping
+
+from flask import Flask
+
+from referee.settings import ASSETS, Settings
+from referee.store import database, schema
+
+
+def bare_app(settings: Settings) -> Flask:
+    """The database without the pages, which is all that most commands need."""
+    settings.make_folder()
+    app = Flask(
+        "referee",
+        instance_path=str(settings.data),
+        template_folder=ASSETS / "templates",
+        static_folder=None,
+    )
+    app.config["KOZEL"] = settings
+    database.connect(app, settings)
+    return app
+
+
+def build_app(environ: Mapping[str, str] | None = None) -> Flask:
+    from referee import web
+
+    settings = Settings.read(environ)
+    app = bare_app(settings)
+    with app.app_context():
+        schema.migrate()
+    web.mount(app, settings)
+    return app

@@ -1,0 +1,60 @@
+"""The `kozel` command."""
+
+import io
+import sqlite3
+import sys
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from referee import language
+from referee.cli import leagues, serving
+from referee.language import _
+from referee.refusals import Refusal
+from referee.store.database import storage_trouble
+
+
+@click.group(invoke_without_command=True, params=list(serving.serve.params))
+@click.version_option(package_name="kozel-referee")
+@click.pass_context
+def kozel(context: click.Context, /, **options: object) -> None:
+    """Scorekeeper and referee for the card game Kozel. With no command, it serves."""
+    if context.invoked_subcommand is None:
+        context.invoke(serving.serve, **options)
+
+
+for command in (serving.serve, *leagues.COMMANDS):
+    kozel.add_command(command)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Whatever goes wrong is one line on standard error."""
+    try:
+        kozel.main(arguments, prog_name="kozel", standalone_mode=False)
+    except click.Abort:
+        return 130
+    except click.ClickException as error:
+        problem = error.format_message()
+    except Refusal as refusal:
+        problem = refusal.message
+    except (DBAPIError, sqlite3.Error) as error:
+        problem = storage_trouble(error).message
+    except OSError as error:
+        problem = _(
+            "Cannot use %(path)s: %(cause)s.",
+            path=error.filename or _("the disk"),
+            cause=error.strerror or error,
+        )
+    else:
+        return 0
+    click.echo("kozel: " + " ".join(problem.split()), err=True)
+    return 1
+
+
+def main() -> None:
+    # Redirected output on Windows would otherwise be in a code page that may lack Cyrillic.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    language.current.set(language.terminal_language())
+    sys.exit(run())

@@ -1,0 +1,33 @@
+"""What the commands share."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from referee.app import bare_app
+from referee.settings import Settings
+from referee.store import schema
+from referee.store.database import db
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+league_option = click.option(
+    "--league", "league_id", required=True, metavar="ID", help="As `kozel league list` shows it."
+)
+
+
+@contextmanager
+def database(migrate: bool = True) -> Iterator[None]:
+    with bare_app(Settings.read()).app_context():
+        try:
+            if migrate:
+                schema.migrate()
+            yield
+        finally:
+            db.session.remove()
+            db.engine.dispose()
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))

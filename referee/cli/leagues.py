@@ -1,0 +1,98 @@
+"""Commands that create leagues and print their links and standings."""
+
+from typing import Any
+
+import click
+
+from referee.cli.common import database, json_option, league_option, print_json
+from referee.language import _
+from referee.league import keys, leagues, standings
+from referee.league.keys import Role
+from referee.store.models import League
+
+
+@click.group(no_args_is_help=False)
+def league() -> None:
+    """Create and list leagues."""
+
+
+@league.command()
+@click.argument("name")
+@click.option("--timezone", metavar="ZONE", help="Such as Europe/Moscow. Default: this machine's.")
+@json_option
+def create(name: str, timezone: str | None, as_json: bool) -> None:
+    """Create a league and print its links."""
+    with database():
+        _print_league(leagues.create_league(name, timezone), as_json)
+
+
+@league.command("list")
+@json_option
+def list_leagues(as_json: bool) -> None:
+    """Print every league with its links."""
+    with database():
+        found = leagues.all_leagues()
+        if as_json:
+            print_json([_describe(each) for each in found])
+        elif not found:
+            click.echo(_("There is no league yet."))
+        else:
+            for each in found:
+                _print_league(each, as_json=False)
+
+
+@click.command("host-link")
+@click.option("--replace", is_flag=True, help="Make a new one; the old one stops working.")
+def host_link(replace: bool) -> None:
+    """Print the link that lists, enters and creates leagues."""
+    with database():
+        keys.host_key(replace)
+        click.echo(keys.host_link())
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date without serving."""
+    with database():
+        click.echo(_("The database is up to date."))
+
+
+@click.command("standings")
+@league_option
+@json_option
+def print_standings(league_id: str, as_json: bool) -> None:
+    """Print a league's standings."""
+    with database():
+        rows = standings.standings(leagues.find_league(league_id))
+    if as_json:
+        print_json(standings.as_json(rows))
+        return
+    table = [("", _("Player"), _("Matches"), _("Wins"), _("Goats"), _("Penalties"))]
+    table += [
+        (str(r.place), r.player, str(r.matches), str(r.wins), str(r.goats), str(r.penalties))
+        for r in rows
+    ]
+    width = max(len(cells[1]) for cells in table)
+    for place, player, *figures in table:
+        click.echo(f"{place:>3} {player:<{width}}" + "".join(f"{cell:>10}" for cell in figures))
+
+
+def _describe(league: League) -> dict[str, Any]:
+    return {
+        "id": league.id,
+        "name": league.name,
+        "keys": {role.word: keys.key_of(league, role) for role in Role},
+        "links": {role.word: keys.join_link(league, role) for role in Role},
+    }
+
+
+def _print_league(league: League, as_json: bool) -> None:
+    if as_json:
+        print_json(_describe(league))
+        return
+    click.echo(f"{league.name} (id {league.id})")
+    for role, label in zip(Role, (_("Watching"), _("Scoring"), _("Admin")), strict=True):
+        click.echo(f"  {label:<14}{keys.join_link(league, role)}")
+
+
+COMMANDS = (league, host_link, migrate, print_standings)

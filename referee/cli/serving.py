@@ -1,0 +1,121 @@
+"""`kozel serve`: listen, say how to get in, and serve."""
+
+import errno
+import logging
+import os
+import socket
+import sys
+import threading
+import webbrowser
+
+import click
+import segno
+from waitress.server import create_server
+
+from referee import network
+from referee.app import build_app
+from referee.language import _
+from referee.league import keys, leagues, limits
+from referee.refusals import Refusal
+from referee.settings import settings
+
+THREADS = 8
+# Browsers hold several connections each, and waitress stalls once it has this many.
+# Windows can watch no more than 512 sockets.
+CONNECTIONS = 500 if os.name == "nt" else 1000
+
+
+@click.command()
+@click.option("--host", default="0.0.0.0", help="Address to listen on. Default: all of them.")
+@click.option("--port", default=network.DEFAULT_PORT, type=click.IntRange(0, 65535), metavar="N")
+@click.option("--no-browser", is_flag=True, help="Do not open the host link.")
+def serve(host: str, port: int, no_browser: bool) -> None:
+    """Serve to the phones on this network."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # A burst of phones queues for a moment; that is no cause for a warning.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with _listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        app = build_app()
+        server = create_server(
+            app,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            asyncore_use_poll=True,
+            channel_timeout=30,
+            # Above the app's own limit, so that the app words the refusal.
+            max_request_body_size=limits.REQUEST_BYTES * 8,
+            ident="kozel",
+            server_name=host,
+        )
+        with app.app_context():
+            _announce(host, port)
+            # On this machine, by a name that outlasts a change of network.
+            own = f"http://127.0.0.1:{port}" if host == "0.0.0.0" else None
+            link = keys.host_link(settings().public_url or own)
+        if not no_browser and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            message = _(
+                "Port %(port)s is in use. Kozel may be running already; if not, "
+                "try “kozel serve --port %(other)s”.",
+                port=port,
+                other=port % 65535 + 1,
+            )
+        else:
+            message = _(
+                "Cannot listen on %(host)s, port %(port)s: %(cause)s",
+                host=host,
+                port=port,
+                cause=error,
+            )
+        raise Refusal(message) from None
+
+
+def _announce(host: str, port: int) -> None:
+    before, address = keys.last_address(), network.address_for_phones(host, port)
+    keys.remember_address(address)
+    public_url = settings().public_url
+    said = [
+        _("Data folder: %(folder)s", folder=settings().data),
+        _("Address for phones: %(address)s", address=public_url or address),
+        _("Host link (keep it to yourself): %(link)s", link=keys.host_link()),
+    ]
+    if not public_url and network.is_loopback(address.removeprefix("http://").rpartition(":")[0]):
+        said.append(_("Only this machine can reach that address."))
+    if not public_url and before and before != address:
+        said.append(
+            _(
+                "The address has changed since the last run (it was %(before)s). "
+                "Scan the code below once with each phone to get back in.",
+                before=before,
+            )
+        )
+    # Friends scan whatever code they see, so the host's is shown only while it guards nothing.
+    if league := leagues.last_played_league():
+        link = keys.join_link(league, keys.Role.SCORE)
+        said.append(
+            _("Scan to keep score in “%(league)s”: %(link)s", league=league.name, link=link)
+        )
+    else:
+        link = keys.host_link()
+        said.append(_("Scan to start the first match:"))
+    click.echo("\n".join(said))
+    segno.make_qr(link).terminal(sys.stdout, compact=True, border=2)
+    click.echo(_("Phone can't connect? See %(link)s", link=keys.base_url() + "/help"))
+    click.echo(_("Press Ctrl+C to stop."))
+
+
+def _has_desktop() -> bool:
+    if os.name == "nt" or sys.platform == "darwin":
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

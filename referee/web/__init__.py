@@ -1,0 +1,42 @@
+"""The pages and the JSON routes. A view parses, calls one function in `league`, and renders."""
+
+from flask import Flask
+from flask_compress import Compress
+from werkzeug.routing import BaseConverter
+
+from referee.league import limits
+from referee.settings import Settings
+from referee.web import (
+    api,
+    assets,
+    entry,
+    errors,
+    guides,
+    history,
+    host,
+    invite,
+    lines,
+    more,
+    security,
+    setup,
+    standings,
+    table,
+    templating,
+)
+
+SCREENS = (entry, host, setup, table, lines, history, invite, more, standings, guides)
+
+
+class IdConverter(BaseConverter):
+    regex = limits.ID_PATTERN
+
+
+def mount(app: Flask, settings: Settings) -> None:
+    app.url_map.converters["id"] = IdConverter
+    app.config["COMPRESS_EVALUATE_CONDITIONAL_REQUEST"] = False
+    Compress(app)
+    templating.install(app)
+    security.install(app, settings)
+    errors.install(app)
+    for part in (assets, api, *SCREENS):
+        app.register_blueprint(part.blueprint)

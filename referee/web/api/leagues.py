@@ -1,0 +1,34 @@
+"""Routes under /leagues."""
+
+from flask import Blueprint, Response, jsonify
+
+from referee.league import matches, standings
+from referee.league.keys import Role
+from referee.league.matches import Setup
+from referee.web import access
+from referee.web.api import bodies
+from referee.web.api.documents import StandingsDocument
+from referee.web.api.matches import answer
+from referee.web.api.openapi import described
+
+blueprint = Blueprint("leagues", __name__, url_prefix="/leagues/<id:league_id>")
+
+
+@blueprint.post("/matches")
+@described(body=bodies.NewMatch, statuses=(201, 200))
+def start_match(league_id: str) -> Response:
+    """Start a match. The same request_id gives the same match."""
+    league = access.league_for(league_id, Role.SCORE)
+    body = bodies.read(bodies.NewMatch)
+    setup = Setup(body.players, body.teams, body.rules.changes(), body.dealer)
+    return answer(
+        *matches.start_match(league, setup, access.who(), body.request_id, body.started_at)
+    )
+
+
+@blueprint.get("/standings")
+@described(answer=StandingsDocument)
+def read_standings(league_id: str) -> Response:
+    """The standings."""
+    league = access.league_for(league_id, Role.VIEW)
+    return jsonify(standings.as_json(standings.standings(league)))

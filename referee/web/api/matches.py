@@ -1,0 +1,99 @@
+"""Routes under /matches."""
+
+from flask import Blueprint, Response, jsonify, request
+
+from referee.league import deals, lines
+from referee.league.deals import ABSENT
+from referee.league.keys import Role
+from referee.store.models import Match
+from referee.web import access, live
+from referee.web.api import bodies
+from referee.web.api.documents import match_document
+from referee.web.api.openapi import described
+
+blueprint = Blueprint("matches", __name__, url_prefix="/matches/<id:match_id>")
+
+_REMOVAL = {
+    "revision": "The line's revision. Required.",
+    "undo": "1 to refuse unless this is the last line, and to bring back its trump.",
+}
+
+
+def answer(match: Match, created: bool = False) -> Response:
+    response = jsonify(match_document(match))
+    response.status_code = 201 if created else 200
+    response.set_etag(_tag(match), weak=True)
+    return response
+
+
+@blueprint.get("")
+@described()
+def read_match(match_id: str) -> Response:
+    """The match. With If-None-Match, 304 while it is unchanged."""
+    match = access.match_for(match_id, Role.VIEW)
+    return live.unless_unchanged(_tag(match), lambda: answer(match))
+
+
+@blueprint.put("/trump")
+@described(body=bodies.Trump)
+def note_trump(match_id: str) -> Response:
+    """Record the trump of the deal in play, or clear it with null."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.Trump)
+    was = body.was if "was" in body.model_fields_set else ABSENT
+    return answer(deals.note_trump(match, body.trump, body.seen(), access.who(), was))
+
+
+@blueprint.post("/deals")
+@described(body=bodies.NewDeal, statuses=(201, 200))
+def record_deal(match_id: str) -> Response:
+    """Record a deal. Sent again, it is stored once."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.NewDeal)
+    return answer(
+        *deals.record_deal(match, body.id, body.deal(), body.trump, body.seen(), access.who())
+    )
+
+
+@blueprint.put("/deals/<id:line_id>")
+@described(body=bodies.CorrectedDeal)
+def correct_deal(match_id: str, line_id: str) -> Response:
+    """Correct a deal. left_over and trump are kept if absent."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.CorrectedDeal)
+    deal, given = body.deal(), body.model_fields_set
+    left_over = deal.left_over if "left_over" in given else ABSENT
+    trump = body.trump if "trump" in given else ABSENT
+    return answer(
+        deals.correct_deal(
+            match, line_id, body.revision, deal.piles, left_over, trump, access.who()
+        )
+    )
+
+
+@blueprint.delete("/deals/<id:line_id>")
+@described(query=_REMOVAL)
+def remove_deal(match_id: str, line_id: str) -> Response:
+    """Remove a deal from the sheet."""
+    return remove_line(match_id, line_id)
+
+
+@blueprint.delete("/lines/<id:line_id>")
+@described(query=_REMOVAL)
+def remove_line(match_id: str, line_id: str) -> Response:
+    """Remove a line of any kind from the sheet."""
+    match = access.match_for(match_id, Role.SCORE)
+    undo = request.args.get("undo") == "1"
+    return answer(lines.remove_line(match, line_id, bodies.revision_in_query(), access.who(), undo))
+
+
+@blueprint.post("/lines/<id:line_id>/put-back")
+@described()
+def put_back_line(match_id: str, line_id: str) -> Response:
+    """Put a removed line back in its place."""
+    match = access.match_for(match_id, Role.SCORE)
+    return answer(lines.put_back_line(match, line_id, access.who()))
+
+
+def _tag(match: Match) -> str:
+    return f"{match.league.epoch}-{match.version}"

@@ -1,0 +1,87 @@
+"""A match's changes, in words."""
+
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from referee.language import _, later
+from referee.league import history
+from referee.league.card_words import card_name
+from referee.league.keys import Role
+from referee.rules import Deal, Suit
+from referee.rules.counting import pile_points
+from referee.store.models import Change
+from referee.web import access
+from referee.web.rule_fields import rule_in_words
+
+blueprint = Blueprint("history", __name__)
+
+ACTIONS = {
+    "started": later("Match started"),
+    "trump_noted": later("Trump noted"),
+    "line_added": later("Saved"),
+    "line_corrected": later("Corrected"),
+    "line_removed": later("Removed"),
+    "line_put_back": later("Put back on the sheet"),
+    "setup_changed": later("Seats or rules changed"),
+    "trump_hidden": later("The trump is hidden until touched"),
+    "trump_shown": later("The trump is shown"),
+    "abandoned": later("Match abandoned"),
+    "resumed": later("Match resumed"),
+    "rematch": later("Rematch started"),
+}
+
+
+@blueprint.get("/m/<id:match_id>/history")
+def show(match_id: str) -> str:
+    match = access.match_for(match_id, Role.VIEW)
+    removed = {line.id for line in match.all_lines if line.removed_at}
+    entries = []
+    for change in history.changes_of(match):
+        line_id = (change.before or {}).get("id") if change.action == "line_removed" else None
+        entry = describe(change) | {"removed": line_id if line_id in removed else None}
+        if change.action == "trump_noted" and match.hide_trump:
+            entry |= {"before": "", "after": ""}
+        removed.discard(line_id or "")
+        entries.append(entry)
+    return render_template("history/history.html", match=match, entries=entries)
+
+
+def describe(change: Change) -> dict[str, Any]:
+    before, after = change.before or {}, change.after or {}
+    return {
+        "at": change.at,
+        "who": change.who,
+        "title": _(ACTIONS.get(change.action, later("Changed"))),
+        "before": _in_words(before, after),
+        "after": _in_words(after, before),
+    }
+
+
+def _in_words(facts: dict[str, Any], other: dict[str, Any]) -> str:
+    """One side of a change, leaving out what the other side has too."""
+    changed = {name: value for name, value in facts.items() if other.get(name) != value}
+    parts = []
+    if facts.get("trump"):
+        parts.append(Suit(facts["trump"]).sign + "\ufe0e")
+    if facts.get("kind") == "deal":
+        parts.append(_deal_in_words(Deal.from_dict(facts), cards=bool(other)))
+    if "players" in changed:
+        parts.append(", ".join(facts["players"]))
+    if "teams" in changed:
+        parts.append(_("Two teams") if facts["teams"] else _("Each alone"))
+    if "dealer" in changed:
+        parts.append(_("%(name)s deals", name=facts["players"][facts["dealer"]]))
+    if "rules" in changed and other:
+        rules = facts["rules"].items()
+        parts += [rule_in_words(*rule) for rule in rules if rule not in other["rules"].items()]
+    return " · ".join(parts)
+
+
+def _deal_in_words(deal: Deal, cards: bool) -> str:
+    return " : ".join(
+        f"{points} ({' '.join(map(card_name, pile.cards))})"
+        if cards and pile.cards
+        else f"{points}"
+        for pile, points in zip(deal.entries, pile_points(deal), strict=True)
+    )

@@ -1,0 +1,28 @@
+"""Pages that follow their league. static/live.js asks for the part that changes."""
+
+from collections.abc import Callable
+
+from flask import Response, g, make_response, render_template, request
+from markupsafe import Markup
+
+from referee import language
+from referee.web import assets
+
+
+def page(
+    template: str, part: Callable[[], str], version: object = None, **context: object
+) -> Response:
+    """`version` must change whenever the part does. By default it is the league's."""
+    league = g.league
+    version = league.version if version is None else version
+    tag = f"{league.epoch}-{version}-{g.role}-{language.current.get()}-{assets.build()}"
+    if "X-Live" not in request.headers:
+        return make_response(render_template(template, part=Markup(part()), tag=tag, **context))
+    return unless_unchanged(tag, lambda: make_response(part()))
+
+
+def unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:
+    response = Response(status=304) if request.if_none_match.contains_weak(tag) else answer()
+    response.set_etag(tag, weak=True)
+    response.headers["X-Kozel-Build"] = assets.build()
+    return response

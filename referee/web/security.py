@@ -1,0 +1,76 @@
+"""The session, CSRF, response headers and the size of a request."""
+
+from flask import Flask, Response, request, session
+from flask_wtf.csrf import generate_csrf, validate_csrf
+from itsdangerous import BadData
+from wtforms import ValidationError
+
+from referee.language import _
+from referee.league import limits
+from referee.refusals import Forbidden
+from referee.settings import Settings
+from referee.web import cookies
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class OldToken(Forbidden):
+    code = "csrf"
+
+
+def install(app: Flask, settings: Settings) -> None:
+    app.config.update(
+        SECRET_KEY=settings.secret(),
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        SESSION_COOKIE_NAME="kozel_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https:"),
+        # An evening outlasts the usual hour, and a summer break the usual month.
+        PERMANENT_SESSION_LIFETIME=cookies.LIFETIME,
+        WTF_CSRF_TIME_LIMIT=None,
+        # Otherwise a slow poll could write an old session over a newer one.
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_I18N_ENABLED=False,
+    )
+    app.before_request(_guard_forms)
+    app.after_request(_add_headers)
+
+
+def in_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def csrf_token() -> str:
+    if not session.permanent:
+        session.permanent = True
+    return str(generate_csrf())
+
+
+def check_csrf() -> None:
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    token = request.headers.get("X-CSRFToken") or request.headers.get("X-CSRF-Token")
+    try:
+        validate_csrf(token or request.form.get("csrf_token"))
+    except (ValidationError, BadData):
+        raise OldToken(_("The page had been open too long, so this was not saved yet.")) from None
+
+
+def _guard_forms() -> None:
+    # The JSON routes check for themselves, once they know that the key came from a cookie.
+    if request.endpoint and not in_api():
+        check_csrf()
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,25 @@
+// localStorage where it works. Where it is blocked or full, values last as long as the page.
+
+const unsaved = new Map();
+
+export function recall(name) {
+  try {
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(`kozel.${name}`));
+  } catch {
+    return null;
+  }
+}
+
+export function keep(name, value) {
+  try {
+    if (value == null) localStorage.removeItem(`kozel.${name}`);
+    else localStorage.setItem(`kozel.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(value ?? null));
+  }
+}
+
+// crypto.randomUUID is absent on plain HTTP.
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");

@@ -1,0 +1,87 @@
+"""Chromium at phone size, on an origin that is not secure, as a phone on the Wi-Fi would be."""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+)
+_FLAGS = [
+    "--host-resolver-rules=MAP kozel.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-quic",
+]
+
+expect.set_options(timeout=10_000)
+
+
+def find_browser():
+    found = [os.environ.get("KOZEL_TEST_BROWSER"), *map(shutil.which, _NAMES), *_PLACES]
+    return next((path for path in found if path and Path(path).exists()), None)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = find_browser()
+    if path is None:
+        pytest.skip("BROWSER TESTS SKIPPED: no Chrome or Chromium found. Set KOZEL_TEST_BROWSER.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+@pytest.fixture
+def site(app):
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    server.daemon_threads = False
+    thread = threading.Thread(target=server.serve_forever, args=(0.02,))
+    thread.start()
+    yield f"http://kozel.test:{server.port}"
+    server.shutdown()
+    thread.join()
+
+
+@pytest.fixture
+def new_phone(browser, site):
+    """Opens phones, and fails the test if a script on any of them broke."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_phone(width=390, height=664, **options):
+        defaults = {"base_url": site, "locale": "en-GB", "has_touch": True, "is_mobile": True}
+        contexts.append(
+            browser.new_context(viewport={"width": width, "height": height}, **defaults | options)
+        )
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", note)
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def sit(new_phone, club):
+    """A phone that has scanned the invitation to a match."""
+
+    def at(match, key="score", **options):
+        page = new_phone(**options)
+        page.goto(f"/join/{club.keys[key]}?table={match['id']}")
+        return page
+
+    return at

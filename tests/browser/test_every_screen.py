@@ -1,0 +1,105 @@
+"""Each screen on the narrowest phone. Set KOZEL_TEST_SHOTS to a folder to keep pictures."""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from referee.league import keys
+from tests.browser.taps import tap_cards
+from tests.cast import NINE, REST
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .link, summary, nav a")]
+  .filter((each) => each.checkVisibility())
+  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML)"""
+LOOKS = [
+    ("en", "dark", 390, 664),
+    ("ru", "light", 320, 568),
+    ("ru", "dark", 360, 640),
+    ("en", "light", 320, 568),
+]
+
+
+@pytest.fixture(params=LOOKS, ids=lambda look: f"{look[0]}-{look[1]}")
+def page(request, app, new_phone, club):
+    language, scheme, width, height = request.param
+    page = new_phone(width, height, locale=language, color_scheme=scheme)
+    page.look = f"{language}-{scheme}"
+    page.goto(f"/join/{club.keys['admin']}")
+    with app.app_context():
+        page.goto(f"/host/{keys.host_key()}")
+    return page
+
+
+def inspect(page, name, address=None):
+    if address:
+        page.goto(address)
+    if folder := os.environ.get("KOZEL_TEST_SHOTS"):
+        page.screenshot(path=Path(folder) / f"{page.look}-{name}.png", full_page=True)
+    found = Axe().run(page)
+    assert found.violations_count == 0, f"{name}: {found.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
+        name
+    )
+    assert page.evaluate(SMALL_TARGETS) == [], name
+
+
+def do(page, action, value=None):
+    page.locator(f"[data-do={action}]" + (f"[value='{value}']" if value else "")).locator(
+        "visible=true"
+    ).first.tap()
+
+
+def test_the_table_and_the_counter(page, club):
+    match = club.start(rules={"tie": "double"})
+    inspect(page, "table-new", match["url"])
+    match = club.send_deal(match, [{"cards": ["AS", "10H", "KD", "AC"]}, REST], trump="H").json
+    match = club.deal(club.deal(match, 120, 0, trump="S"), 60, 60, trump="D")
+    club.ok(
+        "PUT", f"/matches/{match['id']}/trump", {"trump": "H", "after": match["lines"][-1]["id"]}
+    )
+    inspect(page, "table", match["url"])
+    do(page, "count", "cards")
+    tap_cards(page, "AS KS 10H QC JC AD")
+    inspect(page, "cards")
+    do(page, "both")
+    do(page, "mode", "points")
+    do(page, "key", "7")
+    inspect(page, "miscount")
+    do(page, "key", "9")
+    club.deal(match, 70, 50)
+    do(page, "save", "0")
+    expect(page.locator(".clash")).to_be_visible()
+    inspect(page, "clash")
+    do(page, "keepTheirs")
+    club.deal(club.get(match), 90, 30)
+    inspect(page, "goat", match["url"])
+    inspect(page, "deal", f"{match['url']}/lines/{match['lines'][0]['id']}")
+    page.locator("#correct").tap()
+    inspect(page, "correct")
+    for name in ("history", "setup", "invite"):
+        inspect(page, name, f"{match['url']}/{name}")
+
+
+def test_bigger_tables(page, club):
+    for points in ([50, 45, 25], [40, 30, 20, 10, 10, 4, 4, 2, 0]):
+        match = club.deal(club.start(NINE[: len(points)]), *points, trump="C")
+        inspect(page, f"table-{len(points)}", match["url"])
+        do(page, "count", "cards")
+        tap_cards(page, "AS KS")
+        do(page, "next")
+        tap_cards(page, "10H QC")
+        inspect(page, f"cards-{len(points)}")
+    inspect(page, "points", f"{match['url']}/points")
+
+
+def test_the_other_pages(page, club):
+    club.play("Anna", "Boris")
+    club.start()
+    for name in ("new", "tables", "standings", "more"):
+        inspect(page, name, f"/l/{club.id}/{name}")
+    for name in ("rules", "host", "new-league", "nowhere", "join/wrong"):
+        inspect(page, name.replace("/", "-"), f"/{name}")

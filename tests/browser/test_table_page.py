@@ -1,0 +1,42 @@
+import pytest
+
+from tests.cast import NINE
+
+
+@pytest.mark.parametrize("players", [2, 9])
+@pytest.mark.parametrize("deals", [1, 2])
+def test_scripts_draw_what_the_server_drew(sit, club, players, deals):
+    match = club.start(NINE[:players], rules={"tie": "double"})
+    for points in [(60, 60), (120, 0)][:deals]:
+        match = club.deal(match, *points, *[0] * (players - 2), trump="H")
+    drawn = [
+        [
+            " ".join(text.split())
+            for text in page.locator(".side, .sheet, .turn, .ending").all_inner_texts()
+        ]
+        for page in (sit(match), sit(match, java_script_enabled=False))
+    ]
+    assert drawn[0] == drawn[1]
+    assert len(drawn[0]) == players + 2
+
+
+def test_the_first_load_is_at_most_43_kilobytes(new_phone, club, match):
+    for _deal in range(5):
+        match = club.deal(match, 70, 50, trump="H")
+    page = new_phone(locale="ru")
+    page.context.add_cookies(
+        [
+            {
+                "name": f"kozel_key_{club.id}",
+                "value": club.keys["score"],
+                "domain": "kozel.test",
+                "path": "/",
+            }
+        ]
+    )
+    loaded = []
+    page.on("requestfinished", lambda request: loaded.append(request))
+    page.goto(match["url"], wait_until="networkidle")
+    sizes = [request.sizes() for request in loaded]
+    assert len(sizes) > 3
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 43_000

@@ -1,0 +1,132 @@
+"""The people in every test, and shorthand for what they do through the JSON routes."""
+
+import json
+from itertools import count
+from pathlib import Path
+
+from referee.league import keys
+from referee.league.keys import Role
+
+CASES = Path(__file__).parent / "cases"
+FOUR = ["Anna", "Boris", "Vika", "Gena"]
+NINE = [*FOUR, "Dima", "Elena", "Zhenya", "Zoya", "Igor"]
+REST = {"rest": True}
+
+_ids = count(1)
+
+
+def cases(name):
+    return json.loads((CASES / name).read_text(encoding="utf-8"))
+
+
+def piles(*points):
+    return [REST if each is None else {"points": each} for each in points]
+
+
+def last_line(match):
+    return match["lines"][-1]["id"] if match["lines"] else None
+
+
+class Club:
+    """A league as a program with one of its keys sees it."""
+
+    def __init__(self, app, league):
+        self.app = app
+        self.id = league.id
+        self.keys = {role.word: keys.key_of(league, role) for role in Role}
+
+    def call(self, method, path, body=None, key="score", **options):
+        headers = {"Authorization": f"Bearer {self.keys.get(key, key)}"}
+        if body is not None:
+            options["json"] = body
+        headers |= options.pop("headers", {})
+        return self.app.test_client().open(
+            f"/api/v1{path}", method=method, headers=headers, **options
+        )
+
+    def ok(self, method, path, body=None):
+        reply = self.call(method, path, body)
+        assert reply.status_code in (200, 201), reply.json
+        return reply.json
+
+    def start(self, players=FOUR, teams=None, **body):
+        teams = players is FOUR if teams is None else teams
+        return self.ok(
+            "POST", f"/leagues/{self.id}/matches", {"players": players, "teams": teams, **body}
+        )
+
+    def get(self, match):
+        return self.ok("GET", f"/matches/{match['id']}")
+
+    def send_deal(self, match, entries, **body):
+        body = {"id": f"d{next(_ids)}", "after": last_line(match), "piles": entries, **body}
+        return self.call("POST", f"/matches/{match['id']}/deals", body)
+
+    def deal(self, match, *points, **body):
+        reply = self.send_deal(match, piles(*points), **body)
+        assert reply.status_code == 201, reply.json
+        return reply.json
+
+    def play(self, winner, goat, **body):
+        """A whole match between two players, or two lists of partners, ending 0:12."""
+        if isinstance(winner, str):
+            match = self.start([winner, goat], **body)
+        else:
+            match = self.start(
+                [name for pair in zip(winner, goat, strict=True) for name in pair], True, **body
+            )
+        return self.deal(self.deal(match, 120, 0), 120, 0)
+
+    def standings(self, query=""):
+        return self.ok("GET", f"/leagues/{self.id}/standings{query}")["rows"]
+
+    def phone(self, key="score", language="en"):
+        phone = Phone(self.app, language)
+        assert phone.get(f"/join/{self.keys[key]}").status_code == 302
+        return phone
+
+
+class Phone:
+    """A browser without scripts."""
+
+    def __init__(self, app, language="en"):
+        self.client = app.test_client()
+        self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+        self.get = self.client.get
+
+    def read(self, address):
+        reply = self.get(address, follow_redirects=True)
+        assert reply.status_code == 200, reply.text
+        return reply.text
+
+    def token(self):
+        return self.get("/api/v1/csrf").json["token"]
+
+    def post(self, address, data=None, **options):
+        return self.client.post(
+            address, data={"csrf_token": self.token(), **(data or {})}, **options
+        )
+
+    def submit(self, address, data=None):
+        reply = self.post(address, data)
+        assert reply.status_code == 303, reply.text
+        return self.read(reply.location)
+
+
+def rules_form(**fields):
+    defaults = {
+        "target": 12,
+        "safe_points": 31,
+        "free": "sixty",
+        "tie": "nobody_pays",
+        "six_for": "no_points",
+        "first_lead": "dealer",
+        "out_of_turn": "trump_hammer",
+    }
+    return defaults | fields
+
+
+def match_form(names=FOUR, **fields):
+    seats = {f"names-{seat}": name for seat, name in enumerate(names)}
+    hidden = {"request_id": f"r{next(_ids)}", "setup_seen": 1, "dealer_seen": 0}
+    return rules_form(sides="teams", dealer=0) | seats | hidden | fields

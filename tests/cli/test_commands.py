@@ -1,0 +1,79 @@
+import os
+import socket
+import stat
+
+import pytest
+
+from referee.settings import Settings
+from tests.servers import Server
+
+
+def test_a_league_is_created_before_the_server_has_ever_run(kozel):
+    league = kozel("league", "create", "Наш клуб", "--timezone", "Asia/Tokyo", "--json").json
+    assert league.keys() == {"id", "name", "keys", "links"}
+    assert all(league["keys"][role] in league["links"][role] for role in ("view", "score", "admin"))
+    assert kozel("league", "list", "--json").json == [league]
+    assert league["links"]["admin"] in kozel("league", "list").out
+
+
+def test_the_host_link_lasts_until_it_is_replaced(kozel):
+    first = kozel("host-link").out
+    assert kozel("host-link").out == first
+    assert kozel("host-link", "--replace").out == kozel("host-link").out != first
+
+
+def test_links_use_the_public_url(kozel, monkeypatch):
+    monkeypatch.setenv("KOZEL_PUBLIC_URL", "https://kozel.test/")
+    assert kozel("host-link").out.startswith("https://kozel.test/host/")
+
+
+def test_standings_print_as_the_route_gives_them(club, kozel):
+    club.play("Anna", "Boris")
+    assert kozel("standings", "--league", club.id, "--json").json == {"rows": club.standings()}
+    assert kozel("standings", "--league", club.id).out.splitlines()[1].split()[:2] == ["1", "Anna"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["standings", "--league", "none"], "no such league"),
+        (["standings"], "--league"),
+        (["league"], "Missing command"),
+        (["league", "create", " "], "blank"),
+        (["league", "create", "x" * 81], "80"),
+        (["league", "create", "Club", "--timezone", "../Mars"], "not a time zone"),
+        (["serve", "--host", "127.0.0.1", "--port", "70000"], "70000"),
+        (["deal"], "deal"),
+    ],
+)
+def test_a_failure_is_one_line(kozel, arguments, cause):
+    assert cause in kozel(*arguments).refusal
+
+
+def test_a_port_in_use_is_named(kozel):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = kozel("serve", "--host", "127.0.0.1", "--port", port, "--no-browser")
+    assert f"Port {port} is in use" in said.refusal
+
+
+def test_start_up_offers_the_right_link_and_notices_a_new_address(kozel, tmp_path):
+    with Server(tmp_path / "log") as first:
+        host_link = kozel("host-link").out.strip()
+        assert host_link.startswith(f"http://127.0.0.1:{first.port}/")
+        assert host_link in first.said
+        assert "Scan to start the first match" in first.said
+        league = kozel("league", "create", "Club", "--json").json
+    with Server(tmp_path / "log") as second:
+        assert (
+            f"has changed since the last run (it was http://127.0.0.1:{first.port})" in second.said
+        )
+        assert league["keys"]["score"] in second.said
+        assert league["keys"]["admin"] not in second.said
+
+
+def test_the_secret_is_made_once_and_for_its_owner_only():
+    settings = Settings.read()
+    settings.make_folder()
+    assert settings.secret() == Settings.read().secret()
+    assert os.name == "nt" or stat.S_IMODE((settings.data / "secret-key").stat().st_mode) == 0o600

@@ -1,0 +1,84 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from referee import create_app
+from referee.league import leagues
+from referee.store.database import db
+from tests.cast import Club
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def close(app):
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.fixture(autouse=True)
+def _nobodys_real_data(monkeypatch, tmp_path):
+    for name in list(os.environ):
+        if name.startswith("KOZEL_") and not name.startswith("KOZEL_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("KOZEL_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    close(create_app({"KOZEL_DATA": str(folder)}))
+    return folder
+
+
+@pytest.fixture
+def storage(migrated_folder, tmp_path):
+    """An empty, migrated database, named in the environment."""
+    shutil.copytree(migrated_folder, tmp_path / "data")
+
+
+@pytest.fixture
+def make_app(storage):
+    made = []
+
+    def make(**variables):
+        made.append(create_app({**os.environ, **variables}))
+        made[-1].testing = True
+        return made[-1]
+
+    yield make
+    for app in made:
+        close(app)
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def make_club(app):
+    def make(name="Friday club", timezone="Europe/Moscow"):
+        with app.app_context():
+            return Club(app, leagues.create_league(name, timezone))
+
+    return make
+
+
+@pytest.fixture
+def club(make_club):
+    return make_club()
+
+
+@pytest.fixture
+def match(club):
+    return club.start()
