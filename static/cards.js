@@ -31,9 +31,15 @@ export function face(card) {
 }
 
 export const cardButton = (card, attributes, extraClass = "") =>
-  tap(`.card.${card.at(-1)}.${extraClass}`, ["card", card], { "aria-label": spoken(card), ...attributes }, face(card));
+  tap(
+    `.card.${card.at(-1)}.${extraClass}`,
+    ["card", card],
+    { "aria-label": spoken(card), ...attributes },
+    face(card),
+  );
 
-export const suitMark = (suit) => h("span", { role: "img", "aria-label": suitName(suit) }, sign(suit));
+export const suitMark = (suit) =>
+  h("span", { role: "img", "aria-label": suitName(suit) }, sign(suit));
 
 export const suitButtons = (chosen, extraClass = "") =>
   h(
@@ -41,6 +47,11 @@ export const suitButtons = (chosen, extraClass = "") =>
     { role: "group", "aria-label": _("Trump") },
     h("small", null, _("Trump")),
     SUITS.map((suit) =>
-      tap(`.${suit}`, ["trump", suit], { "aria-label": suitName(suit), "aria-pressed": suit === chosen }, sign(suit)),
+      tap(
+        `.${suit}`,
+        ["trump", suit],
+        { "aria-label": suitName(suit), "aria-pressed": suit === chosen },
+        sign(suit),
+      ),
     ),
   );

@@ -6,13 +6,15 @@ export function h(spec, attributes, ...children) {
   if (classes.some(Boolean)) element.className = classes.filter(Boolean).join(" ");
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...present(children));
   return element;
 }
 
-const present = (nodes) => nodes.flat(9).filter((node) => node != null && node !== false && node !== "");
+const present = (nodes) =>
+  nodes.flat(9).filter((node) => node != null && node !== false && node !== "");
 
 // A button that `onTap` will hand to the function of that name.
 export const tap = (spec, [action, value], attributes, ...children) =>
@@ -33,7 +35,8 @@ export function draw(parent, ...children) {
     else if (old.nodeName !== next.nodeName) old.replaceWith(next);
     else if (old.nodeType !== Node.ELEMENT_NODE) old.data === next.data || (old.data = next.data);
     else {
-      for (const { name } of [...old.attributes]) next.hasAttribute(name) || old.removeAttribute(name);
+      for (const { name } of [...old.attributes])
+        next.hasAttribute(name) || old.removeAttribute(name);
       for (const { name, value } of next.attributes) {
         if (old.getAttribute(name) !== value) old.setAttribute(name, value);
       }

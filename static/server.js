@@ -53,7 +53,9 @@ export function poll(step) {
       await step();
     } finally {
       running = false;
-      timer = again ? setTimeout(run) : setTimeout(wake, Math.max(POLL_MS - (Date.now() - began), 200));
+      timer = again
+        ? setTimeout(run)
+        : setTimeout(wake, Math.max(POLL_MS - (Date.now() - began), 200));
       again = false;
     }
   }

@@ -82,3 +82,10 @@ def club(make_club):
 @pytest.fixture
 def match(club):
     return club.start()
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nNothing may be skipped in CI.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -14,7 +14,7 @@ blueprint = Blueprint("more", __name__)
 
 
 class WhoForm(Form):
-    who = StringField(later("Whose phone is this?"))
+    who = StringField(later("Whose phone is this, for the history?"))
 
 
 @blueprint.route("/l/<id:league_id>/more", methods=["GET", "POST"])

@@ -16,7 +16,6 @@ HEADERS = {
         "default-src 'self'; img-src 'self' data:; object-src 'none'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
-    "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
 }
@@ -71,6 +70,9 @@ def _guard_forms() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # They do nothing on a stylesheet or a module, and would be a tenth of the first load.
+    if request.blueprint != "assets" or response.mimetype not in ("text/css", "text/javascript"):
+        response.headers.extend(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -26,19 +26,28 @@ function show() {
 
 async function save(deal) {
   const { revision, trump } = entry;
-  const reply = await api("PUT", `/matches/${match.id}/deals/${page.line}`, { left_over: null, ...deal, revision, trump });
+  const reply = await api("PUT", `/matches/${match.id}/deals/${page.line}`, {
+    left_over: null,
+    ...deal,
+    revision,
+    trump,
+  });
   if (reply.status === 200) {
     keep(draftName, null);
     return location.replace(match.url);
   }
-  problem = reply.data?.error.message ?? _("The server is out of reach. Your entry is kept: try again.");
+  problem =
+    reply.data?.error.message ?? _("The server is out of reach. Your entry is kept: try again.");
   const theirs = reply.data?.match?.lines.find((line) => line.id === page.line);
   if (theirs && reply.data.match.setup === match.setup) {
     match = reply.data.match;
     entry.revision = theirs.revision;
-    problem = _("Another phone has corrected this deal to %(points)s. Save again to use yours, or go back to keep theirs.", {
-      points: theirs.points.join(" : "),
-    });
+    problem = _(
+      "Another phone has corrected this deal to %(points)s. Save again to use yours, or go back to keep theirs.",
+      {
+        points: theirs.points.join(" : "),
+      },
+    );
   }
   show();
 }
@@ -54,7 +63,12 @@ useToken(page.token);
 mountCounter({ entry: () => entry, match: () => match, changed: show, save, actions: { close } });
 document.getElementById("correct")?.addEventListener("click", () => {
   const line = match.lines[place()];
-  entry = { ...entryOf(match, line), trump: line.trump, revision: line.revision, setup: match.setup };
+  entry = {
+    ...entryOf(match, line),
+    trump: line.trump,
+    revision: line.revision,
+    setup: match.setup,
+  };
   show();
 });
 show();

@@ -42,7 +42,9 @@ export function mountCounter(page) {
 // The piles put aside come back on a second tap, so a stray one loses nothing.
 function regroup(entry, match) {
   const { bySeat, named, piles, open, aside } = entry;
-  Object.assign(entry, aside ?? entries.newEntry(match, entry.mode, !bySeat), { aside: { bySeat, named, piles, open } });
+  Object.assign(entry, aside ?? entries.newEntry(match, entry.mode, !bySeat), {
+    aside: { bySeat, named, piles, open },
+  });
 }
 
 // `before` are the lines above this deal, which decide its doubling and the totals to show.
@@ -69,7 +71,12 @@ export function showCounter(shown) {
         tap("", ["mode", "points"], { "aria-pressed": entry.mode === "points" }, _("Points")),
       ),
     ),
-    h("div.stack", { hidden: !notice && !chooseTrump }, notice, chooseTrump && suitButtons(entry.trump, "slim")),
+    h(
+      "div.stack",
+      { hidden: !notice && !chooseTrump },
+      notice,
+      chooseTrump && suitButtons(entry.trump, "slim"),
+    ),
     pileTabs(view),
     runningSum(view),
     entry.mode === "cards" ? cardGrid(view) : keypad(),
@@ -80,9 +87,20 @@ export function showCounter(shown) {
 }
 
 function owners(entry, match) {
-  if (!entry.named) return [1, 2].map((number) => ({ name: _("Pile %(number)s", { number }), mark: number, colour: "s8" }));
-  const names = entry.bySeat ? match.seats.map((seat) => seat.name) : match.sides.map((side) => side.join(" + "));
-  const found = names.map((name, index) => ({ name, mark: [...name].slice(0, 2).join(""), colour: `s${index % match.sides.length}` }));
+  if (!entry.named)
+    return [1, 2].map((number) => ({
+      name: _("Pile %(number)s", { number }),
+      mark: number,
+      colour: "s8",
+    }));
+  const names = entry.bySeat
+    ? match.seats.map((seat) => seat.name)
+    : match.sides.map((side) => side.join(" + "));
+  const found = names.map((name, index) => ({
+    name,
+    mark: [...name].slice(0, 2).join(""),
+    colour: `s${index % match.sides.length}`,
+  }));
   return entry.leftOver ? [...found, { name: _("Left over"), mark: "–", colour: "s8" }] : found;
 }
 
@@ -93,7 +111,8 @@ function foresee({ entry, match, before }, side) {
 
 function pileTabs(view) {
   const { entry, counted } = view;
-  const penalties = entry.named && !entry.bySeat && !counted.miscount ? foresee(view).penalties : [];
+  const penalties =
+    entry.named && !entry.bySeat && !counted.miscount ? foresee(view).penalties : [];
   const oneLeft = entry.piles.filter((pile) => !entries.isEntered(pile)).length === 1;
   return h(
     `div.piles.of-${entry.piles.length}`,
@@ -115,12 +134,23 @@ function pileTabs(view) {
 
 function complaint({ miscount, number }) {
   if (miscount === "pile_of_one") return _("No cards add up to 1. Count again.");
-  if (miscount === "too_much_left_over") return _("What is left over can make at most %(most)s.", { most: number });
+  if (miscount === "too_much_left_over")
+    return _("What is left over can make at most %(most)s.", { most: number });
   if (miscount !== "wrong_sum") return null;
   const gap = Math.abs(PACK_POINTS - number);
   return number < PACK_POINTS
-    ? ngettext("These make %(sum)s: %(num)s point is missing.", "These make %(sum)s: %(num)s points are missing.", gap, { sum: number })
-    : ngettext("These make %(sum)s: %(num)s point too many.", "These make %(sum)s: %(num)s points too many.", gap, { sum: number });
+    ? ngettext(
+        "These make %(sum)s: %(num)s point is missing.",
+        "These make %(sum)s: %(num)s points are missing.",
+        gap,
+        { sum: number },
+      )
+    : ngettext(
+        "These make %(sum)s: %(num)s point too many.",
+        "These make %(sum)s: %(num)s points too many.",
+        gap,
+        { sum: number },
+      );
 }
 
 function runningSum({ entry, counted, owners }) {
@@ -130,7 +160,8 @@ function runningSum({ entry, counted, owners }) {
   let remark = _("All 120 are here");
   if (wrong) remark = wrong;
   else if (others !== null) remark = _("%(points)s still to place", { points: others });
-  else if (!entry.named && !entry.both) remark = _("the other has %(points)s", { points: counted.byPile[1 - entry.open] });
+  else if (!entry.named && !entry.both)
+    remark = _("the other has %(points)s", { points: counted.byPile[1 - entry.open] });
   else if (!entry.piles.every(entries.isEntered)) remark = _("The last pile is the rest");
   return h(
     "div.panel.row.sum",
@@ -151,14 +182,29 @@ function cardGrid({ entry, owners }) {
     const index = entry.piles.findIndex((pile) => pile.cards.includes(card));
     if (index < 0 || index === entry.open) return cardButton(card, { "aria-pressed": index >= 0 });
     const { name, mark, colour } = owners[index];
-    return cardButton(card, { "data-owner": mark, "aria-label": `${spoken(card)}: ${name}` }, colour);
+    return cardButton(
+      card,
+      { "data-owner": mark, "aria-label": `${spoken(card)}: ${name}` },
+      colour,
+    );
   };
-  const rows = (ranks) => SUITS.map((suit) => h("div.keys", null, ranks.map((rank) => button(rank + suit))));
+  const rows = (ranks) =>
+    SUITS.map((suit) =>
+      h(
+        "div.keys",
+        null,
+        ranks.map((rank) => button(rank + suit)),
+      ),
+    );
   const scoring = RANKS.slice(0, 5);
   return h(
     "div.pad",
     null,
-    h("div.worth", { "aria-hidden": true }, scoring.map((rank) => h("span", null, POINTS[rank]))),
+    h(
+      "div.worth",
+      { "aria-hidden": true },
+      scoring.map((rank) => h("span", null, POINTS[rank])),
+    ),
     rows(scoring),
     entry.low && rows(RANKS.slice(5)),
   );
@@ -166,14 +212,26 @@ function cardGrid({ entry, owners }) {
 
 function keypad() {
   const key = (value) =>
-    value === "back" ? tap(".key", ["key", value], { "aria-label": _("Erase") }, "⌫") : tap(".key", ["key", value], null, value);
-  const rows = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [120, 0, "back"]];
-  return h("div.pad", null, rows.map((row) => h("div.keys", null, row.map(key))));
+    value === "back"
+      ? tap(".key", ["key", value], { "aria-label": _("Erase") }, "⌫")
+      : tap(".key", ["key", value], null, value);
+  const rows = [
+    [1, 2, 3],
+    [4, 5, 6],
+    [7, 8, 9],
+    [120, 0, "back"],
+  ];
+  return h(
+    "div.pad",
+    null,
+    rows.map((row) => h("div.keys", null, row.map(key))),
+  );
 }
 
 function extras({ entry, match, counted, owners }) {
   const link = (action, label) => tap(".link.quiet", [action], null, label);
-  const known = (index) => index === entry.open || (!counted.miscount && !entries.isEntered(entry.piles[index]));
+  const known = (index) =>
+    index === entry.open || (!counted.miscount && !entries.isEntered(entry.piles[index]));
   const inDoubt = (pile, index) =>
     match.rules.six_for === "no_tricks" &&
     !(entry.leftOver && index === entry.piles.length - 1) &&
@@ -188,15 +246,22 @@ function extras({ entry, match, counted, owners }) {
         ["trick", index],
         { "aria-pressed": pile.trick },
         `${pile.trick ? "☑" : "☐"}\ufe0e `,
-        entry.named ? _("%(name)s took a trick", { name: owners[index].name }) : _("0 points, but took a trick"),
+        entry.named
+          ? _("%(name)s took a trick", { name: owners[index].name })
+          : _("0 points, but took a trick"),
       ),
   );
   return h(
     "div.extras",
     null,
     tricks,
-    !entry.named && !entry.both && !entries.isBlank(entry) && link("both", _("Count the other pile too")),
-    match.teams && (entry.named || entries.isBlank(entry)) && link("bySeat", entry.bySeat ? _("A pile a team") : _("A pile a player")),
+    !entry.named &&
+      !entry.both &&
+      !entries.isBlank(entry) &&
+      link("both", _("Count the other pile too")),
+    match.teams &&
+      (entry.named || entries.isBlank(entry)) &&
+      link("bySeat", entry.bySeat ? _("A pile a team") : _("A pile a player")),
     entry.mode === "cards" && link("low", entry.low ? _("Hide 6 to 9") : _("Show 6 to 9")),
   );
 }
@@ -207,7 +272,8 @@ function whoPays(view, side) {
   if (!payers.length) return _("nobody pays");
   const name = (payer) => view.match.sides[payer].join(" + ");
   if (payers.length > 3) return _("with the penalties shown above");
-  if (payers.length > 1) return payers.map((payer) => `${name(payer)} +${penalties[payer]}`).join(", ");
+  if (payers.length > 1)
+    return payers.map((payer) => `${name(payer)} +${penalties[payer]}`).join(", ");
   const [payer] = payers;
   const values = { name: name(payer), penalty: penalties[payer], total: totals[payer] };
   const goat = totals[payer] >= view.match.rules.target ? " 🐐" : "";
@@ -238,7 +304,11 @@ function finishNamed(view) {
   const { entry, counted, owners } = view;
   if (counted.miscount !== "two_rests") {
     const pays = !counted.miscount && h("small", null, whoPays(view));
-    return h("div.finish", null, tap(".button.main", ["save"], { disabled: !pays }, _("Save the deal"), pays));
+    return h(
+      "div.finish",
+      null,
+      tap(".button.main", ["save"], { disabled: !pays }, _("Save the deal"), pays),
+    );
   }
   const label = entries.isEntered(entry.piles[entry.open])
     ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry)].name })} ›`

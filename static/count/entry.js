@@ -8,7 +8,8 @@ import { cardPoints, leftOverCards } from "../table/scoring.js";
 const emptyPile = () => ({ cards: [], digits: "", done: false, trick: false });
 
 export const isEntered = (pile) => pile.done || pile.cards.length > 0 || pile.digits !== "";
-export const pointsOf = (pile) => (pile.cards.length ? cardPoints(pile.cards) : Number(pile.digits));
+export const pointsOf = (pile) =>
+  pile.cards.length ? cardPoints(pile.cards) : Number(pile.digits);
 export const isBlank = (entry) => !entry.piles.some(isEntered);
 
 export function newEntry(match, mode, bySeat = false) {
@@ -59,7 +60,11 @@ export function press(entry, key) {
   const pile = entry.piles[entry.open];
   const typed = key === "back" ? pile.digits.slice(0, -1) : String(Number(pile.digits + key));
   // A figure that cannot go on starts again, which is how a wrong one is typed over.
-  Object.assign(pile, { digits: key === "120" || Number(typed) > 199 ? key : typed, cards: [], done: false });
+  Object.assign(pile, {
+    digits: key === "120" || Number(typed) > 199 ? key : typed,
+    cards: [],
+    done: false,
+  });
 }
 
 export function clearPile(entry) {
@@ -73,7 +78,8 @@ export function nextOpen(entry) {
 
 export function finishPile(entry) {
   const pile = entry.piles[entry.open];
-  if (!isEntered(pile)) Object.assign(pile, entry.mode === "points" ? { digits: "0" } : { done: true });
+  if (!isEntered(pile))
+    Object.assign(pile, entry.mode === "points" ? { digits: "0" } : { done: true });
   if (entry.piles.filter((each) => !isEntered(each)).length > 1) entry.open = nextOpen(entry);
 }
 

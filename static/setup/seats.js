@@ -32,16 +32,25 @@ function update() {
     : hints.partners;
 
   if (takeover) {
-    const moved = boxes.filter(({ value, dataset }) => dataset.was && fold(value) && fold(value) !== fold(dataset.was));
+    const moved = boxes.filter(
+      ({ value, dataset }) => dataset.was && fold(value) && fold(value) !== fold(dataset.was),
+    );
     takeover.textContent =
       moved
-        .map((box) => _("%(new)s takes over from %(old)s, and gets the result.", { new: box.value, old: box.dataset.was }))
+        .map((box) =>
+          _("%(new)s takes over from %(old)s, and gets the result.", {
+            new: box.value,
+            old: box.dataset.was,
+          }),
+        )
         .join(" ") || hints.takeover;
   }
 
   draw(
     document.getElementById("regulars"),
-    regulars.slice(0, shown).map((name) => tap("", ["seat", name], { "aria-pressed": !!boxOf(name) }, name)),
+    regulars
+      .slice(0, shown)
+      .map((name) => tap("", ["seat", name], { "aria-pressed": !!boxOf(name) }, name)),
     regulars.length > shown && tap("", ["more"], { "aria-label": _("More players") }, "…"),
   );
   bringForward(teams ? 2 : names.length);
@@ -67,7 +76,13 @@ function bringForward(sides) {
   advice.hidden = sides < 5;
   draw(
     advice,
-    h("small.grow", null, _("With five or more sides, a match to 12 can end in two deals. Try a safe 21, or a higher target.")),
+    h(
+      "small.grow",
+      null,
+      _(
+        "With five or more sides, a match to 12 can end in two deals. Try a safe 21, or a higher target.",
+      ),
+    ),
     form.safe_points.value !== "21" && tap(".button.small", ["safe"], null, _("Use 21")),
   );
 }

@@ -12,7 +12,8 @@ const fits = ({ deal, points }, { seats, sides }) =>
   points.length === sides.length && !count(deal, seats.length, sides.length).miscount;
 
 function describe(line, names) {
-  const figures = line.kind === "deal" ? line.points : line.penalties.map((penalty) => `+${penalty}`);
+  const figures =
+    line.kind === "deal" ? line.points : line.penalties.map((penalty) => `+${penalty}`);
   return (line.trump ? `${sign(line.trump)} ` : "") + scores(names, figures);
 }
 
@@ -22,16 +23,26 @@ export function clashPanel(change, match) {
   let title = change.clash.message;
   let theirs = scores(names, match.totals);
   let theirLabel = _("Totals now");
-  let choices = [choice("giveUp", _("Leave it as it is")), choice("insist", change.kind === "undo" ? _("Undo it anyway") : _("Try again"))];
+  let choices = [
+    choice("giveUp", _("Leave it as it is")),
+    choice("insist", change.kind === "undo" ? _("Undo it anyway") : _("Try again")),
+  ];
   if (change.kind === "deal") {
     const rival = rivalOf(change, match);
     const goesOn = match.status === "playing";
     if (rival) {
       title = _("Another phone counted this deal differently.");
       [theirLabel, theirs] = [_("Theirs"), describe(rival, names)];
-      choices = [choice("keepTheirs", _("Keep theirs")), choice("useMine", _("Use mine")), goesOn && choice("insist", _("Mine is the next deal"))];
+      choices = [
+        choice("keepTheirs", _("Keep theirs")),
+        choice("useMine", _("Use mine")),
+        goesOn && choice("insist", _("Mine is the next deal")),
+      ];
     } else {
-      choices = [choice("giveUp", _("Drop mine")), goesOn && fits(change, match) && choice("insist", _("Save mine anyway"))];
+      choices = [
+        choice("giveUp", _("Drop mine")),
+        goesOn && fits(change, match) && choice("insist", _("Save mine anyway")),
+      ];
     }
   }
   return h(
@@ -43,7 +54,10 @@ export function clashPanel(change, match) {
       null,
       h("dt", null, theirLabel),
       h("dd", null, theirs),
-      change.points && [h("dt", null, _("Mine")), h("dd", null, describe({ ...change, kind: "deal" }, change.names))],
+      change.points && [
+        h("dt", null, _("Mine")),
+        h("dd", null, describe({ ...change, kind: "deal" }, change.names)),
+      ],
     ),
     h("div.row", null, choices),
   );
@@ -57,13 +71,18 @@ export const CHOICES = {
     const [mine] = outbox.changes;
     const { id, revision } = rivalOf(mine, match);
     outbox.dropHead(id);
-    outbox.changes = [{ ...mine, kind: "correct", id, revision, clash: undefined }, ...outbox.changes];
+    outbox.changes = [
+      { ...mine, kind: "correct", id, revision, clash: undefined },
+      ...outbox.changes,
+    ];
   },
   insist(outbox, match) {
     const [mine] = outbox.changes;
     const revision = match.lines.find((line) => line.id === mine.id)?.revision ?? mine.revision;
     // The table has now seen the new seats, so the deals behind this one need not ask again.
-    outbox.changes = outbox.changes.map((change) => (change.deal && fits(change, match) ? { ...change, setup: match.setup } : change));
+    outbox.changes = outbox.changes.map((change) =>
+      change.deal && fits(change, match) ? { ...change, setup: match.setup } : change,
+    );
     outbox.amendHead({ after: lastId(match), revision, anyway: true });
   },
 };

@@ -11,10 +11,19 @@ const STEPS = {
   deal(match, { id, deal, trump, after, setup }) {
     if (match.lines.some((line) => line.id === id)) return;
     if (after !== lastId(match) || setup !== match.setup) return false;
-    append(match, { id, kind: "deal", revision: 1, ...deal, trump: trump ?? match.trump, dealer: match.dealer });
+    append(match, {
+      id,
+      kind: "deal",
+      revision: 1,
+      ...deal,
+      trump: trump ?? match.trump,
+      dealer: match.dealer,
+    });
   },
   correct(match, { id, deal }) {
-    match.lines = match.lines.map((line) => (line.id === id ? { ...line, left_over: null, ...deal, waiting: true } : line));
+    match.lines = match.lines.map((line) =>
+      line.id === id ? { ...line, left_over: null, ...deal, waiting: true } : line,
+    );
   },
   undo(match, { id }) {
     const line = match.lines.find((each) => each.id === id);
@@ -25,13 +34,15 @@ const STEPS = {
   },
   putBack(match, { id, line, setup }) {
     if (setup !== match.setup) return false;
-    if (!match.lines.some((each) => each.id === id)) append(match, { ...line, revision: line.revision + 2 });
+    if (!match.lines.some((each) => each.id === id))
+      append(match, { ...line, revision: line.revision + 2 });
   },
 };
 
 function append(match, line) {
   match.lines = [...match.lines, { ...line, waiting: true }];
-  if (line.kind === "deal") Object.assign(match, { dealer: (match.dealer + 1) % match.seats.length, trump: null });
+  if (line.kind === "deal")
+    Object.assign(match, { dealer: (match.dealer + 1) % match.seats.length, trump: null });
 }
 
 export function foresee(stored, changes) {
@@ -41,6 +52,7 @@ export function foresee(stored, changes) {
     if (change.clash || STEPS[change.kind](match, change) === false) break;
   }
   Object.assign(match, scoreSheet(match, match.lines));
-  if (["playing", "finished"].includes(match.status)) match.status = match.goats.length ? "finished" : "playing";
+  if (["playing", "finished"].includes(match.status))
+    match.status = match.goats.length ? "finished" : "playing";
   return match;
 }

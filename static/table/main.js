@@ -35,16 +35,22 @@ function briefly(name, value, milliseconds) {
 }
 
 function heard(outcome) {
-  if (outcome === "same_deal") briefly("remark", _("Another phone saved the same deal, so it counts once."), REMARK_MS);
-  if (outcome === "late_trump") briefly("remark", _("Another phone got there first, so your trump was not noted."), REMARK_MS);
+  if (outcome === "same_deal")
+    briefly("remark", _("Another phone saved the same deal, so it counts once."), REMARK_MS);
+  if (outcome === "late_trump")
+    briefly("remark", _("Another phone got there first, so your trump was not noted."), REMARK_MS);
   render();
 }
 
 function linkNotice() {
   const waiting = sync.outbox.changes.filter((change) => change.kind !== "trump").length;
   if (sync.link === "ok") return screen.remark;
-  const reason = sync.link === "no_key" ? _("This phone's key no longer works. Scan a new invitation.") : _("The server is out of reach.");
-  if (!waiting) return sync.link === "no_key" || !scorer ? reason : `${reason} ${_("You can keep scoring.")}`;
+  const reason =
+    sync.link === "no_key"
+      ? _("This phone's key no longer works. Scan a new invitation.")
+      : _("The server is out of reach.");
+  if (!waiting)
+    return sync.link === "no_key" || !scorer ? reason : `${reason} ${_("You can keep scoring.")}`;
   return `${reason} ${ngettext("%(num)s change is waiting on this phone. Keep this page open.", "%(num)s changes are waiting on this phone. Keep this page open.", waiting)}`;
 }
 
@@ -52,8 +58,14 @@ function dock(match) {
   if (sync.clash) return clashPanel(sync.clash, sync.stored);
   const undone = screen.undone?.after === lastId(match) && screen.undone;
   const bar = scorer && view.undoBar(match, undone);
-  if (match.status !== "playing") return [bar, view.ending(match, { ...screen, unsent: sync.outbox.changes.length > 0 })];
-  return [bar, view.turn(match), view.trumpRow(match, screen), scorer && view.countButtons(draft && !isBlank(draft))];
+  if (match.status !== "playing")
+    return [bar, view.ending(match, { ...screen, unsent: sync.outbox.changes.length > 0 })];
+  return [
+    bar,
+    view.turn(match),
+    view.trumpRow(match, screen),
+    scorer && view.countButtons(draft && !isBlank(draft)),
+  ];
 }
 
 function counterState(match) {
@@ -63,9 +75,22 @@ function counterState(match) {
   const text = rival
     ? _("Another phone has saved this deal as %(points)s.", { points: rival.points.join(" : ") })
     : _("The match has changed since you began this count.");
-  const notice = !current && h("div.notice.row", { role: "status" }, h("span.grow", null, text), tap(".link", ["discard"], null, _("Drop mine")));
+  const notice =
+    !current &&
+    h(
+      "div.notice.row",
+      { role: "status" },
+      h("span.grow", null, text),
+      tap(".link", ["discard"], null, _("Drop mine")),
+    );
   const before = draft.match.lines;
-  return { entry: draft, match: draft.match, before, number: view.dealsIn(before).length + 1, notice };
+  return {
+    entry: draft,
+    match: draft.match,
+    before,
+    number: view.dealsIn(before).length + 1,
+    notice,
+  };
 }
 
 function render() {
@@ -103,7 +128,16 @@ function leaveCounter(kept) {
 function save(deal) {
   const { seats, sides, setup } = draft.match;
   const { points } = count(deal, seats.length, sides.length);
-  sync.make({ kind: "deal", id: newId(), deal, trump: draft.trump, after: draft.after, setup, points, names: view.sideNames(draft.match) });
+  sync.make({
+    kind: "deal",
+    id: newId(),
+    deal,
+    trump: draft.trump,
+    after: draft.after,
+    setup,
+    points,
+    names: view.sideNames(draft.match),
+  });
   screen.undone = null;
   leaveCounter(null);
 }
@@ -111,14 +145,17 @@ function save(deal) {
 const actions = {
   count(mode) {
     const { match } = sync;
-    const entry = mode ? { ...newEntry(match, mode), match, after: lastId(match), trump: match.trump } : draft;
+    const entry = mode
+      ? { ...newEntry(match, mode), match, after: lastId(match), trump: match.trump }
+      : draft;
     // So that the phone's own Back closes the counter.
     history.pushState({ counting: true }, "");
     setDraft({ ...entry, shown: true });
   },
   trump(trump) {
     const { match } = sync;
-    if (trump !== match.trump) sync.make({ kind: "trump", trump, was: match.trump, after: lastId(match) });
+    if (trump !== match.trump)
+      sync.make({ kind: "trump", trump, was: match.trump, after: lastId(match) });
     screen.choosing = false;
   },
   choose: () => briefly("choosing", true, REMARK_MS),

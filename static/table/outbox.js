@@ -8,9 +8,20 @@ import { count } from "./scoring.js";
 
 const REQUESTS = {
   trump: ({ trump, was, after }) => ["PUT", "/trump", { trump, was, after }],
-  deal: ({ id, deal, trump, after, setup }) => ["POST", "/deals", { id, ...deal, trump, after, setup }],
-  correct: ({ id, deal, trump, revision }) => ["PUT", `/deals/${id}`, { left_over: null, ...deal, revision, ...(trump && { trump }) }],
-  undo: ({ id, revision, anyway }) => ["DELETE", `/lines/${id}?revision=${revision}&undo=${anyway ? 0 : 1}`],
+  deal: ({ id, deal, trump, after, setup }) => [
+    "POST",
+    "/deals",
+    { id, ...deal, trump, after, setup },
+  ],
+  correct: ({ id, deal, trump, revision }) => [
+    "PUT",
+    `/deals/${id}`,
+    { left_over: null, ...deal, revision, ...(trump && { trump }) },
+  ],
+  undo: ({ id, revision, anyway }) => [
+    "DELETE",
+    `/lines/${id}?revision=${revision}&undo=${anyway ? 0 : 1}`,
+  ],
   putBack: ({ id }) => ["POST", `/lines/${id}/put-back`],
 };
 
@@ -52,7 +63,9 @@ export class Outbox {
     if (head.kind !== "deal") return void (this.changes = rest);
     this.changes = rest
       .filter((change) => change.id !== head.id)
-      .map((change) => (change.after === head.id ? { ...change, after: successor ?? head.after } : change));
+      .map((change) =>
+        change.after === head.id ? { ...change, after: successor ?? head.after } : change,
+      );
   }
 
   // Sends the first change. The outcome is "sent", "clash", "no_key", "unreachable", or the
@@ -83,7 +96,8 @@ export class Outbox {
         return "undone";
       }
       const rival = match && rivalOf(change, match);
-      const result = (deal) => JSON.stringify({ ...count(deal, match.seats.length, match.sides.length), byPile: 0 });
+      const result = (deal) =>
+        JSON.stringify({ ...count(deal, match.seats.length, match.sides.length), byPile: 0 });
       if (rival && result(rival) === result(change.deal)) {
         this.dropHead(rival.id);
         return "same_deal";

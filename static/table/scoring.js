@@ -14,7 +14,9 @@ export function count(deal, players, sides) {
   const entered = entries.map((pile) => (pile.cards ? cardPoints(pile.cards) : (pile.points ?? 0)));
   const total = sum(entered);
   const rests = entries.filter((pile) => pile.rest).length;
-  const byPile = entries.map((pile, index) => (pile.rest ? Math.max(PACK_POINTS - total, 0) : entered[index]));
+  const byPile = entries.map((pile, index) =>
+    pile.rest ? Math.max(PACK_POINTS - total, 0) : entered[index],
+  );
   const refuse = (miscount, number) => ({ byPile, miscount, number });
   const most = POINTS.A * leftOverCards(players);
   if (![sides, players].includes(deal.piles.length)) return refuse("wrong_piles");
@@ -52,7 +54,11 @@ export function scoreSheet({ seats, sides, rules }, entries) {
     if (line.kind === "deal") {
       const counted = count(line, seats.length, sides.length);
       const { penalties, tie } = scoreDeal(counted, rules);
-      Object.assign(line, { points: counted.points, penalties: penalties.map((due) => (doubled ? 2 * due : due)), doubled });
+      Object.assign(line, {
+        points: counted.points,
+        penalties: penalties.map((due) => (doubled ? 2 * due : due)),
+        doubled,
+      });
       doubled = tie && rules.tie === "double";
     }
     if (line.counted) totals = totals.map((total, side) => total + line.penalties[side]);
@@ -60,6 +66,8 @@ export function scoreSheet({ seats, sides, rules }, entries) {
   });
   const sidesWith = (test) => totals.flatMap((total, side) => (test(total) ? [side] : []));
   const goats = sidesWith((total) => total >= rules.target);
-  const winners = sidesWith((total) => goats.length && total < rules.target && total === Math.min(...totals));
+  const winners = sidesWith(
+    (total) => goats.length && total < rules.target && total === Math.min(...totals),
+  );
   return { lines, totals, goats, winners, doubled: doubled && !goats.length };
 }

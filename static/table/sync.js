@@ -37,7 +37,9 @@ export class Sync {
       if (this.link !== "ok") return;
     }
     const { id, epoch, version } = this.stored;
-    const reply = await api("GET", `/matches/${id}`, undefined, { "If-None-Match": `W/"${epoch}-${version}"` });
+    const reply = await api("GET", `/matches/${id}`, undefined, {
+      "If-None-Match": `W/"${epoch}-${version}"`,
+    });
     if (reply.status === 200) {
       // What stood in the way may be gone, so the refused change gets another try.
       if (this.clash) this.outbox.amendHead({});

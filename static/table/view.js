@@ -18,7 +18,13 @@ export function board(match) {
       `div.panel.side.s${index}`,
       null,
       h("h2", null, name),
-      h("p", null, h("b", null, totals[index]), " ", h(`small.${left > 0 && left <= 4 ? "near" : ""}`, null, standing)),
+      h(
+        "p",
+        null,
+        h("b", null, totals[index]),
+        " ",
+        h(`small.${left > 0 && left <= 4 ? "near" : ""}`, null, standing),
+      ),
       h("progress", { max: rules.target, value: totals[index], "aria-hidden": true }),
     );
   };
@@ -46,15 +52,28 @@ export function sheet(match) {
         ),
       ),
       line.penalties.map((penalty, side) =>
-        h("td", null, line.points[side], penalty > 0 && [" ", h(`b.s${side}`, null, `+${penalty}`)]),
+        h(
+          "td",
+          null,
+          line.points[side],
+          penalty > 0 && [" ", h(`b.s${side}`, null, `+${penalty}`)],
+        ),
       ),
     );
-  const head = [h("th.left", { scope: "col" }, _("Deal")), sideNames(match).map((name) => h("th", { scope: "col" }, name))];
+  const head = [
+    h("th.left", { scope: "col" }, _("Deal")),
+    sideNames(match).map((name) => h("th", { scope: "col" }, name)),
+  ];
   return h(
     `div.panel.sheet.${match.sides.length > 3 ? "many" : ""}`,
     { tabindex: 0, role: "region", "aria-label": _("Score sheet") },
     match.lines.length
-      ? h("table", null, h("thead", null, h("tr", null, head)), h("tbody", null, match.lines.map(row).reverse()))
+      ? h(
+          "table",
+          null,
+          h("thead", null, h("tr", null, head)),
+          h("tbody", null, match.lines.map(row).reverse()),
+        )
       : h("p.dim", null, _("No deals yet.")),
   );
 }
@@ -62,7 +81,9 @@ export function sheet(match) {
 export function undoBar(match, undone) {
   const last = match.lines.at(-1);
   const number = dealsIn(match.lines).length;
-  let text = last?.waiting ? _("Deal %(number)s is waiting", { number }) : _("Deal %(number)s saved", { number });
+  let text = last?.waiting
+    ? _("Deal %(number)s is waiting", { number })
+    : _("Deal %(number)s saved", { number });
   if (undone) text = _("Undone");
   return h(
     "div.panel.bar",
@@ -81,16 +102,30 @@ export function turn({ seats, dealer, rules, lines, doubled }) {
     agreed: _("%(name)s deals, the table names who leads", values),
   }[rules.first_lead];
   const number = _("Deal %(number)s", { number: dealsIn(lines).length + 1 });
-  return h("p.turn", null, `${number} · ${who}`, doubled && [" ", h("b.badge", null, _("Penalties ×2"))]);
+  return h(
+    "p.turn",
+    null,
+    `${number} · ${who}`,
+    doubled && [" ", h("b.badge", null, _("Penalties ×2"))],
+  );
 }
 
 export function trumpRow({ trump, hide_trump: hidden }, { scorer, choosing, peeking }) {
   if (scorer && (!trump || choosing)) return suitButtons(hidden ? null : trump);
   if (!trump) return null;
-  const shown = [h("span", { "aria-hidden": true }, sign(trump)), " ", _("%(suit)s are trump", { suit: suitName(trump) })];
+  const shown = [
+    h("span", { "aria-hidden": true }, sign(trump)),
+    " ",
+    _("%(suit)s are trump", { suit: suitName(trump) }),
+  ];
   let display = h(`p.trump.${trump}`, { role: "status" }, shown);
   if (hidden) {
-    display = tap(`.trump.${peeking ? trump : "covered"}`, ["peek"], { "aria-live": "polite" }, peeking ? shown : _("Touch to see the trump"));
+    display = tap(
+      `.trump.${peeking ? trump : "covered"}`,
+      ["peek"],
+      { "aria-live": "polite" },
+      peeking ? shown : _("Touch to see the trump"),
+    );
   }
   return h("div.row", null, display, scorer && tap(".button.small", ["choose"], null, _("Change")));
 }
@@ -101,7 +136,10 @@ export const countButtons = (begun) =>
     null,
     begun
       ? tap(".button.main", ["count"], null, _("Go on counting"))
-      : [tap(".button.main", ["count", "cards"], null, _("Count cards")), tap(".button.main", ["count", "points"], null, _("Type points"))],
+      : [
+          tap(".button.main", ["count", "cards"], null, _("Count cards")),
+          tap(".button.main", ["count", "points"], null, _("Type points")),
+        ],
   );
 
 export function ending(match, { scorer, token, unsent }) {
@@ -115,7 +153,8 @@ export function ending(match, { scorer, token, unsent }) {
     );
   const { goats, winners } = match;
   let next = scorer && post("rematch", _("Rematch"));
-  if (match.rematch) next = h("a.button.main", { href: `/m/${match.rematch}` }, _("Go to the rematch"));
+  if (match.rematch)
+    next = h("a.button.main", { href: `/m/${match.rematch}` }, _("Go to the rematch"));
   if (scorer && match.status === "abandoned") next = post("resume", _("Resume"));
   return [
     h(
@@ -124,10 +163,19 @@ export function ending(match, { scorer, token, unsent }) {
       goats.length
         ? [
             h("h2", null, `🐐 ${goats.length > 1 ? _("The goats") : _("Goat")}: ${names(goats)}`),
-            h("p", null, winners.length ? `★ ${_("Victory")}: ${names(winners)}` : _("Nobody wins")),
+            h(
+              "p",
+              null,
+              winners.length ? `★ ${_("Victory")}: ${names(winners)}` : _("Nobody wins"),
+            ),
           ]
         : h("h2", null, _("Match abandoned")),
     ),
-    h("div.row", null, scorer && h("a.button", { href: `/l/${match.league_id}/new` }, _("New match")), next),
+    h(
+      "div.row",
+      null,
+      scorer && h("a.button", { href: `/l/${match.league_id}/new` }, _("New match")),
+      next,
+    ),
   ];
 }
