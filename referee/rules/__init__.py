@@ -1,6 +1,9 @@
 """The rules of Kozel: frozen values in, frozen values out, on the standard library alone."""
 
+from referee.rules.advice import suggest_discard, ways_to_beat
+from referee.rules.beating import Pairing, beats, card_beats, pair_up
 from referee.rules.counting import Count, Deal, Miscount, Pile, count
+from referee.rules.following import FollowedDeal, Foul, Trick
 from referee.rules.house import BURKOZEL, KOZEL, BadHouseRule, HouseRules
 from referee.rules.pack import (
     CLUBS,
@@ -15,9 +18,11 @@ from referee.rules.pack import (
     card_points,
     cards,
 )
+from referee.rules.reconciling import Mismatch, reconcile
 from referee.rules.scoring import penalties
 from referee.rules.sheet import Fine, Outcome, ScoredLine, Sheet, outcome, score_sheet
 from referee.rules.table import Table
+from referee.rules.trick import Play, Verdict, judge
 
 __all__ = [
     "BURKOZEL",
@@ -32,20 +37,34 @@ __all__ = [
     "Count",
     "Deal",
     "Fine",
+    "FollowedDeal",
+    "Foul",
     "HouseRules",
     "Miscount",
+    "Mismatch",
     "Outcome",
+    "Pairing",
     "Pile",
+    "Play",
     "Rank",
     "ScoredLine",
     "Sheet",
     "Suit",
     "Table",
+    "Trick",
     "UnknownCard",
+    "Verdict",
+    "beats",
+    "card_beats",
     "card_points",
     "cards",
     "count",
+    "judge",
     "outcome",
+    "pair_up",
     "penalties",
+    "reconcile",
     "score_sheet",
+    "suggest_discard",
+    "ways_to_beat",
 ]
