@@ -40,24 +40,23 @@ export async function api(method, path, body, headers, retry = true) {
   return reply;
 }
 
-// Runs `step` every two seconds while the page is in view, and at once on waking.
-// Returns a function that runs it now. Runs never overlap.
+// Runs `step` every two seconds while the page is in view, and at once on waking. Runs never
+// overlap. Returns a function that asks for a run now, and resolves when that run is done.
 export function poll(step) {
-  let timer, running, again;
-  async function run() {
-    if (running) return void (again = true);
+  let timer;
+  let queue = Promise.resolve();
+  let queued = false;
+  async function once() {
+    queued = false;
     clearTimeout(timer);
-    running = true;
     const began = Date.now();
-    try {
-      await step();
-    } finally {
-      running = false;
-      timer = again
-        ? setTimeout(run)
-        : setTimeout(wake, Math.max(POLL_MS - (Date.now() - began), 200));
-      again = false;
-    }
+    await step().catch((error) => reportError(error));
+    timer = setTimeout(wake, Math.max(POLL_MS - (Date.now() - began), 200));
+  }
+  function run() {
+    if (!queued) queue = queue.then(once);
+    queued = true;
+    return queue;
   }
   const wake = () => document.hidden || run();
   document.addEventListener("visibilitychange", wake);

@@ -5,6 +5,7 @@ from referee.league.history import record, setup_facts
 from referee.league.matches import Setup, changed_rules, changing
 from referee.league.players import players_named
 from referee.league.results import settle
+from referee.league.trick_records import keep_up
 from referee.refusals import Conflict, Invalid, Stale
 from referee.rules import Deal, Fine, Miscount, Table, count
 from referee.store.models import Match, Player, Seat
@@ -31,6 +32,7 @@ def change_setup(
         match.rules = changed_rules(match.house_rules, setup.rules).as_dict()
         match.dealer = match.dealer % table.players if keep_dealer else setup.dealer
         match.hide_trump = setup.hide_trump
+        keep_up(match)
         after = setup_facts(match)
         if any(before[fact] != after[fact] for fact in ("players", "teams", "rules")):
             match.setup += 1

@@ -10,6 +10,7 @@ from referee.league import miscounts
 from referee.league.history import record
 from referee.league.lines import Seen, add_line, already_added, check_seen, find_line, rewrite_line
 from referee.league.matches import changing, fingerprint
+from referee.league.trick_records import agreed_with_tricks, keep_up
 from referee.refusals import Conflict
 from referee.rules import Deal, Miscount, Pile, ScoredLine, Suit, count, score_sheet
 from referee.rules.counting import pile_points
@@ -36,6 +37,7 @@ def note_trump(
                 raise Conflict(_("Another phone has already noted the trump."), "trump_noted")
             before = {"trump": match.trump}
             match.trump = trump and trump.value
+            keep_up(match)
             record(match, "trump_noted", who, before, {"trump": match.trump})
         return match
 
@@ -59,7 +61,7 @@ def record_deal(
             id=line_id,
             request_hash=asked,
             kind="deal",
-            content=deal.as_dict(),
+            content=agreed_with_tricks(match, deal).as_dict(),
             dealer=match.dealer,
             trump=trump.value if trump else match.trump,
             tricks=match.tricks,

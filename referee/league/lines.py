@@ -9,6 +9,7 @@ from referee.league.amendments import fits
 from referee.league.history import line_facts, record
 from referee.league.matches import changing
 from referee.league.results import settle
+from referee.league.trick_records import keep_up
 from referee.refusals import Conflict, Invalid, NotFound, Stale
 from referee.rules import Deal
 from referee.store.columns import now
@@ -108,10 +109,12 @@ def remove_line(
             raise _line_changed()
         if undo and line is not match.lines[-1]:
             raise Stale(_("Another phone has changed the sheet meanwhile."))
-        if _is_last_deal(match, line) and not match.tricks:
+        if _is_last_deal(match, line) and not (match.tricks and match.tricks["plays"]):
             match.dealer = (line.dealer or 0) % len(match.seats)
             if undo or match.trump is None:
                 match.trump, match.tricks = line.trump, line.tricks
+            else:
+                keep_up(match)
         line.removed_at = now()
         line.revision += 1
         settle(match)

@@ -9,14 +9,17 @@ from referee.settings import Settings
 from referee.web import (
     api,
     assets,
+    check,
     entry,
     errors,
+    fines,
     guides,
     history,
     host,
     invite,
     lines,
     more,
+    refereed,
     security,
     setup,
     standings,
@@ -24,7 +27,21 @@ from referee.web import (
     templating,
 )
 
-SCREENS = (entry, host, setup, table, lines, history, invite, more, standings, guides)
+SCREENS = (
+    entry,
+    host,
+    setup,
+    table,
+    lines,
+    history,
+    invite,
+    more,
+    standings,
+    guides,
+    check,
+    refereed,
+    fines,
+)
 
 
 class IdConverter(BaseConverter):

@@ -1,6 +1,8 @@
 """The session, CSRF, response headers and the size of a request."""
 
-from flask import Flask, Response, request, session
+from collections.abc import Callable
+
+from flask import Flask, Response, current_app, request, session
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from itsdangerous import BadData
 from wtforms import ValidationError
@@ -19,6 +21,8 @@ HEADERS = {
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
 }
+
+_harmless: set[object] = set()
 
 
 class OldToken(Forbidden):
@@ -63,9 +67,16 @@ def check_csrf() -> None:
         raise OldToken(_("The page had been open too long, so this was not saved yet.")) from None
 
 
+def stores_nothing(view: Callable[[], str]) -> Callable[[], str]:
+    """Marks a view that is posted to, yet needs no CSRF token."""
+    _harmless.add(view)
+    return view
+
+
 def _guard_forms() -> None:
+    view = current_app.view_functions.get(request.endpoint or "")
     # The JSON routes check for themselves, once they know that the key came from a cookie.
-    if request.endpoint and not in_api():
+    if view and view not in _harmless and not in_api():
         check_csrf()
 
 

@@ -66,7 +66,7 @@ export function showCounter(shown) {
       h("h2.grow", { tabindex: -1 }, _("Deal %(number)s", { number }) + trump),
       h(
         "div.segments",
-        null,
+        { hidden: Boolean(entry.basis) },
         tap("", ["mode", "cards"], { "aria-pressed": entry.mode === "cards" }, _("Cards")),
         tap("", ["mode", "points"], { "aria-pressed": entry.mode === "points" }, _("Points")),
       ),
@@ -124,7 +124,13 @@ function pileTabs(view) {
         ["pile", index],
         { "aria-pressed": index === entry.open },
         h("span", null, name),
-        h("b", null, entered || oneLeft ? counted.byPile[index] : "…"),
+        h(
+          "b",
+          null,
+          entered || oneLeft
+            ? counted.byPile[index]
+            : `${entries.pointsOf(entry.piles[index]) || ""}…`,
+        ),
         penalties[index] > 0 && h("i", null, ` +${penalties[index]}`),
         !entered && oneLeft && h("small", null, ` ${_("rest")}`),
       );
@@ -155,11 +161,26 @@ function complaint({ miscount, number }) {
 
 function runningSum({ entry, counted, owners }) {
   const pile = entry.piles[entry.open];
-  const wrong = complaint(counted);
+  const full = entries.overfull(entry);
+  const wrong =
+    full < 0
+      ? complaint(counted)
+      : ngettext(
+          "%(name)s took only %(num)s card face down. Place more in the other piles.",
+          "%(name)s took only %(num)s cards face down. Place more in the other piles.",
+          entry.piles[full].room,
+          { name: owners[full].name },
+        );
   const others = counted.miscount === "two_rests" ? PACK_POINTS - counted.number : null;
   let remark = _("All 120 are here");
   if (wrong) remark = wrong;
-  else if (others !== null) remark = _("%(points)s still to place", { points: others });
+  else if (entry.basis) {
+    const room = pile.room - pile.cards.length;
+    remark = _("%(unseen)s to place, room for %(room)s", {
+      unseen: entries.unplaced(entry).length,
+      room,
+    });
+  } else if (others !== null) remark = _("%(points)s still to place", { points: others });
   else if (!entry.named && !entry.both)
     remark = _("the other has %(points)s", { points: counted.byPile[1 - entry.open] });
   else if (!entry.piles.every(entries.isEntered)) remark = _("The last pile is the rest");
@@ -179,12 +200,16 @@ function runningSum({ entry, counted, owners }) {
 
 function cardGrid({ entry, owners }) {
   const button = (card) => {
-    const index = entry.piles.findIndex((pile) => pile.cards.includes(card));
-    if (index < 0 || index === entry.open) return cardButton(card, { "aria-pressed": index >= 0 });
+    const index = entry.piles.findIndex((pile) => entries.holds(pile, card));
+    const open = entry.piles[entry.open];
+    const seen = entry.piles[index]?.seen?.includes(card);
+    const disabled = seen || (index !== entry.open && open.cards.length >= open.room);
+    if (!seen && (index < 0 || index === entry.open))
+      return cardButton(card, { "aria-pressed": index >= 0, disabled });
     const { name, mark, colour } = owners[index];
     return cardButton(
       card,
-      { "data-owner": mark, "aria-label": `${spoken(card)}: ${name}` },
+      { "data-owner": mark, disabled, "aria-label": `${spoken(card)}: ${name}` },
       colour,
     );
   };
@@ -229,6 +254,12 @@ function keypad() {
 }
 
 function extras({ entry, match, counted, owners }) {
+  if (entry.basis)
+    return h(
+      "div.extras",
+      null,
+      h("a.link.quiet", { href: `${match.url}/referee` }, _("To the tricks")),
+    );
   const link = (action, label) => tap(".link.quiet", [action], null, label);
   const known = (index) =>
     index === entry.open || (!counted.miscount && !entries.isEntered(entry.piles[index]));
@@ -303,15 +334,17 @@ function finishUnnamed(view) {
 function finishNamed(view) {
   const { entry, counted, owners } = view;
   if (counted.miscount !== "two_rests") {
-    const pays = !counted.miscount && h("small", null, whoPays(view));
+    const pays =
+      !counted.miscount && entries.overfull(entry) < 0 && h("small", null, whoPays(view));
     return h(
       "div.finish",
       null,
       tap(".button.main", ["save"], { disabled: !pays }, _("Save the deal"), pays),
     );
   }
-  const label = entries.isEntered(entry.piles[entry.open])
-    ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry)].name })} ›`
-    : _("%(name)s: no points", { name: owners[entry.open].name });
+  const label =
+    entries.isEntered(entry.piles[entry.open]) || entry.basis
+      ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry)].name })} ›`
+      : _("%(name)s: no points", { name: owners[entry.open].name });
   return h("div.finish", null, tap(".button", ["next"], null, label));
 }

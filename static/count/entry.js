@@ -3,14 +3,15 @@
 // With two sides the piles have no owners (`named` is false) until the last tap says whose the
 // open one is. Otherwise there is a pile a side or a seat, and the left-over cards come last.
 
+import { RANKS, SUITS } from "../cards.js";
 import { cardPoints, leftOverCards } from "../table/scoring.js";
 
 const emptyPile = () => ({ cards: [], digits: "", done: false, trick: false });
 
 export const isEntered = (pile) => pile.done || pile.cards.length > 0 || pile.digits !== "";
 export const pointsOf = (pile) =>
-  pile.cards.length ? cardPoints(pile.cards) : Number(pile.digits);
-export const isBlank = (entry) => !entry.piles.some(isEntered);
+  pile.digits ? Number(pile.digits) : cardPoints([...(pile.seen ?? []), ...pile.cards]);
+export const isBlank = (entry) => !entry.piles.some((pile) => isEntered(pile) && pile.room !== 0);
 
 export function newEntry(match, mode, bySeat = false) {
   const leftOver = leftOverCards(match.seats.length) > 0;
@@ -24,6 +25,46 @@ export function newEntry(match, mode, bySeat = false) {
     // Left-over cards are quickest to count, and easiest to forget.
     open: leftOver ? owners : 0,
   };
+}
+
+// After a deal refereed to its end, each pile holds the cards `seen` in its tricks, and has `room`
+// for as many more as it took face down. If the tricks change, the entry begins again.
+export function followTricks(entry, match) {
+  const tricks = match.refereed?.over ? match.refereed : null;
+  const basis = tricks ? JSON.stringify([tricks.seen, tricks.face_down]) : undefined;
+  if (basis === entry.basis) return;
+  entry.basis = basis;
+  if (!tricks) {
+    entry.piles = entry.piles.map(({ seen, cards }) => ({
+      ...emptyPile(),
+      cards: [...seen, ...cards],
+    }));
+    return;
+  }
+  Object.assign(entry, newEntry(match, "cards"), { named: true, aside: undefined });
+  entry.piles.forEach((pile, side) => (pile.seen = tricks.seen[side] ?? []));
+  const anyUnseen = unplaced(entry).length > 0;
+  entry.piles.forEach((pile, side) => {
+    pile.room = anyUnseen ? (tricks.face_down[side] ?? leftOverCards(match.seats.length)) : 0;
+    pile.done = pile.room === 0;
+  });
+  if (entry.piles[entry.open].done) entry.open = nextOpen(entry) ?? 0;
+}
+
+export const holds = (pile, card) =>
+  pile.cards.includes(card) || Boolean(pile.seen?.includes(card));
+
+export const unplaced = (entry) =>
+  SUITS.flatMap((suit) => RANKS.slice(0, 5).map((rank) => rank + suit)).filter(
+    (card) => !entry.piles.some((pile) => holds(pile, card)),
+  );
+
+// The pile that would be left with more unseen cards than it took, or -1.
+export function overfull(entry) {
+  const waiting = entry.piles.filter((pile) => !isEntered(pile));
+  return waiting.length === 1 && unplaced(entry).length > waiting[0].room
+    ? entry.piles.indexOf(waiting[0])
+    : -1;
 }
 
 export function entryOf(match, line) {
@@ -68,7 +109,8 @@ export function press(entry, key) {
 }
 
 export function clearPile(entry) {
-  entry.piles[entry.open] = emptyPile();
+  const pile = entry.piles[entry.open];
+  Object.assign(pile, emptyPile(), { done: pile.room === 0 });
 }
 
 export function nextOpen(entry) {
@@ -86,7 +128,11 @@ export function finishPile(entry) {
 // The piles as the server takes them. `side` gets the open pile, if the piles have no owners.
 export function dealOf(entry, side = entry.open) {
   const nothingYet = !entry.named && isBlank(entry);
+  const oneLeft = entry.piles.filter((pile) => !isEntered(pile)).length === 1;
   const piles = entry.piles.map((pile, index) => {
+    if (pile.seen && (isEntered(pile) || oneLeft)) {
+      return { cards: [...pile.seen, ...(isEntered(pile) ? pile.cards : unplaced(entry))] };
+    }
     const trick = pile.trick && { took_trick: true };
     if (!isEntered(pile) && !(nothingYet && index === entry.open)) return { rest: true, ...trick };
     const typed = pile.digits || (!pile.cards.length && !pile.done && entry.mode === "points");

@@ -42,7 +42,11 @@ const STEPS = {
 function append(match, line) {
   match.lines = [...match.lines, { ...line, waiting: true }];
   if (line.kind === "deal")
-    Object.assign(match, { dealer: (match.dealer + 1) % match.seats.length, trump: null });
+    Object.assign(match, {
+      dealer: (match.dealer + 1) % match.seats.length,
+      trump: null,
+      refereed: null,
+    });
 }
 
 export function foresee(stored, changes) {

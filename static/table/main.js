@@ -1,7 +1,7 @@
 // The table page: what each tap does, and the deal being counted on this phone.
 
 import { mountCounter, showCounter } from "../count/counter.js";
-import { isBlank, newEntry } from "../count/entry.js";
+import { followTricks, isBlank, newEntry } from "../count/entry.js";
 import { draw, h, onTap, pageData, tap } from "../dom.js";
 import { useToken } from "../server.js";
 import { keep, newId, recall } from "../storage.js";
@@ -57,6 +57,7 @@ function linkNotice() {
 function dock(match) {
   if (sync.clash) return clashPanel(sync.clash, sync.stored);
   const undone = screen.undone?.after === lastId(match) && screen.undone;
+  const begun = draft && !isBlank(draft);
   const bar = scorer && view.undoBar(match, undone);
   if (match.status !== "playing")
     return [bar, view.ending(match, { ...screen, unsent: sync.outbox.changes.length > 0 })];
@@ -64,13 +65,18 @@ function dock(match) {
     bar,
     view.turn(match),
     view.trumpRow(match, screen),
-    scorer && view.countButtons(draft && !isBlank(draft)),
+    match.refereed && !begun
+      ? view.refereeButton(match, scorer)
+      : scorer && view.countButtons(begun),
   ];
 }
 
 function counterState(match) {
   const current = draft.after === lastId(match) && draft.match.setup === match.setup;
-  if (current) draft.trump = match.trump;
+  if (current) {
+    draft.trump = match.trump;
+    followTricks(draft, match);
+  }
   const rival = !current && rivalOf({ after: draft.after, setup: draft.match.setup }, match);
   const text = rival
     ? _("Another phone has saved this deal as %(points)s.", { points: rival.points.join(" : ") })
@@ -195,4 +201,9 @@ mountCounter({
 addEventListener("popstate", () => draft?.shown && !history.state?.counting && leaveCounter(draft));
 addEventListener("beforeunload", (event) => sync.outbox.changes.length && event.preventDefault());
 root.replaceChildren();
+// The referee's page sends the table here to count.
+if (location.hash === "#count" && scorer) {
+  history.replaceState(null, "", location.pathname);
+  if (sync.match.status === "playing") actions.count(draft && !isBlank(draft) ? "" : "cards");
+}
 render();

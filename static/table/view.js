@@ -44,7 +44,9 @@ export function sheet(match) {
         h(
           line.waiting ? "span" : "a",
           { href: !line.waiting && `${match.url}/lines/${line.id}` },
-          `${deals.indexOf(line) + 1} `,
+          line.kind === "deal"
+            ? `${deals.indexOf(line) + 1} `
+            : ["⚑ ", h("small.note", null, line.note || _("Fine"))],
           line.trump && suitMark(line.trump),
           line.doubled && remark("×2"),
           !line.counted && remark(_("not counted")),
@@ -55,7 +57,7 @@ export function sheet(match) {
         h(
           "td",
           null,
-          line.points[side],
+          line.kind === "deal" && line.points[side],
           penalty > 0 && [" ", h(`b.s${side}`, null, `+${penalty}`)],
         ),
       ),
@@ -84,6 +86,7 @@ export function undoBar(match, undone) {
   let text = last?.waiting
     ? _("Deal %(number)s is waiting", { number })
     : _("Deal %(number)s saved", { number });
+  if (last?.kind === "fine") text = _("Fine saved");
   if (undone) text = _("Undone");
   return h(
     "div.panel.bar",
@@ -129,6 +132,16 @@ export function trumpRow({ trump, hide_trump: hidden }, { scorer, choosing, peek
   }
   return h("div.row", null, display, scorer && tap(".button.small", ["choose"], null, _("Change")));
 }
+
+export const refereeButton = (match, scorer) =>
+  h(
+    "div.row",
+    null,
+    h("a.button", { href: `${match.url}/referee` }, _("To the tricks")),
+    scorer &&
+      match.refereed.over &&
+      tap(".button.main", ["count", "cards"], null, _("Count the deal")),
+  );
 
 export const countButtons = (begun) =>
   h(

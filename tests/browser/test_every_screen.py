@@ -1,6 +1,7 @@
 """Each screen on the narrowest phone. Set KOZEL_TEST_SHOTS to a folder to keep pictures."""
 
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from referee.league import keys
+from referee.rules import HEARTS, KOZEL, Table
 from tests.browser.taps import tap_cards
 from tests.cast import NINE, REST
+from tests.rules.dealer import Dealer
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .link, summary, nav a")]
   .filter((each) => each.checkVisibility())
@@ -38,7 +41,10 @@ def inspect(page, name, address=None):
     if address:
         page.goto(address)
     if folder := os.environ.get("KOZEL_TEST_SHOTS"):
-        page.screenshot(path=Path(folder) / f"{page.look}-{name}.png", full_page=True)
+        page.screenshot(
+            path=Path(folder) / f"{page.look}-{name}.png",
+            full_page=not page.locator(".pack").count(),
+        )
     found = Axe().run(page)
     assert found.violations_count == 0, f"{name}: {found.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
@@ -103,3 +109,27 @@ def test_the_other_pages(page, club):
         inspect(page, name, f"/l/{club.id}/{name}")
     for name in ("rules", "host", "new-league", "nowhere", "join/wrong"):
         inspect(page, name.replace("/", "-"), f"/{name}")
+
+
+def test_the_referee(page, club, match):
+    address = f"/matches/{match['id']}"
+    club.ok("PUT", f"{address}/trump", {"trump": "H"})
+    page.goto(f"/check?match={match['id']}")
+    tap_cards(page, "10C 7H")
+    do(page, "row", "1")
+    tap_cards(page, "AC AD")
+    for mode in ("pair", "help", "trick"):
+        do(page, "mode", mode)
+        tap_cards(page, "8H KH" if mode == "help" else "")
+        expect(page.locator("#verdict b")).to_be_visible()
+        inspect(page, f"check-{mode}")
+    inspect(page, "fine", f"{match['url']}/fine")
+    club.ok("PUT", f"{address}/refereeing", {"on": True})
+    for number, move in enumerate(Dealer(random.Random(3), Table(4, True), KOZEL, HEARTS, 0).moves):
+        club.ok("PUT", f"{address}/plays/{number}", {"seat": move.seat, **move.play.as_dict()})
+        if number in (2, 3):
+            inspect(page, f"follow-{number}", f"{match['url']}/referee")
+    inspect(page, "count-refereed", f"{match['url']}#count")
+    club.ok("PUT", f"{address}/refereeing", {"on": False})
+    club.deal(match, 70, 50, id="d")
+    inspect(page, "read-back", f"{match['url']}/lines/d/tricks")

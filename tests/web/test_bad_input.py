@@ -27,6 +27,10 @@ ODD_TEXT = [
 ]
 ODD_JSON = [*ODD_TEXT, "\ud800", None, True, -1, 2**70, 1.5, [], {}, [[]], [None], {"\ud800": 1}]
 BODIES = {
+    "check_trick": {"trump": "H", "rules": {}, "plays": [{"cards": ["AS"]}, {"down": 1}]},
+    "set_refereeing": {"on": True, "after": "d"},
+    "add_play": {"seat": 1, "cards": ["AS"], "after": "d"},
+    "record_fine": {"id": "f", "after": "d", "side": 0, "penalty": 1, "note": "x"},
     "start_match": {
         "players": FOUR,
         "teams": True,
@@ -52,6 +56,7 @@ def routes(app, club, match):
     club.deal(match, 70, 50, id="d")
     club.play("Anna", "Boris")
     values = {"league_id": club.id, "match_id": match["id"], "line_id": "d", "action": "resume"}
+    values["number"] = 0
     values["player_id"] = match["seats"][0]["id"]
     return [
         (rule, rule.build(dict.fromkeys(rule.arguments, "x") | values, append_unknown=False)[1])

@@ -34,7 +34,7 @@ def test_a_watcher_can_post_to_nothing_in_the_league(app, club, match):
     values = {"league_id": club.id, "match_id": match["id"], "line_id": "d", "action": "abandon"}
     for rule in app.url_map.iter_rules():
         if {"league_id", "match_id"} & rule.arguments and rule.endpoint != "more.menu":
-            address = rule.build(dict.fromkeys(rule.arguments, "x") | values, append_unknown=False)[
+            address = rule.build(dict.fromkeys(rule.arguments, "0") | values, append_unknown=False)[
                 1
             ]
             for method in rule.methods - {"GET", "HEAD", "OPTIONS"}:

@@ -9,7 +9,7 @@ from referee.web.api.documents import MatchDocument
 def test_every_json_route_is_described_and_every_reference_resolves(app):
     description = app.test_client().get("/api/v1/openapi.json").json
     routes = {
-        (re.sub(r"<id:(\w+)>", r"{\1}", rule.rule).removeprefix("/api/v1"), method.lower())
+        (re.sub(r"<\w+:(\w+)>", r"{\1}", rule.rule).removeprefix("/api/v1"), method.lower())
         for rule in app.url_map.iter_rules()
         if rule.rule.startswith("/api/") and "openapi.json" not in rule.rule
         for method in rule.methods - {"HEAD", "OPTIONS"}

@@ -23,6 +23,7 @@ from referee.league.lines import Seen
 from referee.league.names import printable
 from referee.refusals import Invalid, Malformed
 from referee.rules import Card, Deal, Pile, Suit, house
+from referee.rules.sheet import MAX_FINE
 
 
 def _card(value: object) -> Card:
@@ -142,6 +143,28 @@ class CorrectedDeal(Piles):
     revision: Revision
 
 
+class FineBody(Body):
+    side: int
+    note: str = ""
+
+
+class NewFine(FineBody, AsSeen):
+    id: Id
+    penalty: int | None = Field(None, ge=1, le=MAX_FINE)
+    concede: OnlyTrue | None = None
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if (self.penalty is None) == (self.concede is None):
+            raise ValueError(_("Give either penalty or concede."))
+        return self
+
+
+class CorrectedFine(FineBody):
+    revision: Revision
+    penalty: int = Field(ge=1, le=MAX_FINE)
+
+
 class Trump(AsSeen):
     trump: SuitText | None
     was: SuitText | None = Field(None, description="If given, the trump must still be this.")
@@ -189,6 +212,10 @@ def _explain(error: ErrorDetails) -> str:
             )
         case "string_pattern_mismatch":
             return _("An id is 1 to 64 of A-Z, a-z, 0-9, _ and -.")
+        case "too_short":
+            return _("This cannot be empty.")
+        case "too_long":
+            return _("There can be at most %(most)s.", most=facts["max_length"])
         case "int_type":
             return _("This must be a whole number.")
         case _:

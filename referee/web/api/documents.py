@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from referee.league.matches import rematch_of
 from referee.league.results import sheet_of
+from referee.league.trick_records import followed_deal
 from referee.rules import ScoredLine
 from referee.store.models import Line, Match
 
@@ -23,10 +24,24 @@ class LineDocument(TypedDict):
     trump: str | None
     piles: list[dict[str, Any]]
     left_over: NotRequired[dict[str, Any]]
+    side: NotRequired[int]
+    note: NotRequired[str]
     points: list[int]
     penalties: list[int]
     doubled: bool
     counted: bool
+
+
+class RefereedDocument(TypedDict):
+    """`seen` and `face_down` go by side, and are of the finished tricks."""
+
+    plays: int
+    turn: int | None
+    hand: int
+    stock: int
+    over: bool
+    seen: list[list[str]]
+    face_down: list[int]
 
 
 class MatchDocument(TypedDict):
@@ -50,6 +65,7 @@ class MatchDocument(TypedDict):
     goats: list[int]
     winners: list[int]
     lines: list[LineDocument]
+    refereed: RefereedDocument | None
     rematch: str | None
 
 
@@ -66,6 +82,14 @@ class StandingsRow(TypedDict):
 
 class StandingsDocument(TypedDict):
     rows: list[StandingsRow]
+
+
+class VerdictDocument(TypedDict):
+    legal: bool
+    reason: str | None
+    at: int | None
+    taker: int | None
+    message: str
 
 
 class Problem(TypedDict):
@@ -106,6 +130,7 @@ def match_document(match: Match) -> MatchDocument:
         "goats": list(sheet.outcome.goats),
         "winners": list(sheet.outcome.winners),
         "lines": list(map(_line_document, match.lines, sheet.lines)),
+        "refereed": _refereed_document(match),
         "rematch": rematch.id if rematch else None,
     }
 
@@ -125,4 +150,22 @@ def _line_document(line: Line, scored: ScoredLine) -> LineDocument:
     }
     if "left_over" in line.content:
         document["left_over"] = line.content["left_over"]
+    if line.kind == "fine":
+        document["side"], document["note"] = line.content["side"], line.content["note"]
     return document
+
+
+def _refereed_document(match: Match) -> RefereedDocument | None:
+    deal = followed_deal(match)
+    if not deal or not match.tricks:
+        return None
+    sides = range(deal.table.sides)
+    return {
+        "plays": len(match.tricks["plays"]),
+        "turn": deal.turn,
+        "hand": deal.hand,
+        "stock": deal.stock,
+        "over": deal.over,
+        "seen": [[str(card) for card in deal.seen_by(side)] for side in sides],
+        "face_down": [deal.face_down_of(side) for side in sides],
+    }

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from referee.league import deals, lines
+from referee.league import deals, fines, lines
 from referee.league.deals import ABSENT
 from referee.league.keys import Role
 from referee.store.models import Match
@@ -76,6 +76,26 @@ def correct_deal(match_id: str, line_id: str) -> Response:
 def remove_deal(match_id: str, line_id: str) -> Response:
     """Remove a deal from the sheet."""
     return remove_line(match_id, line_id)
+
+
+@blueprint.post("/fines")
+@described(body=bodies.NewFine, statuses=(201, 200))
+def record_fine(match_id: str) -> Response:
+    """Fine a side, or concede for it. Sent again, it is stored once."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.NewFine)
+    fine = body.side, body.penalty, body.note
+    return answer(*fines.record_fine(match, body.id, *fine, body.seen(), access.who()))
+
+
+@blueprint.put("/fines/<id:line_id>")
+@described(body=bodies.CorrectedFine)
+def correct_fine(match_id: str, line_id: str) -> Response:
+    """Correct a fine."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.CorrectedFine)
+    fine = body.side, body.penalty, body.note
+    return answer(fines.correct_fine(match, line_id, body.revision, *fine, access.who()))
 
 
 @blueprint.delete("/lines/<id:line_id>")

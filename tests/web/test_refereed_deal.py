@@ -1,0 +1,75 @@
+import pytest
+
+from tests.cast import NINE, REST, match_form, piles
+
+
+def switch(club, match, on=True):
+    return club.call("PUT", f"/matches/{match['id']}/refereeing", {"on": on})
+
+
+def set_trump(club, match, trump):
+    return club.call("PUT", f"/matches/{match['id']}/trump", {"trump": trump})
+
+
+def play(club, match, number, seat, what):
+    body = {"down": what} if isinstance(what, int) else {"cards": what.split()}
+    return club.call("PUT", f"/matches/{match['id']}/plays/{number}", {"seat": seat, **body})
+
+
+@pytest.fixture
+def match(club, match):
+    assert switch(club, match).json["error"]["code"] == "no_trump"
+    set_trump(club, match, "H")
+    switch(club, match)
+    play(club, match, 0, 0, "KC 9C")
+    return play(club, match, 1, 1, "10C 7H").json
+
+
+def test_a_foul_is_refused_with_its_reason_and_stores_nothing(club, match):
+    error = play(club, match, 2, 3, 2).json["error"]
+    assert error == {"code": "out_of_turn", "message": "Out of turn. Vika is to play."}
+    assert play(club, match, 2, 2, "AC AD").json["error"]["code"] == "does_not_beat"
+    assert club.get(match) == match
+
+
+def test_a_play_from_two_phones_is_stored_once(club, match):
+    assert play(club, match, 1, 1, "10C 7H").json == match
+    assert play(club, match, 1, 1, 2).json["error"]["code"] == "stale"
+
+
+def test_two_undos_of_one_play_take_back_one(club, match):
+    address = f"/matches/{match['id']}/plays"
+    assert club.call("DELETE", f"{address}/0").status_code == 409
+    assert [club.ok("DELETE", f"{address}/1")["refereed"]["plays"] for _ in range(2)] == [1, 1]
+
+
+def test_a_correction_must_leave_the_plays_legal(club, match):
+    assert set_trump(club, match, "S").json["error"]["code"] == "refereed"
+    assert club.phone().post(f"{match['url']}/setup", match_form(dealer=2)).status_code == 422
+    switch(club, match, on=False)
+    assert set_trump(club, match, "S").status_code == 200
+    assert switch(club, match).json["refereed"]["plays"] == 1
+
+
+def test_a_table_can_just_count_and_still_read_back_what_was_followed(club, match):
+    saved = club.deal(match, 120, 0, id="d")
+    assert saved["refereed"] is None
+    page = club.phone("view").read(f"{match['url']}/lines/d/tricks")
+    assert "King of clubs" in page
+    assert "not refereed" in page
+    assert (
+        club.ok("DELETE", f"/matches/{match['id']}/deals/d?revision=1")["refereed"]
+        == match["refereed"]
+    )
+
+
+def test_a_deal_followed_to_its_end_is_held_to_its_tricks_until_the_table_stops(club):
+    match = club.start(NINE)
+    set_trump(club, match, "H")
+    switch(club, match)
+    for seat in range(9):
+        play(club, match, seat, seat, 4 if seat else "AS 10S KS QS")
+    wrong = [REST, *piles(11, *[0] * 7)]
+    assert "Boris: no trick" in club.send_deal(match, wrong).json["error"]["message"]
+    switch(club, match, on=False)
+    assert club.send_deal(match, wrong).status_code == 201
