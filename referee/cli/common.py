@@ -1,12 +1,14 @@
 """What the commands share."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
 from referee.app import bare_app
+from referee.league.bulk import Progress
 from referee.settings import Settings
 from referee.store import schema
 from referee.store.database import db
@@ -31,3 +33,18 @@ def database(migrate: bool = True) -> Iterator[None]:
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def progress(label: str) -> Progress:
+    """On standard error, so that it stays out of JSON. In a log, a line for each tenth."""
+    shown = 0
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if sys.stderr.isatty():
+            click.echo(f"\r{label}: {done}/{total}", err=True, nl=done == total)
+        elif (tenths := 10 * done // total) > shown:
+            shown = tenths
+            click.echo(f"{label}: {done}/{total}", err=True)
+
+    return show

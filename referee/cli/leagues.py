@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from referee.cli.common import database, json_option, league_option, print_json
+from referee.cli.common import database, json_option, league_option, print_json, progress
 from referee.language import _
-from referee.league import keys, leagues, standings
+from referee.league import keys, leagues, ratings, standings
+from referee.league.demo import create_demo
 from referee.league.keys import Role
 from referee.store.models import League
 
@@ -63,18 +64,30 @@ def migrate() -> None:
 def print_standings(league_id: str, as_json: bool) -> None:
     """Print a league's standings."""
     with database():
-        rows = standings.standings(leagues.find_league(league_id))
-    if as_json:
-        print_json(standings.as_json(rows))
-        return
-    table = [("", _("Player"), _("Matches"), _("Wins"), _("Goats"), _("Penalties"))]
-    table += [
-        (str(r.place), r.player, str(r.matches), str(r.wins), str(r.goats), str(r.penalties))
-        for r in rows
+        ratings.catch_up(leagues.find_league(league_id).id)
+        found = leagues.find_league(league_id)
+        rows = standings.standings(found)
+        if as_json:
+            print_json(standings.as_json(found, rows))
+            return
+    table: list[tuple[str, ...]] = [
+        ("", _("Player"), _("Matches"), _("Wins"), _("Goats"), _("Penalties"))
     ]
+    table += [(str(row.place), row.player, *map(str, row.tally[:4])) for row in rows]
     width = max(len(cells[1]) for cells in table)
     for place, player, *figures in table:
         click.echo(f"{place:>3} {player:<{width}}" + "".join(f"{cell:>10}" for cell in figures))
+
+
+@click.command()
+@click.option(
+    "--matches", default=200, type=click.IntRange(0, 1_000_000), metavar="N", show_default=True
+)
+@json_option
+def demo(matches: int, as_json: bool) -> None:
+    """Add a league of simulated matches to look around in."""
+    with database():
+        _print_league(create_demo(matches, progress(_("Matches"))), as_json)
 
 
 def _describe(league: League) -> dict[str, Any]:
@@ -95,4 +108,4 @@ def _print_league(league: League, as_json: bool) -> None:
         click.echo(f"  {label:<14}{keys.join_link(league, role)}")
 
 
-COMMANDS = (league, host_link, migrate, print_standings)
+COMMANDS = (league, host_link, migrate, print_standings, demo)

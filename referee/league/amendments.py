@@ -1,8 +1,9 @@
-"""Correcting a match as a whole: its seats, dealer and house rules, and whether it goes on."""
+"""Correcting a match as a whole: its seats, dealer and house rules, and whether it counts."""
 
 from referee.language import _
 from referee.league.history import record, setup_facts
 from referee.league.matches import Setup, changed_rules, changing
+from referee.league.names import clean_note, name_key
 from referee.league.players import players_named
 from referee.league.results import settle
 from referee.league.trick_records import keep_up
@@ -17,6 +18,8 @@ def change_setup(
     """Scores stay with the seats, so whoever is put in one gets its whole result."""
     table = setup.table()
     with changing(match) as match:
+        if match.paper:
+            raise Invalid(_("This match was played on paper. Correct it from its own page."))
         if seen != match.setup:
             raise Stale(_("Another phone has changed the seats or rules. Check, and save again."))
         if table != match.table and not _can_regroup(match, table):
@@ -27,7 +30,7 @@ def change_setup(
                 )
             )
         before, hidden = setup_facts(match), match.hide_trump
-        _seat(match, players_named(match.league, setup.players))
+        reseat(match, players_named(match.league, setup.players))
         match.teams = setup.teams
         match.rules = changed_rules(match.house_rules, setup.rules).as_dict()
         match.dealer = match.dealer % table.players if keep_dealer else setup.dealer
@@ -37,8 +40,6 @@ def change_setup(
         if any(before[fact] != after[fact] for fact in ("players", "teams", "rules")):
             match.setup += 1
             settle(match)
-            if match.paper and not max(match.totals) >= match.house_rules.target:
-                raise Invalid(_("Nobody reached %(target)s.", target=match.house_rules.target))
         if before != after:
             record(match, "setup_changed", who, before, after)
         if hidden != match.hide_trump:
@@ -57,6 +58,25 @@ def set_abandoned(match: Match, abandoned: bool, who: str = "") -> Match:
         return match
 
 
+def set_voided(match: Match, voided: bool, who: str = "") -> Match:
+    """A void match keeps its sheet and counts for nothing."""
+    with changing(match) as match:
+        if voided != match.voided:
+            match.voided = voided
+            settle(match)
+            record(match, "voided" if voided else "unvoided", who)
+        return match
+
+
+def set_note(match: Match, text: str, who: str = "") -> Match:
+    note = clean_note(text)
+    with changing(match) as match:
+        if note != match.note:
+            record(match, "note_changed", who, {"note": match.note}, {"note": note})
+            match.note, match.note_key = note, name_key(note)
+        return match
+
+
 def fits(entry: Deal | Fine, table: Table) -> bool:
     if isinstance(entry, Fine):
         return entry.side < table.sides
@@ -71,12 +91,10 @@ def _can_regroup(match: Match, table: Table) -> bool:
     """Whether each score would still belong to somebody."""
     if table.sides == match.table.sides:
         return all(fits(line.entry, table) for line in match.lines)
-    return not match.paper and all(
-        line.kind == "deal" and fits(line.entry, table) for line in match.lines
-    )
+    return all(line.kind == "deal" and fits(line.entry, table) for line in match.lines)
 
 
-def _seat(match: Match, players: list[Player]) -> None:
+def reseat(match: Match, players: list[Player]) -> None:
     del match.seats[len(players) :]
     for number, player in enumerate(players):
         if number < len(match.seats):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from referee.store.columns import now
 from referee.store.database import db
@@ -51,6 +51,10 @@ def line_facts(line: Line) -> Facts:
     return {"id": line.id, "kind": line.kind, "trump": line.trump, **line.content}
 
 
-def changes_of(match: Match) -> list[Change]:
-    newest_first = select(Change).where(Change.match_id == match.id).order_by(Change.id.desc())
-    return list(db.session.scalars(newest_first))
+def changes_of(subject: League | Match) -> Select[Change]:
+    """The newest first. Single plays are left to the reading back of their deal."""
+    if isinstance(subject, Match):
+        own = Change.match_id == subject.id
+    else:
+        own = (Change.league_id == subject.id) & Change.match_id.is_(None)
+    return select(Change).where(own, Change.action != "played").order_by(Change.id.desc())

@@ -33,7 +33,9 @@ def all_leagues() -> list[League]:
 
 
 def last_played_league() -> League | None:
-    return db.session.scalar(select(League).order_by(League.played_at.desc()).limit(1))
+    return db.session.scalar(
+        select(League).order_by(League.played_at.desc(), League.created_at.desc()).limit(1)
+    )
 
 
 def find_league(league_id: str) -> League:

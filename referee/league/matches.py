@@ -13,10 +13,12 @@ from sqlalchemy.orm import joinedload, selectinload
 
 from referee.language import _
 from referee.league import clock
+from referee.league.clock import ALL_TIME, Period
 from referee.league.history import record, setup_facts
 from referee.league.leagues import add_league, last_played_league
 from referee.league.names import name_key, printable
 from referee.league.players import players_named
+from referee.league.roster import ids_matching
 from referee.refusals import Conflict, Invalid, NotFound
 from referee.rules import KOZEL, BadHouseRule, HouseRules, Table
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
@@ -174,6 +176,16 @@ def in_play(league: League) -> list[Match]:
     return list(db.session.scalars(newest_first(league).where(Match.status == "playing")))
 
 
-def past_matches(league: League, limit: int) -> list[Match]:
-    past = newest_first(league).where(Match.status != "playing")
-    return list(db.session.scalars(past.limit(limit)))
+def past_matches(league: League, period: Period = ALL_TIME) -> Select[Match]:
+    return newest_first(league).where(Match.status != "playing", period.holds(Match.started_at))
+
+
+def search_matches(league: League, text: str = "", player_id: str | None = None) -> Select[Match]:
+    """Each word must be in the note, or in some player's name."""
+    query = newest_first(league)
+    if player_id:
+        query = query.where(Match.id.in_(select(Seat.match_id).where(Seat.player_id == player_id)))
+    for word in name_key(text).split()[:MAX_PLAYERS]:
+        seated = select(Seat.match_id).where(Seat.player_id.in_(ids_matching(league, word)))
+        query = query.where(Match.note_key.contains(word, autoescape=True) | Match.id.in_(seated))
+    return query

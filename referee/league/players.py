@@ -6,10 +6,11 @@ from sqlalchemy import func, select
 
 from referee.language import _
 from referee.league import limits
+from referee.league.history import record
 from referee.league.names import clean_name, name_key
 from referee.refusals import Invalid
 from referee.store.columns import new_id
-from referee.store.database import db
+from referee.store.database import db, writing
 from referee.store.models import League, Match, Player, Seat, Spelling
 
 _RECENT_MATCHES = 100
@@ -33,6 +34,14 @@ def players_named(league: League, names: Sequence[str]) -> list[Player]:
         known[key].archived = False
         seated.append(known[key])
     return seated
+
+
+def welcome(league: League, names: Sequence[str], who: str = "") -> list[Player]:
+    """For those who are here but not yet seated."""
+    with writing(league.id) as league:
+        found = players_named(league, names)
+        record(league, "players_added", who, after={"players": [player.name for player in found]})
+        return found
 
 
 def add_player(league: League, name: str, import_id: str | None = None) -> Player:

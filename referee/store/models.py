@@ -10,7 +10,7 @@ from sqlalchemy import Double, ForeignKey, Index, MetaData, String, Text, Unique
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship
 
 from referee.rules import Deal, Fine, HouseRules, Table
-from referee.store.columns import Document, Moment, new_id, new_key, now
+from referee.store.columns import NEVER, Document, Moment, new_id, new_key, now
 
 Status = Literal["playing", "finished", "abandoned", "voided"]
 Ranking = Literal["wins", "win_rate", "rating"]
@@ -59,7 +59,7 @@ class League(Base):
     score_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     admin_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     created_at: Mapped[datetime] = mapped_column(default=now)
-    played_at: Mapped[datetime] = mapped_column(default=now)
+    played_at: Mapped[datetime] = mapped_column(default=NEVER)
     last_match_number: Mapped[int] = mapped_column(default=0)
     # Versions go back when a backup is restored; a new epoch keeps caches from trusting them.
     epoch: Mapped[str] = mapped_column(default=new_id)
@@ -122,7 +122,7 @@ class Season(Base):
     # "Close and start the next" can fall within an evening; this is where the two seasons meet.
     opened_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
-    # Fixed on closing, so that a later change of the league's ranking crowns nobody else.
+    # Set when the league's ranking changes after the season's end, so that it keeps its champion.
     ranking: Mapped[Ranking | None] = mapped_column(String(16))
     min_matches: Mapped[int | None]
 
@@ -230,7 +230,11 @@ class Line(Base):
 
     @property
     def entry(self) -> Deal | Fine:
-        return Deal.from_dict(self.content) if self.kind == "deal" else Fine(**self.content)
+        return entry_of(self.kind, self.content)
+
+
+def entry_of(kind: str, content: dict[str, Any]) -> Deal | Fine:
+    return Deal.from_dict(content) if kind == "deal" else Fine(**content)
 
 
 class Result(Base):

@@ -5,6 +5,7 @@ import stat
 import pytest
 
 from referee.settings import Settings
+from tests.cast import Phone
 from tests.servers import Server
 
 
@@ -77,3 +78,15 @@ def test_the_secret_is_made_once_and_for_its_owner_only():
     settings.make_folder()
     assert settings.secret() == Settings.read().secret()
     assert os.name == "nt" or stat.S_IMODE((settings.data / "secret-key").stat().st_mode) == 0o600
+
+
+def test_the_demo_has_that_many_finished_matches_and_shows_progress(app, kozel):
+    said = kozel("demo", "--matches", 30, "--json")
+    assert "Demo" in said.json["name"]
+    assert "30/30" in said.err
+    rows = kozel("standings", "--league", said.json["id"], "--json").json["rows"]
+    assert all(row["rating"] for row in rows)
+    phone = Phone(app)
+    phone.read(f"/join/{said.json['keys']['view']}")
+    page = phone.read(f"/l/{said.json['id']}/matches")
+    assert (page.count("/summary"), "Next" in page) == (30, False)

@@ -1,0 +1,128 @@
+"""Storing many matches at once, for imports and the demo. A model a row would be far too slow."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import Table as DatabaseTable
+
+from referee.league.names import name_key
+from referee.league.results import results_changed, seat_results, status_of
+from referee.rules import HouseRules, Sheet, Table, outcome, score_sheet
+from referee.store.columns import new_id
+from referee.store.database import db
+from referee.store.models import Base, League, Line, Match, Result, Seat, entry_of
+
+Progress = Callable[[int, int], None]
+Item = TypeVar("Item")
+_BATCH = 500
+
+
+def unreported(done: int, total: int) -> None:
+    pass
+
+
+@dataclass(slots=True)
+class WholeMatch:
+    """`seats` are player ids. `lines` hold every column of a line but its keys and position."""
+
+    started_at: datetime
+    seats: Sequence[str]
+    teams: bool
+    rules: HouseRules
+    lines: Sequence[dict[str, Any]] = ()
+    paper_totals: Sequence[int] | None = None
+    note: str = ""
+    dealer: int = 0
+    trump: str | None = None
+    tricks: dict[str, Any] | None = None
+    hide_trump: bool = False
+    abandoned: bool = False
+    voided: bool = False
+    source_id: str | None = None
+    id: str = field(default_factory=new_id)
+
+
+def batches(items: Iterable[Item], size: int = _BATCH) -> Iterator[list[Item]]:
+    stream = iter(items)
+    while batch := list(islice(stream, size)):
+        yield batch
+
+
+def insert_rows(model: type[Base], rows: Sequence[dict[str, Any]]) -> None:
+    if rows:
+        db.session.execute(cast(DatabaseTable, model.__table__).insert(), rows)
+
+
+def store_matches(
+    league: League,
+    matches: Sequence[WholeMatch],
+    import_id: str | None = None,
+    progress: Progress = unreported,
+) -> None:
+    """Under the league's lock, and in order of play."""
+    db.session.flush()
+    done = 0
+    for batch in batches(matches):
+        rows: dict[type[Base], list[dict[str, Any]]] = {Match: [], Seat: [], Line: [], Result: []}
+        for number, match in enumerate(batch, league.last_match_number + done + 1):
+            _add_rows(rows, match, {"league_id": league.id, "number": number}, import_id)
+        for model, own in rows.items():
+            insert_rows(model, own)
+        done += len(batch)
+        progress(done, len(matches))
+    if matches:
+        league.last_match_number += done
+        league.version += 1
+        results_changed(league, min(match.started_at for match in matches))
+
+
+def _add_rows(
+    rows: dict[type[Base], list[dict[str, Any]]],
+    match: WholeMatch,
+    place: dict[str, Any],
+    import_id: str | None,
+) -> None:
+    table = Table(len(match.seats), match.teams)
+    entries = [
+        entry_of(line["kind"], line["content"]) for line in match.lines if not line["removed_at"]
+    ]
+    if match.paper_totals is None:
+        sheet = score_sheet(entries, table, match.rules)
+    else:
+        sheet = Sheet((), outcome(match.paper_totals, match.rules.target), next_doubled=False)
+    status = status_of(sheet, match.abandoned, match.voided)
+    place = {**place, "started_at": match.started_at}
+    copied = (
+        "id",
+        "teams",
+        "note",
+        "dealer",
+        "trump",
+        "tricks",
+        "hide_trump",
+        "abandoned",
+        "voided",
+        "source_id",
+    )
+    rows[Match].append(
+        {name: getattr(match, name) for name in copied}
+        | place
+        | {
+            "rules": match.rules.as_dict(),
+            "note_key": match.note and name_key(match.note),
+            "paper": match.paper_totals is not None,
+            "status": status,
+            "totals": list(sheet.outcome.totals),
+            "version": 1,
+            "import_id": import_id,
+        }
+    )
+    own = {"match_id": match.id}
+    rows[Seat] += [{**own, "seat": seat, "player_id": who} for seat, who in enumerate(match.seats)]
+    rows[Line] += [{**own, **line, "position": at} for at, line in enumerate(match.lines)]
+    if status == "finished":
+        results = zip(match.seats, seat_results(entries, sheet, table), strict=True)
+        rows[Result] += [{**own, **place, **result, "player_id": who} for who, result in results]

@@ -1,0 +1,94 @@
+"""A league of simulated matches to look around in."""
+
+import random
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from referee.language import _
+from referee.league import bulk, clock, evenings, ratings
+from referee.league.bulk import Progress, WholeMatch
+from referee.league.leagues import add_league
+from referee.league.players import players_named
+from referee.rules import KOZEL, PACK, Deal, Pile, Suit, Table, card_points, score_sheet
+from referee.store.database import db, transaction, writing
+from referee.store.models import League, Season
+
+_TABLES = {Table(4, teams=True): 16, Table(2): 1, Table(3): 2, Table(4): 1}
+_SCORING = [card for card in PACK if card.points]
+_MOST_EVENINGS = 300
+
+
+def create_demo(count: int, progress: Progress = bulk.unreported) -> League:
+    chance = random.Random(count)
+    names = _("Anna, Boris, Vika, Gena, Dima, Elena, Zhenya, Zoya, Igor, Katya, Lev, Masha")
+    with transaction():
+        league = add_league(_("Demo club"), None)
+        skills = {
+            player.id: chance.uniform(0.85, 1.15)
+            for player in players_named(league, names.split(", "))
+        }
+        starts = list(_starts(league, count))
+        for year in {clock.evening_of(start, league.zone).year for start in starts}:
+            dates = {"first_evening": date(year, 1, 1), "last_evening": date(year, 12, 31)}
+            db.session.add(
+                Season(league_id=league.id, name=_("Season %(year)s", year=year), **dates)
+            )
+    done = 0
+    # A batch at a time, so that real tables on this server can save in between.
+    for batch in bulk.batches(starts):
+        played = [_match(chance, skills, start) for start in batch]
+        with writing(league.id) as league:
+            bulk.store_matches(league, played)
+        ratings.catch_up(league.id)
+        done += len(batch)
+        progress(done, count)
+    return league
+
+
+def _starts(league: League, count: int) -> Iterator[datetime]:
+    """Weekly evenings, the last of them yesterday."""
+    each = max(8, -(-count // _MOST_EVENINGS))
+    yesterday = evenings.tonight(league) - timedelta(1)
+    for before_last in reversed(range(count)):
+        weeks, from_end = divmod(before_last, each)
+        late = clock.moment_on(yesterday - timedelta(weeks=weeks), time(23), league.zone)
+        yield late - timedelta(seconds=4 * 3600 * from_end // each)
+
+
+def _match(chance: random.Random, skills: dict[str, float], start: datetime) -> WholeMatch:
+    (table,) = chance.choices(list(_TABLES), list(_TABLES.values()))
+    seats = chance.sample(list(skills), table.players)
+    strengths = [
+        sum(skills[seats[seat]] for seat in table.seats_of(side)) for side in range(table.sides)
+    ]
+    deals: list[Deal] = []
+    while not score_sheet(deals, table).outcome.over:
+        deals.append(_deal(chance, strengths))
+    lines: list[dict[str, Any]] = [
+        {
+            "id": f"d{number + 1}",
+            "request_hash": "",
+            "kind": "deal",
+            "content": deal.as_dict(),
+            "dealer": number % table.players,
+            "trump": chance.choice(list(Suit)).value,
+            "created_at": start,
+            "removed_at": None,
+        }
+        for number, deal in enumerate(deals)
+    ]
+    return WholeMatch(start, seats, table.teams, KOZEL, lines, dealer=len(deals) % table.players)
+
+
+def _deal(chance: random.Random, strengths: list[float]) -> Deal:
+    # Cards go in tricks, not singly, which is what makes lopsided deals.
+    tricks = bulk.batches(chance.sample(_SCORING, len(_SCORING)), 3)
+    held: list[list[Any]] = [[] for _side in strengths]
+    for trick in tricks:
+        chance.choices(held, strengths)[0].extend(trick)
+    by_cards = chance.random() < 0.5
+    piles = (
+        Pile(cards=tuple(own)) if by_cards else Pile(points=card_points(own)) for own in held[:-1]
+    )
+    return Deal((*piles, Pile(rest=True)))
