@@ -35,6 +35,8 @@ export function draw(parent, ...children) {
     else if (old.nodeName !== next.nodeName) old.replaceWith(next);
     else if (old.nodeType !== Node.ELEMENT_NODE) old.data === next.data || (old.data = next.data);
     else {
+      // What the reader has unfolded stays unfolded.
+      if (old.open) next.open = true;
       for (const { name } of [...old.attributes])
         next.hasAttribute(name) || old.removeAttribute(name);
       for (const { name, value } of next.attributes) {

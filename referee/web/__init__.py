@@ -7,19 +7,25 @@ from werkzeug.routing import BaseConverter
 from referee.league import limits
 from referee.settings import Settings
 from referee.web import (
+    administration,
     api,
     assets,
     check,
     entry,
     errors,
+    evenings,
     fines,
     guides,
     history,
     host,
     invite,
     lines,
+    matches,
     more,
+    players,
     refereed,
+    rounds,
+    seasons,
     security,
     setup,
     standings,
@@ -28,19 +34,9 @@ from referee.web import (
 )
 
 SCREENS = (
-    entry,
-    host,
-    setup,
-    table,
-    lines,
-    history,
-    invite,
-    more,
-    standings,
-    guides,
-    check,
-    refereed,
-    fines,
+    *(entry, host, invite, more, guides),
+    *(setup, table, lines, fines, history, check, refereed),
+    *(standings, players, matches, evenings, seasons, rounds, administration),
 )
 
 

@@ -7,13 +7,15 @@ from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from werkzeug.wrappers import Response
-from wtforms import IntegerField, RadioField
-from wtforms.validators import InputRequired, NumberRange
+from wtforms import HiddenField, IntegerField, RadioField
+from wtforms.validators import InputRequired, NumberRange, Regexp
 
 from referee import language
-from referee.language import _
+from referee.language import _, later
+from referee.league import limits
 from referee.refusals import Conflict, Invalid, TooLarge
 from referee.rules.table import MAX_PLAYERS
+from referee.store.columns import new_id
 from referee.web.errors import status_of
 
 # Choices are {value: label}, a form that the type stubs of WTForms do not know.
@@ -41,6 +43,11 @@ class Form(FlaskForm):  # type: ignore[misc]
 
 def number_field(label: str, least: int, most: int, **options: Any) -> IntegerField:
     return IntegerField(label, [InputRequired(), NumberRange(least, most)], **options)
+
+
+def id_field() -> HiddenField:
+    """New with each blank form, so that one sent twice is stored once."""
+    return HiddenField(later("Form"), [Regexp(rf"{limits.ID_PATTERN}\Z")], default=new_id)
 
 
 def choice_field(label: str, choices: Choices, **options: Any) -> RadioField:

@@ -1,4 +1,4 @@
-"""A match's changes, in words."""
+"""The changes to a match or a league, in words."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +13,8 @@ from referee.rules import Deal, Play, Suit
 from referee.rules.counting import pile_points
 from referee.store.models import Change
 from referee.web import access
+from referee.web.administration import RANKINGS
+from referee.web.paging import page_of
 from referee.web.rule_fields import rule_in_words
 
 blueprint = Blueprint("history", __name__)
@@ -32,6 +34,24 @@ ACTIONS = {
     "refereeing_started": later("Refereeing started"),
     "refereeing_stopped": later("Refereeing stopped"),
     "play_undone": later("A play was undone"),
+    "voided": later("Match voided"),
+    "unvoided": later("Match brought back"),
+    "note_changed": later("Note"),
+    "paper_entered": later("Entered from paper"),
+    "paper_corrected": later("Corrected"),
+    "round_started": later("Tables started"),
+    "players_added": later("Players added"),
+    "player_renamed": later("Player renamed"),
+    "player_archived": later("Player archived"),
+    "player_back": later("Player back from the archive"),
+    "players_merged": later("Players merged"),
+    "season_saved": later("Season saved"),
+    "season_closed": later("Season closed, and the next begun"),
+    "season_removed": later("Season removed"),
+    "settings_changed": later("Settings changed"),
+    "view_key_replaced": later("Watching key replaced"),
+    "score_key_replaced": later("Scoring key replaced"),
+    "admin_key_replaced": later("Admin key replaced"),
     "rematch": later("Rematch started"),
 }
 
@@ -40,20 +60,23 @@ ACTIONS = {
 def show(match_id: str) -> str:
     match = access.match_for(match_id, Role.VIEW)
     removed = {line.id for line in match.all_lines if line.removed_at}
+    page = page_of(history.changes_of(match))
     entries = []
-    for change in history.changes_of(match):
-        # These are read back trick by trick, and would bury the rest here.
-        if change.action == "played":
-            continue
-        line_id = (change.before or {}).get("id") if change.action == "line_removed" else None
-        entry = describe(change, match.side_names) | {
-            "removed": line_id if line_id in removed else None
-        }
+    for change in page.items:
+        entry = describe(change, match.side_names)
+        if change.action == "line_removed" and change.before["id"] in removed:
+            entry["removed"] = change.before["id"]
+            removed.remove(entry["removed"])
         if change.action == "trump_noted" and match.hide_trump:
             entry |= {"before": "", "after": ""}
-        removed.discard(line_id or "")
         entries.append(entry)
-    return render_template("history/history.html", match=match, entries=entries)
+    return render_template("history/history.html", match=match, entries=entries, page=page)
+
+
+@blueprint.get("/l/<id:league_id>/history")
+def of_league(league_id: str) -> str:
+    page = page_of(history.changes_of(access.league_for(league_id, Role.VIEW)))
+    return render_template("history/history.html", entries=map(describe, page.items), page=page)
 
 
 def describe(change: Change, sides: Sequence[str] = ()) -> dict[str, Any]:
@@ -77,11 +100,20 @@ def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]
         parts.append(_deal_in_words(Deal.from_dict(facts), cards=bool(other)))
     if facts.get("kind") == "fine":
         side = "".join(sides[facts["side"] : facts["side"] + 1])
-        parts += [_("Fine"), f"{side} +{facts['penalty']}", facts["note"]]
+        parts += [_("Fine"), f"{side} +{facts['penalty']}"]
     if "play" in facts:
         parts.append(" ".join(map(card_name, Play.from_dict(facts["play"]).cards)) or _("discards"))
     if "players" in changed:
         parts.append(", ".join(facts["players"]))
+    if "totals" in changed:
+        parts.append(" : ".join(map(str, facts["totals"])))
+    if "ranking" in changed:
+        parts.append(_(RANKINGS[facts["ranking"]]))
+    if facts.get("sitting_out"):
+        parts.append(_("Sitting out: %(names)s", names=", ".join(facts["sitting_out"])))
+    parts += [
+        str(changed.get(name, "")) for name in ("name", "dates", "timezone", "min_matches", "note")
+    ]
     if "teams" in changed:
         parts.append(_("Two teams") if facts["teams"] else _("Each alone"))
     if "dealer" in changed:

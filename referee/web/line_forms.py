@@ -3,20 +3,19 @@
 from typing import Self
 
 from wtforms import BooleanField, FieldList, HiddenField, IntegerField, SelectMultipleField
-from wtforms.validators import NumberRange, Optional, Regexp
+from wtforms.validators import NumberRange, Optional
 
 from referee.language import later
-from referee.league import limits, lines
+from referee.league import lines
 from referee.league.lines import Seen
 from referee.rules import Deal, Pile
 from referee.rules.table import MAX_PLAYERS
-from referee.store.columns import new_id
 from referee.store.models import Match
-from referee.web.forms import SEATS, Form, number_field
+from referee.web.forms import SEATS, Form, id_field, number_field
 
 
 class NewLineForm(Form):
-    id = HiddenField(later("Form"), [Regexp(rf"{limits.ID_PATTERN}\Z")], default=new_id)
+    id = id_field()
     after = HiddenField()
     setup = number_field(later("Form"), 1, 10**9)
 

@@ -6,15 +6,16 @@ from flask import Response, g, make_response, render_template, request
 from markupsafe import Markup
 
 from referee import language
+from referee.league import evenings
 from referee.web import assets
 
 
 def page(
     template: str, part: Callable[[], str], version: object = None, **context: object
 ) -> Response:
-    """`version` must change whenever the part does. By default it is the league's."""
+    """`version` must change whenever the part does. By default it is the league's, and the day."""
     league = g.league
-    version = league.version if version is None else version
+    version = f"{league.version}-{evenings.tonight(league)}" if version is None else version
     tag = f"{league.epoch}-{version}-{g.role}-{language.current.get()}-{assets.build()}"
     if "X-Live" not in request.headers:
         return make_response(render_template(template, part=Markup(part()), tag=tag, **context))

@@ -5,18 +5,16 @@ from typing import Any
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, FieldList, HiddenField, StringField
-from wtforms.validators import Regexp
 
 from referee.language import _, later
-from referee.league import amendments, clock, limits, matches, players
+from referee.league import amendments, clock, matches, players
 from referee.league.keys import Role
 from referee.league.matches import Setup
 from referee.refusals import Conflict, Invalid, Stale
 from referee.rules import KOZEL
 from referee.rules.table import MAX_PLAYERS
-from referee.store.columns import new_id
 from referee.web import access
-from referee.web.forms import SEATS, choice_field, done, form_page, number_field
+from referee.web.forms import SEATS, choice_field, done, form_page, id_field, number_field
 from referee.web.rule_fields import RulesForm, rules_data
 
 blueprint = Blueprint("setup", __name__)
@@ -49,7 +47,7 @@ class MatchForm(RulesForm):
 
 
 class NewMatchForm(MatchForm):
-    request_id = HiddenField(later("Form"), [Regexp(rf"{limits.ID_PATTERN}\Z")], default=new_id)
+    request_id = id_field()
 
 
 class FirstMatchForm(MatchForm):

@@ -29,8 +29,10 @@ def back_to_table(match_id: str, message: str | None = None) -> ResponseReturnVa
 
 
 @blueprint.get("/m/<id:match_id>")
-def show(match_id: str) -> str:
+def show(match_id: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.VIEW)
+    if match.paper:
+        return done(url_for("matches.show", match_id=match_id))
     access.remember_place(match.league_id, match.id)
     return render_template(
         "table/table.html",

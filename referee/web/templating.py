@@ -10,7 +10,7 @@ from referee import language
 from referee.league import card_words, limits
 from referee.league.keys import Role
 from referee.rules import Suit
-from referee.web import assets, cookies, security
+from referee.web import assets, cookies, paging, security
 
 
 def install(app: Flask) -> None:
@@ -29,6 +29,7 @@ def install(app: Flask) -> None:
         csrf_token=security.csrf_token,
         language=language.current.get,
         LANGUAGES=language.LANGUAGES,
+        here=paging.here,
         Role=Role,
         Suit=Suit,
         limits=limits,
@@ -36,6 +37,7 @@ def install(app: Flask) -> None:
     jinja.filters.update(
         day=day,
         moment=moment,
+        figure=figure,
         sign=sign,
         suit_name=lambda suit: card_words.suit_name(Suit(suit)),
         rank_letter=card_words.rank_letter,
@@ -47,6 +49,13 @@ def install(app: Flask) -> None:
 def sign(suit: str) -> str:
     # The selector keeps phones from drawing the suit as an emoji.
     return Suit(suit).sign + "\ufe0e"
+
+
+def figure(value: float | None, places: int = 1, signed: bool = False) -> str:
+    if value is None:
+        return "–"
+    text = f"{value:{'+' if signed else ''}z.{places}f}".replace("-", "−")
+    return text.replace(".", ",") if language.current.get() == "ru" else text
 
 
 def day(value: date) -> str:

@@ -171,9 +171,9 @@ export function ending(match, { scorer, token, unsent }) {
   if (scorer && match.status === "abandoned") next = post("resume", _("Resume"));
   return [
     h(
-      "div.panel.ending",
-      { role: "status" },
-      goats.length
+      "a.panel.ending",
+      { href: `${match.url}/summary`, "aria-live": "polite" },
+      match.status === "finished"
         ? [
             h("h2", null, `🐐 ${goats.length > 1 ? _("The goats") : _("Goat")}: ${names(goats)}`),
             h(
@@ -182,7 +182,7 @@ export function ending(match, { scorer, token, unsent }) {
               winners.length ? `★ ${_("Victory")}: ${names(winners)}` : _("Nobody wins"),
             ),
           ]
-        : h("h2", null, _("Match abandoned")),
+        : h("h2", null, match.status === "voided" ? _("Match voided") : _("Match abandoned")),
     ),
     h(
       "div.row",

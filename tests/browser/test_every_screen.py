@@ -9,9 +9,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from referee.league import keys
+from referee.league.demo import create_demo
 from referee.rules import HEARTS, KOZEL, Table
 from tests.browser.taps import tap_cards
-from tests.cast import NINE, REST
+from tests.cast import NINE, REST, Club
 from tests.rules.dealer import Dealer
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .link, summary, nav a")]
@@ -133,3 +134,28 @@ def test_the_referee(page, club, match):
     club.ok("PUT", f"{address}/refereeing", {"on": False})
     club.deal(match, 70, 50, id="d")
     inspect(page, "read-back", f"{match['url']}/lines/d/tricks")
+
+
+@pytest.mark.parametrize("played", [0, 1, 120])
+def test_the_league_pages(app, page, club, played):
+    if played > 1:
+        with app.app_context():
+            club = Club(app, create_demo(played))
+        page.goto(f"/join/{club.keys['admin']}")
+    if played:
+        match = club.play(["Anna", "Vika"], ["Boris", "Gena"])
+        club.deal(club.start(), 90, 30)
+        inspect(page, f"match-{played}", f"{match['url']}/summary")
+        inspect(page, f"player-{played}", f"/l/{club.id}/players/{match['seats'][0]['id']}")
+    for name in ("standings", "evening", "seasons", "players", "pairs", "matches", "round"):
+        inspect(page, f"{name}-{played}", f"/l/{club.id}/{name}")
+    if played > 1:
+        for chip in page.locator(".chips input:not(:checked)").element_handles():
+            chip.check()
+        page.locator("form > button").last.tap()
+        inspect(page, "planned")
+        inspect(page, "edit-player", f"/l/{club.id}/players/{match['seats'][0]['id']}/edit")
+        for name in ("paper", "settings", "seasons/new", "history"):
+            inspect(page, f"league-{name.replace('/', '-')}", f"/l/{club.id}/{name}")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    inspect(page, f"wall-{played}", f"/l/{club.id}/wall")

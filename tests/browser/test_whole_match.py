@@ -64,8 +64,8 @@ def test_from_an_empty_database_to_two_goats_and_the_standings(app, new_phone):
     assert standings(page) == [
         ["1", "Vika", "2", "2"],
         ["2", "Anna", "1", "1"],
-        ["3", "Boris", "2", "0"],
-        ["4", "Gena", "2", "0"],
+        ["3", "Boris", "0", "2"],
+        ["4", "Gena", "0", "2"],
     ]
 
 

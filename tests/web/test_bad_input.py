@@ -56,10 +56,10 @@ def routes(app, club, match):
     club.deal(match, 70, 50, id="d")
     club.play("Anna", "Boris")
     values = {"league_id": club.id, "match_id": match["id"], "line_id": "d", "action": "resume"}
-    values["number"] = 0
+    values |= {"number": 0, "role": "view"}
     values["player_id"] = match["seats"][0]["id"]
     return [
-        (rule, rule.build(dict.fromkeys(rule.arguments, "x") | values, append_unknown=False)[1])
+        (rule, re.sub(r"<(?:[^>]*:)?(\w+)>", lambda part: str(values.get(part[1], "x")), rule.rule))
         for rule in app.url_map.iter_rules()
     ]
 

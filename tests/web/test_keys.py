@@ -31,9 +31,10 @@ def test_no_page_shows_a_key_stronger_than_its_viewers(app, club, match, key, st
 def test_a_watcher_can_post_to_nothing_in_the_league(app, club, match):
     match = club.deal(match, 70, 50, id="d")
     phone = club.phone("view")
-    values = {"league_id": club.id, "match_id": match["id"], "line_id": "d", "action": "abandon"}
+    values = {"league_id": club.id, "match_id": match["id"], "line_id": "d", "role": "view"}
     for rule in app.url_map.iter_rules():
         if {"league_id", "match_id"} & rule.arguments and rule.endpoint != "more.menu":
+            values["action"] = "void" if "void" in rule.rule else "abandon"
             address = rule.build(dict.fromkeys(rule.arguments, "0") | values, append_unknown=False)[
                 1
             ]

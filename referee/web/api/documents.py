@@ -53,6 +53,8 @@ class MatchDocument(TypedDict):
     setup: int
     status: str
     started_at: str
+    note: str
+    paper: bool
     teams: bool
     sides: list[list[str]]
     seats: list[SeatDocument]
@@ -82,6 +84,7 @@ class StandingsRow(TypedDict):
 
 class StandingsDocument(TypedDict):
     rows: list[StandingsRow]
+    ratings_pending: NotRequired[bool]
 
 
 class VerdictDocument(TypedDict):
@@ -118,6 +121,8 @@ def match_document(match: Match) -> MatchDocument:
         "setup": match.setup,
         "status": match.status,
         "started_at": match.started_at.isoformat(timespec="seconds"),
+        "note": match.note,
+        "paper": match.paper,
         "teams": match.teams,
         "sides": match.sides,
         "seats": [{"id": seat.player.id, "name": seat.player.name} for seat in match.seats],

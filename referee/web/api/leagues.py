@@ -1,8 +1,8 @@
 """Routes under /leagues."""
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 
-from referee.league import matches, standings
+from referee.league import matches, ratings, seasons, standings
 from referee.league.keys import Role
 from referee.league.matches import Setup
 from referee.web import access
@@ -27,8 +27,13 @@ def start_match(league_id: str) -> Response:
 
 
 @blueprint.get("/standings")
-@described(answer=StandingsDocument)
+@described(answer=StandingsDocument, query={"season": "A season's id or name. Default: all time."})
 def read_standings(league_id: str) -> Response:
     """The standings."""
     league = access.league_for(league_id, Role.VIEW)
-    return jsonify(standings.as_json(standings.standings(league)))
+    ratings.refresh(league)
+    if named := request.args.get("season"):
+        rows = seasons.season_standings(league, seasons.find_season(league, named))
+    else:
+        rows = standings.standings(league)
+    return jsonify(standings.as_json(league, rows))
