@@ -1,6 +1,7 @@
 """Column types and ids that behave alike on SQLite and PostgreSQL."""
 
 import json
+import re
 import secrets
 from base64 import b32encode
 from datetime import UTC, datetime
@@ -9,6 +10,7 @@ from typing import Any
 from sqlalchemy import DateTime, Dialect, Text, TypeDecorator
 
 JSON_FORMAT = 1
+_OUR_ID = re.compile("k[a-z2-7]{12}")
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -53,6 +55,10 @@ def now() -> datetime:
 def new_id() -> str:
     # A letter first, so that no spreadsheet takes it for a number.
     return "k" + b32encode(secrets.token_bytes(10)).decode().lower()[:12]
+
+
+def is_our_id(text: str | None) -> bool:
+    return bool(text and _OUR_ID.fullmatch(text))
 
 
 def new_key() -> str:

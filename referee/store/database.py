@@ -1,13 +1,15 @@
 """The engine, and the transactions in which writers take turns."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, event, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
 
 from referee.language import _
@@ -16,6 +18,7 @@ from referee.settings import Settings
 from referee.store.models import Base, League
 
 LOCK_WAIT_SECONDS = 4
+_SQLITE = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
@@ -24,7 +27,7 @@ def connect(app: Flask, settings: Settings) -> None:
     # Parameters can be keys, and errors reach the log.
     options: dict[str, Any] = {"hide_parameters": True}
     if settings.sqlite_file:
-        options["connect_args"] = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+        options["connect_args"] = _SQLITE
     else:
         # A reader sees one moment's data across its queries, as it does on SQLite.
         options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
@@ -33,8 +36,19 @@ def connect(app: Flask, settings: Settings) -> None:
     db.init_app(app)
     if settings.sqlite_file:
         with app.app_context():
-            event.listen(db.engine, "connect", _prepare_sqlite)
-            event.listen(db.engine, "begin", _begin_sqlite)
+            _take_over_transactions(db.engine)
+
+
+def engine_for(path: Path) -> Engine:
+    """For an SQLite file other than the app's own."""
+    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args=_SQLITE)
+    _take_over_transactions(engine)
+    return engine
+
+
+def _take_over_transactions(engine: Engine) -> None:
+    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -86,9 +100,21 @@ def storage_trouble(error: DBAPIError | sqlite3.Error) -> Busy:
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40")):
         return Busy(_("The league is busy, so this was not saved. Try again in a moment."))
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
-        message = _("The disk is full or failing, so nothing changed. Free some space, then retry.")
-    elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return _disk_full()
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
         message = _("The database file is damaged. Bring back a backup with “kozel restore”.")
     else:
         message = _("The database cannot be used just now. Check that it is there and writable.")
+    return Busy(message, "storage")
+
+
+def file_trouble(error: OSError) -> Busy:
+    if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT, errno.EIO):
+        return _disk_full()
+    path, cause = error.filename2 or error.filename or _("the disk"), error.strerror or error
+    return Busy(_("Cannot use %(path)s: %(cause)s.", path=path, cause=cause), "storage")
+
+
+def _disk_full() -> Busy:
+    message = _("The disk is full or failing, so nothing changed. Free some space, then retry.")
     return Busy(message, "storage")

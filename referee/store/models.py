@@ -87,6 +87,8 @@ class Import(Base):
     matches: Mapped[int]
     at: Mapped[datetime] = mapped_column(default=now)
     taken_back_at: Mapped[datetime | None]
+    # What it changed beside matches and players: spellings, seasons, the league's defaults.
+    besides: Mapped[dict[str, Any] | None]
 
 
 class Player(Base):

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Engine, inspect, text
 
 from referee.language import _
 from referee.refusals import Refusal
 from referee.settings import settings
+from referee.store import copies
 from referee.store.database import db
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -21,33 +22,31 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def refuse_newer(revision: str | None) -> None:
-    if revision is not None and revision not in revisions():
-        raise Refusal(
-            _("This data is from a newer Kozel, and was left untouched. Upgrade Kozel to open it.")
-        )
-
-
 def migrate() -> None:
-    if _is_current():
+    if revision_of(db.engine) == revisions()[-1]:
         return
     with _alone():
-        if not _is_current():
-            _upgrade()
+        # Again, since another process may have been first.
+        revision = revision_of(db.engine)
+        if revision != revisions()[-1]:
+            if revision and (live := settings().sqlite_file):
+                copies.keep_copy(live, f"before-upgrade-from-{revision}")
+            upgrade(db.engine)
 
 
-def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return found
+def revision_of(engine: Engine) -> str | None:
+    """None for an empty database. One from a newer version is refused."""
+    with engine.connect() as connection:
+        if not inspect(connection).has_table("alembic_version"):
+            return None
+        revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None and revision not in revisions():
+        raise Refusal(from_newer_version())
+    return revision
 
 
-def _is_current() -> bool:
-    with db.engine.connect() as connection:
-        revision = _revision(connection)
-    refuse_newer(revision)
-    return revision == revisions()[-1]
+def from_newer_version() -> str:
+    return _("This data is from a newer Kozel, and was left untouched. Upgrade Kozel to open it.")
 
 
 @contextmanager
@@ -62,15 +61,15 @@ def _alone() -> Iterator[None]:
             yield
 
 
-def _upgrade() -> None:
+def upgrade(engine: Engine) -> None:
     from alembic import command
     from alembic.config import Config
 
-    sqlite = settings().sqlite_file is not None
+    sqlite = engine.name == "sqlite"
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     try:
-        with db.engine.connect().execution_options(writer=True) as connection:
+        with engine.connect().execution_options(writer=True) as connection:
             if sqlite:
                 # On the driver's connection, since both are ignored inside a transaction.
                 driver = connection.connection.cursor()
@@ -94,4 +93,4 @@ def _upgrade() -> None:
     finally:
         # The connection with foreign keys off must not go back into use.
         if sqlite:
-            db.engine.dispose()
+            engine.dispose()

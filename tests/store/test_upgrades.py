@@ -1,0 +1,109 @@
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from referee.store import schema
+from tests.cast import Club
+from tests.store.make_fixture import FOLDER
+
+pytestmark = pytest.mark.sqlite
+
+
+@pytest.fixture
+def old_database(storage, tmp_path):
+    def lay(revision):
+        path = tmp_path / "data" / "kozel.sqlite3"
+        path.write_bytes(gzip.decompress((FOLDER / f"{revision}.sqlite3.gz").read_bytes()))
+        return path
+
+    return lay
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
+def says_again(now, then):
+    """Later versions may add fields."""
+    if isinstance(then, dict):
+        return all(name == "epoch" or says_again(now[name], then[name]) for name in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(says_again, now, then))
+    return now == then
+
+
+def check_everything_is_there(app, revision):
+    leagues = json.loads((FOLDER / f"{revision}.json").read_text(encoding="utf-8"))
+    assert len(leagues) == 2
+    for then in leagues:
+        club = Club(
+            app,
+            SimpleNamespace(
+                id=then["id"], **{f"{role}_key": key for role, key in then["keys"].items()}
+            ),
+        )
+        assert says_again([club.get(match) for match in then["matches"]], then["matches"])
+        assert says_again(club.standings(), then["rows"])
+        assert "Put back" in club.phone().read(then["matches"][0]["url"] + "/history")
+
+
+@pytest.mark.parametrize("revision", schema.revisions())
+def test_a_database_of_each_schema_opens_with_every_league_deal_and_card(
+    old_database, make_app, revision
+):
+    path = old_database(revision)
+    before = contents(path)
+    check_everything_is_there(make_app(), revision)
+    kept = [contents(copy) for copy in path.parent.glob("backups/before-upgrade-*")]
+    assert kept == ([] if revision == schema.revisions()[-1] else [before])
+
+
+def test_an_old_backup_is_upgraded_as_it_is_restored(old_database, kozel, make_app, tmp_path):
+    backup = old_database("0001").rename(tmp_path / "old")
+    assert kozel("restore", backup).status == 0
+    check_everything_is_there(make_app(), "0001")
+
+
+def test_a_newer_database_is_refused_untouched(old_database, kozel, tmp_path):
+    path = old_database("0001")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = shutil.copy(path, tmp_path / "newer").read_bytes()
+    assert "newer Kozel" in kozel("migrate").refusal
+    assert "newer Kozel" in kozel("restore", tmp_path / "newer").refusal
+    assert path.read_bytes() == before
+
+
+@pytest.fixture
+def next_migration(tmp_path, monkeypatch):
+    def add(body):
+        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+        latest = schema.revisions()[-1]
+        head = f"from alembic import op\nrevision = '9000'\ndown_revision = '{latest}'\n"
+        (folder / "versions" / "9000_next.py").write_text(f"{head}def upgrade():\n    {body}\n")
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+
+    return add
+
+
+@pytest.mark.parametrize(
+    "body", ["op.drop_table('lines'); 1 / 0", "op.execute('DELETE FROM leagues')"]
+)
+def test_a_failed_migration_leaves_the_data_as_it_was(old_database, next_migration, kozel, body):
+    path = old_database("0001")
+    before = contents(path)
+    next_migration(body)
+    assert "Your data is as it was" in kozel("migrate").refusal
+    assert contents(path) == before
+
+
+def test_rebuilding_a_table_keeps_its_children(old_database, next_migration, make_app):
+    old_database("0001")
+    next_migration("with op.batch_alter_table('matches', recreate='always'): pass")
+    check_everything_is_there(make_app(), "0001")
