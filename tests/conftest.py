@@ -1,10 +1,12 @@
+import json
 import os
 import shutil
+from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from referee import create_app
+from referee import cli, create_app
 from referee.league import leagues
 from referee.store.database import db
 from tests.cast import Club
@@ -89,3 +91,26 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nNothing may be skipped in CI.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@dataclass
+class Said:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        assert self.status != 0
+        (line,) = self.err.splitlines()
+        return line
+
+
+@pytest.fixture
+def kozel(capsys):
+    return lambda *arguments: Said(cli.run([*map(str, arguments)]), *capsys.readouterr())

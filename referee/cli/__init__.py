@@ -8,10 +8,9 @@ import click
 from sqlalchemy.exc import DBAPIError
 
 from referee import language
-from referee.cli import leagues, serving
-from referee.language import _
+from referee.cli import files, leagues, serving
 from referee.refusals import Refusal
-from referee.store.database import storage_trouble
+from referee.store.database import file_trouble, storage_trouble
 
 
 @click.group(invoke_without_command=True, params=list(serving.serve.params))
@@ -23,7 +22,7 @@ def kozel(context: click.Context, /, **options: object) -> None:
         context.invoke(serving.serve, **options)
 
 
-for command in (serving.serve, *leagues.COMMANDS):
+for command in (serving.serve, *leagues.COMMANDS, *files.COMMANDS):
     kozel.add_command(command)
 
 
@@ -40,11 +39,7 @@ def run(arguments: list[str] | None = None) -> int:
     except (DBAPIError, sqlite3.Error) as error:
         problem = storage_trouble(error).message
     except OSError as error:
-        problem = _(
-            "Cannot use %(path)s: %(cause)s.",
-            path=error.filename or _("the disk"),
-            cause=error.strerror or error,
-        )
+        problem = file_trouble(error).message
     else:
         return 0
     click.echo("kozel: " + " ".join(problem.split()), err=True)

@@ -13,6 +13,8 @@ from referee.settings import Settings
 from referee.store import schema
 from referee.store.database import db
 
+_WORTH_SHOWING = 25
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 league_option = click.option(
     "--league", "league_id", required=True, metavar="ID", help="As `kozel league list` shows it."
@@ -35,16 +37,18 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def progress(label: str) -> Progress:
-    """On standard error, so that it stays out of JSON. In a log, a line for each tenth."""
+def progress(label: str, err: bool = False) -> Progress:
+    """In a log, a line for each tenth. With `err` it stays out of the JSON on standard output."""
     shown = 0
 
     def show(done: int, total: int) -> None:
         nonlocal shown
-        if sys.stderr.isatty():
-            click.echo(f"\r{label}: {done}/{total}", err=True, nl=done == total)
+        if total < _WORTH_SHOWING:
+            return
+        if (sys.stderr if err else sys.stdout).isatty():
+            click.echo(f"\r{label}: {done}/{total}", err=err, nl=done == total)
         elif (tenths := 10 * done // total) > shown:
             shown = tenths
-            click.echo(f"{label}: {done}/{total}", err=True)
+            click.echo(f"{label}: {done}/{total}", err=err)
 
     return show

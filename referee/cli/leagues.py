@@ -87,7 +87,7 @@ def print_standings(league_id: str, as_json: bool) -> None:
 def demo(matches: int, as_json: bool) -> None:
     """Add a league of simulated matches to look around in."""
     with database():
-        _print_league(create_demo(matches, progress(_("Matches"))), as_json)
+        _print_league(create_demo(matches, progress(_("Matches"), err=True)), as_json)
 
 
 def _describe(league: League) -> dict[str, Any]:

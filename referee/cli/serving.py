@@ -4,16 +4,20 @@ import errno
 import logging
 import os
 import socket
+import sqlite3
 import sys
 import threading
+import time
 import webbrowser
 
 import click
 import segno
+from flask import Flask
 from waitress.server import create_server
 
 from referee import network
 from referee.app import build_app
+from referee.exchange import backups
 from referee.language import _
 from referee.league import keys, leagues, limits
 from referee.refusals import Refusal
@@ -45,7 +49,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             asyncore_use_poll=True,
             channel_timeout=30,
             # Above the app's own limit, so that the app words the refusal.
-            max_request_body_size=limits.REQUEST_BYTES * 8,
+            max_request_body_size=limits.UPLOAD_BYTES * 2,
             ident="kozel",
             server_name=host,
         )
@@ -56,7 +60,20 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             link = keys.host_link(settings().public_url or own)
         if not no_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        server.run()
+        with app.app_context(), backups.marked_as_running():
+            if settings().sqlite_file:
+                threading.Thread(target=_copy_daily, args=(app,), daemon=True).start()
+            server.run()
+
+
+def _copy_daily(app: Flask) -> None:
+    while True:
+        try:
+            with app.app_context():
+                backups.keep_daily_copy()
+        except (OSError, sqlite3.Error) as error:
+            app.logger.error("The daily copy failed, and will be tried again: %s", error)
+        time.sleep(600)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -86,12 +86,12 @@ def merge_players(league: League, player_id: str, into_id: str, who: str = "") -
         if first:
             results_changed(league, first)
         _seats_changed(league, player)
-        moved = list(db.session.scalars(select(Seat.match_id).where(Seat.player_id == player.id)))
+        moved = list(db.session.scalars(select(Match.started_at).where(_sat(player))))
         record(
             league,
             "players_merged",
             who,
-            {"name": player.name, "matches": moved},
+            {"name": player.name, "played": sorted(map(str, moved))},
             {"name": kept.name},
         )
         for table in (Seat, Result, Spelling):

@@ -46,7 +46,9 @@ def tonight_in(league: League) -> Tonight:
         period.holds(Change.at),
     )
     for facts in db.session.scalars(rounds):
-        so_far.sat_out.update(ids[name] for name in (facts or {})["sitting_out"] if name in ids)
+        sat_out = (facts or {}).get("sitting_out")
+        if isinstance(sat_out, list):
+            so_far.sat_out.update(own for name, own in ids.items() if name in sat_out)
     return Tonight(so_far, {*so_far.played, *so_far.sat_out}, busy)
 
 

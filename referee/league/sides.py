@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 from referee.league.names import name_key
 
-_JOIN = re.compile(r"[+&/,;\n]|\s(?:and|и)\s", re.IGNORECASE)
+_JOIN = re.compile(r"[+&/,;\n]|\s(?:and|и|[-–—])\s", re.IGNORECASE)
 _QUOTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?:\+|$)')
 _MOST_PARTS = 12
 

@@ -14,6 +14,7 @@ from referee.web import (
     entry,
     errors,
     evenings,
+    files,
     fines,
     guides,
     history,
@@ -36,7 +37,7 @@ from referee.web import (
 SCREENS = (
     *(entry, host, invite, more, guides),
     *(setup, table, lines, fines, history, check, refereed),
-    *(standings, players, matches, evenings, seasons, rounds, administration),
+    *(standings, players, matches, evenings, seasons, rounds, administration, files),
 )
 
 

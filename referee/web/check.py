@@ -45,7 +45,7 @@ def ask() -> ResponseReturnValue:
 
 
 @blueprint.post("/check")
-@security.stores_nothing
+@security.checks_for_itself
 def answer() -> str:
     """Posted, so that a hand reaches neither a log nor the browser's history."""
     question = bodies.read(Question)

@@ -1,6 +1,6 @@
 """Refusals and faults, as JSON for programs and as a page for people."""
 
-from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
@@ -9,7 +9,7 @@ from referee import refusals
 from referee.language import _
 from referee.league import limits
 from referee.refusals import Busy, NoKey, Refusal
-from referee.store.database import db, storage_trouble
+from referee.store.database import db, file_trouble, storage_trouble
 from referee.web import security
 from referee.web.api.documents import match_document
 
@@ -28,6 +28,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(DatabaseError, _database_error)
+    app.register_error_handler(OSError, _file_error)
     app.register_error_handler(PoolTimeout, lambda error: _refused(Busy(_("Try again."))))
 
 
@@ -62,6 +63,8 @@ def _to_resend(refusal: Refusal) -> list[tuple[str, str]] | None:
     ours = request.origin == request.host_url.rstrip("/")
     if not (ours or request.headers.get("Sec-Fetch-Site") == "same-origin"):
         return None
+    if request.files.get("file"):
+        return None
     return [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
 
 
@@ -70,6 +73,12 @@ def _database_error(error: DatabaseError) -> Response:
         raise error
     _forget_what_was_read()
     return _refused(storage_trouble(error))
+
+
+def _file_error(error: OSError) -> Response:
+    current_app.logger.error("Storage failed: %s", error)
+    # Without the path, which is the host's business.
+    return _refused(file_trouble(OSError(error.errno, error.strerror)))
 
 
 def _forget_what_was_read() -> None:

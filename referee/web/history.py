@@ -1,6 +1,7 @@
 """The changes to a match or a league, in words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, render_template
@@ -41,6 +42,8 @@ ACTIONS = {
     "paper_corrected": later("Corrected"),
     "round_started": later("Tables started"),
     "players_added": later("Players added"),
+    "imported": later("Imported"),
+    "import_taken_back": later("Import taken back"),
     "player_renamed": later("Player renamed"),
     "player_archived": later("Player archived"),
     "player_back": later("Player back from the archive"),
@@ -64,9 +67,10 @@ def show(match_id: str) -> str:
     entries = []
     for change in page.items:
         entry = describe(change, match.side_names)
-        if change.action == "line_removed" and change.before["id"] in removed:
-            entry["removed"] = change.before["id"]
-            removed.remove(entry["removed"])
+        line_id = str((change.before or {}).get("id"))
+        if change.action == "line_removed" and line_id in removed:
+            entry["removed"] = line_id
+            removed.remove(line_id)
         if change.action == "trump_noted" and match.hide_trump:
             entry |= {"before": "", "after": ""}
         entries.append(entry)
@@ -81,13 +85,15 @@ def of_league(league_id: str) -> str:
 
 def describe(change: Change, sides: Sequence[str] = ()) -> dict[str, Any]:
     before, after = change.before or {}, change.after or {}
-    return {
-        "at": change.at,
-        "who": change.who,
-        "title": _(ACTIONS.get(change.action, later("Changed"))),
-        "before": _in_words(before, after, sides),
-        "after": _in_words(after, before, sides),
-    }
+    title = _(ACTIONS.get(change.action, later("Changed")))
+    entry = {"at": change.at, "who": change.who, "title": title}
+    # An imported archive can bring history in any shape. Then only the title is shown.
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
+        entry |= {
+            "before": _in_words(before, after, sides),
+            "after": _in_words(after, before, sides),
+        }
+    return entry
 
 
 def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """The session, CSRF, response headers and the size of a request."""
 
-from collections.abc import Callable
+from typing import TypeVar
 
 from flask import Flask, Response, current_app, request, session
 from flask_wtf.csrf import generate_csrf, validate_csrf
@@ -22,7 +22,8 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 
-_harmless: set[object] = set()
+View = TypeVar("View")
+_unguarded: set[object] = set()
 
 
 class OldToken(Forbidden):
@@ -67,16 +68,16 @@ def check_csrf() -> None:
         raise OldToken(_("The page had been open too long, so this was not saved yet.")) from None
 
 
-def stores_nothing(view: Callable[[], str]) -> Callable[[], str]:
-    """Marks a view that is posted to, yet needs no CSRF token."""
-    _harmless.add(view)
+def checks_for_itself(view: View) -> View:
+    """Marks a view that calls `check_csrf` in its own time, or stores nothing and need not."""
+    _unguarded.add(view)
     return view
 
 
 def _guard_forms() -> None:
     view = current_app.view_functions.get(request.endpoint or "")
     # The JSON routes check for themselves, once they know that the key came from a cookie.
-    if view and view not in _harmless and not in_api():
+    if view and view not in _unguarded and not in_api():
         check_csrf()
 
 

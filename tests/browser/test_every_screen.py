@@ -12,7 +12,7 @@ from referee.league import keys
 from referee.league.demo import create_demo
 from referee.rules import HEARTS, KOZEL, Table
 from tests.browser.taps import tap_cards
-from tests.cast import NINE, REST, Club
+from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .link, summary, nav a")]
@@ -159,3 +159,15 @@ def test_the_league_pages(app, page, club, played):
             inspect(page, f"league-{name.replace('/', '-')}", f"/l/{club.id}/{name}")
     page.set_viewport_size({"width": 1280, "height": 720})
     inspect(page, f"wall-{played}", f"/l/{club.id}/wall")
+
+
+def test_importing(page, club):
+    club.play("Анна", "Борис")
+    inspect(page, "files", f"/l/{club.id}/files")
+    page.locator("[type=file]").set_input_files(CASES / "sheets" / "typed-by-hand.csv")
+    page.locator("form .main").tap()
+    inspect(page, "preview")
+    page.locator("[name=same_as-0]").fill("Анна")
+    page.locator("[name=import]").tap()
+    inspect(page, "imported")
+    assert [row["matches"] for row in club.standings() if row["player"] == "Анна"] == [6]

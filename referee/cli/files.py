@@ -1,0 +1,100 @@
+"""Commands that read and write files."""
+
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from referee.cli.common import database, league_option, progress
+from referee.exchange import backups, exporting, grids
+from referee.exchange.archive_import import is_archive
+from referee.exchange.dates import AskDateOrder, DateOrder
+from referee.exchange.exporting import Format
+from referee.exchange.importing import Choices, import_file
+from referee.language import _
+from referee.league import leagues, matches, ratings
+from referee.league.names import printable
+from referee.refusals import Invalid, NotFound
+from referee.store.copies import whole_file
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command("import")
+@click.argument("file", type=_FILE)
+@league_option
+@click.option("--dry-run", is_flag=True, help="Say what it would do, and do nothing.")
+@click.option("--day-first", is_flag=True, help="07/03/2026 is 7 March.")
+@click.option("--month-first", is_flag=True, help="07/03/2026 is July 3.")
+def import_(file: Path, league_id: str, dry_run: bool, day_first: bool, month_first: bool) -> None:
+    """Add a spreadsheet's results, or a league archive, to a league."""
+    if day_first and month_first:
+        raise click.UsageError("Give --day-first or --month-first, not both.")
+    order: DateOrder | None = "day_first" if day_first else "month_first" if month_first else None
+    with file.open("rb") as source:
+        head = source.read(200)
+        # An archive is whatever size its league made it.
+        if not is_archive(head):
+            grids.check_size(file.stat().st_size)
+        data = head + source.read()
+    with database():
+        league = leagues.find_league(league_id)
+        steps = {"reading": progress(_("Rows read")), "saving": progress(_("Matches saved"))}
+        try:
+            report = import_file(league, data, file.name, Choices(order), dry_run, "", **steps)
+        except AskDateOrder as question:
+            raise Invalid(question.message + " " + _("Add --day-first or --month-first.")) from None
+    said = [report.headline(), *report.remarks()]
+    if report.new_players:
+        said.append(_("New players: %(names)s.", names=", ".join(report.new_players)))
+    for name, other in report.lookalikes.items():
+        said.append(f"{name}: " + _("looks like %(name)s", name=other))
+    click.echo(
+        "\n".join([*said, _("This was a dry run: nothing was changed.") if dry_run else _("Done.")])
+    )
+
+
+@click.command()
+@league_option
+@click.option("--format", "kind", required=True, type=click.Choice(get_args(Format)))
+@click.option("--output", required=True, type=_FILE, metavar="FILE")
+@click.option("--match", "match_id", metavar="ID", help="One match, deal by deal.")
+@click.option("--semicolons", is_flag=True, help="For CSV, where Excel expects them.")
+def export(
+    league_id: str, kind: Format, output: Path, match_id: str | None, semicolons: bool
+) -> None:
+    """Write a league's matches to a file."""
+    with database():
+        backups.refuse_own_files(output)
+        if kind == "xlsx":
+            ratings.catch_up(leagues.find_league(league_id).id)
+        league = leagues.find_league(league_id)
+        match = matches.find_match(printable(match_id)) if match_id else None
+        if match_id and not (match and match.league_id == league.id):
+            raise NotFound(_("There is no such match."))
+        with whole_file(output) as scratch, scratch.open("wb") as out:
+            exporting.export(league, kind, out, match, ";" if semicolons else ",")
+    click.echo(_("Written to %(file)s.", file=output))
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+def backup(file: Path) -> None:
+    """Copy all the data, keys included, to one file. The server may be running."""
+    with database(migrate=False):
+        backups.back_up(file)
+    click.echo(_("Written to %(file)s.", file=file))
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+def restore(file: Path) -> None:
+    """Replace all the data with a backup. The server must be stopped."""
+    with database(migrate=False):
+        kept = backups.restore(file)
+    click.echo(
+        _("Restored. What it replaced is in %(file)s.", file=kept) if kept else _("Restored.")
+    )
+
+
+COMMANDS = (import_, export, backup, restore)

@@ -1,0 +1,1 @@
+"""Spreadsheets, the league archive, and backups."""

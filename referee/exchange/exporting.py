@@ -1,0 +1,192 @@
+"""A league or one match as CSV, a workbook or an archive."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime, time
+from typing import IO, Any, Literal
+
+from sqlalchemy import ColumnElement, func, select
+
+from referee.exchange import archive
+from referee.exchange.cells import defused
+from referee.language import _
+from referee.league import standings
+from referee.league.card_words import card_name
+from referee.league.careers import names_in
+from referee.league.sides import join_side
+from referee.rules import Deal, Fine, HouseRules, Suit, Table, score_sheet
+from referee.store.database import db
+from referee.store.models import League, Match, Result, entry_of
+
+Format = Literal["csv", "xlsx", "json"]
+Rows = Iterable[Sequence[Any]]
+
+
+def export(
+    league: League, kind: Format, out: IO[bytes], match: Match | None = None, delimiter: str = ","
+) -> None:
+    """One `match` goes deal by deal, whether or not it is finished."""
+    if kind == "json":
+        archive.write_archive(league, match, out)
+        return
+    finished = (Match.league_id == league.id) & (Match.status == "finished")
+    if match:
+        sheets = {_("Deals"): _deal_rows(league, Match.id == match.id)}
+    else:
+        sheets = {
+            _("All matches"): _match_rows(league, finished),
+            _("Standings"): _standings_rows(league),
+            _("Deals"): _deal_rows(league, finished & ~Match.paper),
+        }
+    if kind == "csv":
+        _write_csv(next(iter(sheets.values())), delimiter, out)
+    else:
+        _write_workbook(sheets, out)
+
+
+def _when(league: League, moment: datetime) -> date:
+    """Midday stands for a match whose time is not known."""
+    local = moment.astimezone(league.zone).replace(tzinfo=None, microsecond=0)
+    return local.date() if local.time() == time(12) else local
+
+
+def _sides(match: dict[str, Any], names: dict[str, str]) -> list[str]:
+    count = len(match["totals"])
+    return [join_side([names[who] for who in match["seats"][side::count]]) for side in range(count)]
+
+
+def _match_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[Any]]:
+    names = names_in(league)
+    last_side = db.session.scalar(
+        select(func.max(Result.side)).where(Result.league_id == league.id)
+    )
+    numbers = range(1, (last_side or 1) + 2)
+    yield [
+        _("Date"),
+        *(_("Side %(number)s", number=number) for number in numbers),
+        *(_("Score %(number)s", number=number) for number in numbers),
+        _("Note"),
+        "target",
+        "id",
+    ]
+    for match in archive.archived_matches(which, lines=False):
+        unused = [None] * (len(numbers) - len(match["totals"]))
+        yield [
+            _when(league, match["started_at"]),
+            *(*_sides(match, names), *unused),
+            *(*match["totals"], *unused),
+            *(match["note"] or None, match["rules"]["target"], match["id"]),
+        ]
+
+
+def _standings_rows(league: League) -> Iterator[Sequence[Any]]:
+    yield [
+        _("Place"),
+        _("Player"),
+        _("Matches"),
+        _("Wins"),
+        _("Goats"),
+        _("Penalties"),
+        _("Rating"),
+    ]
+    for row in standings.as_json(league, standings.standings(league))["rows"]:
+        yield [value for name, value in row.items() if name != "player_id"]
+
+
+def _deal_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[Any]]:
+    """A row for each side in each line, which suits filters and pivot tables."""
+    names = names_in(league)
+    yield [
+        *(_("Date"), _("Match"), _("Deal"), _("Trump"), _("Dealer"), _("Players")),
+        *(_("Card points"), _("Penalty"), _("Total"), _("Cards"), _("Note")),
+    ]
+    for match in archive.archived_matches(which):
+        lines = [line for line in match["lines"] if not line["removed_at"]]
+        entries = [entry_of(line["kind"], line["content"]) for line in lines]
+        table = Table(len(match["seats"]), match["teams"])
+        sheet = score_sheet(entries, table, HouseRules(**match["rules"]))
+        sides, totals, number = _sides(match, names), [0] * table.sides, 0
+        begun = _when(league, match["started_at"]), match["id"]
+        for side, total in enumerate(match["totals"]) if match["paper"] else ():
+            yield [*begun, None, None, None, sides[side], None, None, total, None, _("on paper")]
+        for line, entry, scored in zip(lines, entries, sheet.lines, strict=True):
+            number += isinstance(entry, Deal)
+            trump = line["trump"] and Suit(line["trump"]).sign
+            dealer = (
+                None
+                if line["dealer"] is None
+                else names[match["seats"][line["dealer"] % table.players]]
+            )
+            for side, penalty in enumerate(scored.penalties):
+                totals[side] += penalty * scored.counted
+                remark = None if scored.counted else _("not counted")
+                if isinstance(entry, Deal):
+                    held = " ".join(
+                        card_name(card)
+                        for pile in entry.piles[side :: table.sides]
+                        for card in pile.cards or ()
+                    )
+                    yield [
+                        *begun,
+                        number,
+                        trump,
+                        dealer,
+                        sides[side],
+                        scored.points[side],
+                        penalty,
+                        totals[side],
+                        held or None,
+                        remark,
+                    ]
+                elif isinstance(entry, Fine) and penalty:
+                    yield [
+                        *begun,
+                        _("Fine"),
+                        None,
+                        None,
+                        sides[side],
+                        None,
+                        penalty,
+                        totals[side],
+                        None,
+                        remark or entry.note or None,
+                    ]
+
+
+def _write_csv(rows: Rows, delimiter: str, out: IO[bytes]) -> None:
+    # The mark tells Excel that this is UTF-8.
+    out.write(b"\xef\xbb\xbf")
+    line = io.StringIO()
+    writer = csv.writer(line, delimiter=delimiter)
+    for row in rows:
+        writer.writerow([defused(cell) if isinstance(cell, str) else cell for cell in row])
+        out.write(line.getvalue().encode())
+        line.seek(0)
+        line.truncate()
+
+
+def _write_workbook(sheets: dict[str, Iterator[Sequence[Any]]], out: IO[bytes]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+
+    def as_text(sheet: Any, value: Any) -> Any:
+        # Left to itself, openpyxl makes a formula of "=1+1" and an error of "#N/A".
+        if not isinstance(value, str) or value[:1].isalnum():
+            return value
+        cell = WriteOnlyCell(sheet, value)
+        cell.data_type, cell.quotePrefix = "s", True
+        return cell
+
+    book = Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        header = next(rows)
+        sheet.freeze_panes = "A2"
+        for column in range(1, len(header) + 1):
+            sheet.column_dimensions[get_column_letter(column)].width = 19
+        sheet.append(list(header))
+        for row in rows:
+            sheet.append([as_text(sheet, value) for value in row])
+    book.save(out)

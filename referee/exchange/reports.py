@@ -1,0 +1,62 @@
+"""What an import would do or did, and the record of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from referee.language import _, ngettext
+from referee.league import limits
+from referee.league.history import record
+from referee.league.names import printable
+from referee.league.paper import PaperResult
+from referee.store.database import db
+from referee.store.models import Import, League
+
+_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Report:
+    matches: int
+    already: int
+    new_players: Sequence[str] = ()
+    lookalikes: Mapping[str, str] = field(default_factory=dict)
+    skipped: Sequence[tuple[int, str]] = ()
+    unknown_columns: Sequence[str] = ()
+    other_sheets: Sequence[str] = ()
+    sample: Sequence[PaperResult] = ()
+    span: tuple[date, date] | None = None
+    # The name of the league in an archive, whose settings come with it.
+    archive_of: str | None = None
+
+    def headline(self) -> str:
+        added = ngettext("%(num)s new match", "%(num)s new matches", self.matches)
+        return f"{added} ({self.span[0]} – {self.span[1]})" if self.span else added
+
+    def remarks(self) -> list[str]:
+        lines = []
+        if self.archive_of:
+            lines.append(
+                _("The league takes the name and settings of “%(name)s”.", name=self.archive_of)
+            )
+        if self.already:
+            lines.append(_("Already in the league: %(count)s.", count=self.already))
+        if self.unknown_columns:
+            lines.append(_("Columns not used: %(names)s.", names=", ".join(self.unknown_columns)))
+        if self.other_sheets:
+            names = ", ".join(map(printable, self.other_sheets))
+            lines.append(_("Only the first sheet is read. Not read: %(names)s.", names=names))
+        for number, reason in self.skipped[:_LISTED]:
+            lines.append(_("Row %(number)s is skipped: %(reason)s.", number=number, reason=reason))
+        if len(self.skipped) > _LISTED:
+            lines.append(_("More rows skipped: %(count)s.", count=len(self.skipped) - _LISTED))
+        return lines
+
+
+def open_import(league: League, source: str, matches: int, who: str) -> Import:
+    """Under the league's lock."""
+    opened = Import(league_id=league.id, source=printable(source, limits.TITLE), matches=matches)
+    db.session.add(opened)
+    db.session.flush()
+    record(league, "imported", who, after={"name": opened.source})
+    return opened

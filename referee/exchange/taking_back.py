@@ -1,0 +1,87 @@
+"""Taking back an import as a whole."""
+
+import json
+
+from sqlalchemy import Select, delete, func, select, update
+
+from referee.exchange import archive
+from referee.language import _
+from referee.league.administration import Defaults, apply_defaults
+from referee.league.careers import names_in
+from referee.league.history import record
+from referee.league.names import name_key
+from referee.league.results import results_changed
+from referee.refusals import NotFound
+from referee.store.columns import now
+from referee.store.database import db, writing
+from referee.store.models import (
+    Change,
+    Import,
+    League,
+    Line,
+    Match,
+    Player,
+    Result,
+    Season,
+    Seat,
+    Spelling,
+)
+
+
+def imports_of(league: League) -> Select[Import]:
+    return select(Import).where(Import.league_id == league.id).order_by(Import.at.desc())
+
+
+def take_back(league: League, import_id: str, who: str = "") -> None:
+    """Its matches go, even if corrected since, and the history keeps them in the archive's format.
+
+    A player that it brought stays if they have sat in any other match.
+    """
+    with writing(league.id) as league:
+        made = db.session.get(Import, import_id)
+        if made is None or made.league_id != league.id:
+            raise NotFound(_("There is nothing at this address."))
+        if made.taken_back_at:
+            return
+        made.taken_back_at = now()
+        its_own = Match.import_id == import_id
+        matches = select(Match.id).where(its_own)
+        gone = {
+            "players": list(archive.archived_players(Player.league_id == league.id)),
+            "matches": list(archive.archived_matches(its_own)),
+            "changes": list(archive.archived_changes(Change.match_id.in_(matches))),
+        }
+        record(
+            league,
+            "import_taken_back",
+            who,
+            {"name": made.source, "gone": json.loads(archive.to_json(gone))},
+        )
+        if first := db.session.scalar(select(func.min(Match.started_at)).where(its_own)):
+            results_changed(league, first)
+        besides = made.besides or {}
+        unseated = select(Player.id).where(
+            Player.import_id == import_id, ~select(Seat).where(Seat.player_id == Player.id).exists()
+        )
+        aliases = (Spelling.league_id == league.id) & Spelling.key.in_(
+            _still_aliases(league, besides.get("spellings", []))
+        )
+        for statement in (
+            update(Match).where(Match.rematch_of.in_(matches)).values(rematch_of=None),
+            *(
+                delete(table).where(table.match_id.in_(matches))
+                for table in (Change, Result, Line, Seat)
+            ),
+            delete(Match).where(its_own),
+            delete(Spelling).where(aliases | Spelling.player_id.in_(unseated)),
+            delete(Player).where(Player.id.in_(unseated)),
+            delete(Season).where(Season.id.in_(besides.get("seasons", []))),
+        ):
+            db.session.execute(statement, execution_options={"synchronize_session": False})
+        if "defaults" in besides:
+            apply_defaults(league, Defaults(**besides["defaults"]))
+
+
+def _still_aliases(league: League, keys: list[str]) -> set[str]:
+    """A player may since have been renamed to one of them."""
+    return set(keys) - set(map(name_key, names_in(league).values()))

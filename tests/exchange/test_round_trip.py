@@ -1,0 +1,147 @@
+import csv
+import io
+import json
+from datetime import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from referee.league import limits
+from referee.league.names import name_key
+from tests.store.make_fixture import fill
+from tests.web.test_bad_input import spoilings
+
+AWKWARD = [
+    "=1+1", "+7 900", "@all", "-", "'", "'=x", "''", '"', '"Q"', 'a"b', "A + B", "A & B", "a/b",
+    "a, b", "a;b", "and", "x and y", "и", "Аня и Ко", "007", "1.0", "07.03.2026", "6:12", "Итого",
+    "Total", "Side 1", "n/a", "#N/A", "???", "sep=;", "{", "TRUE", "😀", "é", "a - b", "x" * 40,
+]  # fmt: skip
+names = st.sampled_from(AWKWARD) | st.text("aя+&/,;'\"=-@ ", min_size=1, max_size=6).filter(
+    name_key
+)
+notes = st.sampled_from([*AWKWARD, "", "two\nlines, a, b, c, d"])
+tables = st.lists(names, min_size=2, max_size=6, unique_by=name_key)
+
+
+def results(club):
+    return [{name: row[name] for name in row if name != "player_id"} for row in club.standings()]
+
+
+def without_ids(archive):
+    """The archive with each id replaced by what it stands for."""
+    league = json.loads(archive)
+    stands_for = {own["id"]: own["name"] for own in league["players"]}
+    stands_for |= {own["id"]: str(at) for at, own in enumerate(league["matches"])}
+    league["matches"] = [own | {"source_id": None} for own in league["matches"]]
+    league["changes"] = [own for own in league["changes"] if own["action"] != "imported"]
+    text = json.dumps(league, ensure_ascii=False)
+    for old, new in stands_for.items():
+        text = text.replace(f'"{old}"', json.dumps(new))
+    return json.loads(text)
+
+
+@settings(max_examples=15)
+@given(st.lists(st.tuples(tables, notes), min_size=1, max_size=4))
+def test_awkward_names_come_back_unchanged_in_all_three_formats(
+    make_club, bring_in, take_out, played
+):
+    club = make_club()
+    phone = club.phone()
+    for hour, (seats, note) in enumerate(played):
+        match = club.start(
+            seats, len(seats) in (4, 6), started_at=f"2026-03-07T0{hour}:00", rules={"target": 6}
+        )
+        match = club.deal(match, 120, *[0] * (len(match["sides"]) - 1))
+        phone.submit(f"{match['url']}/summary", {"note": note})
+    as_csv = take_out("csv", of=club)
+    for cells in csv.reader(io.StringIO(as_csv.decode("utf-8-sig"))):
+        assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+    for content in (
+        as_csv,
+        take_out("csv", "--semicolons", of=club),
+        take_out("xlsx", of=club),
+        take_out("json", of=club),
+    ):
+        copy = make_club()
+        assert bring_in(content, into=copy).err == ""
+        assert results(copy) == results(club)
+        kept = json.loads(take_out("json", of=copy))["matches"]
+        assert [own["note"] for own in kept] == [note for _seats, note in played]
+        for league in (club, copy):
+            assert bring_in(content, into=league).out.startswith("0 new matches")
+
+
+def test_an_archive_of_any_size_gives_the_same_league_under_new_ids(
+    club, make_club, bring_in, take_out, monkeypatch
+):
+    fill(club)
+    archive = take_out("json")
+    assert not any(key.encode() in archive for key in club.keys.values())
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 10)
+    copy = make_club("Other", "UTC")
+    assert bring_in(archive, into=copy).status == 0
+    again = take_out("json", of=copy)
+    assert without_ids(again) == without_ids(archive)
+    assert not {own["id"] for own in json.loads(again)["matches"]} & {
+        own["id"] for own in json.loads(archive)["matches"]
+    }
+
+
+def test_an_archive_needs_an_empty_league_and_a_version_we_know(
+    club, make_club, bring_in, take_out
+):
+    club.play("Anna", "Boris")
+    archive, other = take_out("json"), make_club()
+    assert (
+        "newer" in bring_in(archive.replace(b'"version": 1', b'"version": 2'), into=other).refusal
+    )
+    assert "damaged" in bring_in(archive[:-20], into=other).refusal
+    other.start()
+    assert "no matches" in bring_in(archive, into=other).refusal
+
+
+def test_an_edited_archive_is_refused_or_opens_but_never_crashes(
+    club, make_club, bring_in, take_out
+):
+    fill(club)
+    edits = list(spoilings(json.loads(take_out("json"))))
+    for edited in edits[:: len(edits) // 120]:
+        copy = make_club()
+        if bring_in(json.dumps(edited), into=copy).status:
+            assert copy.standings() == []
+            continue
+        phone = copy.phone()
+        for match in json.loads(take_out("json", of=copy))["matches"]:
+            assert phone.read(f"/m/{match['id']}")
+            assert phone.read(f"/m/{match['id']}/history")
+
+
+def test_a_workbook_has_real_dates_and_numbers_and_no_formulas(club, take_out):
+    club.play("=1+1", "@all", started_at="2026-03-07T23:50")
+    matches, standings, deals = load_workbook(io.BytesIO(take_out("xlsx")))
+    assert [cell.value for cell in matches[2]][:5] == [
+        datetime(2026, 3, 7, 23, 50),
+        '"=1+1"',
+        "@all",
+        0,
+        12,
+    ]
+    assert (standings["B2"].value, standings["B2"].data_type) == ("=1+1", "s")
+    assert [row[6:9] for row in deals.values][1:] == [
+        (120, 0, 0),
+        (0, 6, 6),
+        (120, 0, 0),
+        (0, 6, 12),
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_one_match_is_exported_deal_by_deal(club, match, language):
+    club.send_deal(match, [{"cards": ["10H"]}, {"rest": True}], trump="S")
+    phone = club.phone("view", language)
+    page = phone.read(f"{match['url']}/summary")
+    assert (page.index('"csv-semicolons"') < page.index('"csv"')) == (language == "ru")
+    with phone.get(f"{match['url']}/export?format=csv-semicolons") as reply:
+        assert "1;♠;Anna;Anna + Vika;10;4;4;10♥;" in reply.text
