@@ -44,5 +44,9 @@ class Invalid(Refusal):
     code = "invalid"
 
 
+class TooOften(Refusal):
+    code = "too_often"
+
+
 class Busy(Refusal):
     code = "busy"

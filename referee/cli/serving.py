@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import signal
 import socket
 import sqlite3
 import sys
@@ -22,6 +23,7 @@ from referee.language import _
 from referee.league import keys, leagues, limits
 from referee.refusals import Refusal
 from referee.settings import settings
+from referee.store.database import db
 
 THREADS = 8
 # Browsers hold several connections each, and waitress stalls once it has this many.
@@ -40,6 +42,8 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with _listen(host, port) as listener:
         port = listener.getsockname()[1]
+        # Waitress finishes the requests in hand on SystemExit, but has no handler of its own.
+        signal.signal(signal.SIGTERM, lambda _signal, _frame: sys.exit())
         app = build_app()
         server = create_server(
             app,
@@ -52,6 +56,8 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             max_request_body_size=limits.UPLOAD_BYTES * 2,
             ident="kozel",
             server_name=host,
+            # The app decides whom to believe, alike under every server.
+            clear_untrusted_proxy_headers=False,
         )
         with app.app_context():
             _announce(host, port)
@@ -64,6 +70,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             if settings().sqlite_file:
                 threading.Thread(target=_copy_daily, args=(app,), daemon=True).start()
             server.run()
+            db.engine.dispose()
 
 
 def _copy_daily(app: Flask) -> None:

@@ -9,10 +9,11 @@ from sqlalchemy import or_, select
 from referee import network
 from referee.settings import settings
 from referee.store.columns import new_key
-from referee.store.database import db, transaction
+from referee.store.database import db, writing_server
 from referee.store.models import League, ServerFact
 
-_KEY = re.compile(r"[a-z2-7]{26}")
+KEY_PATTERN = "[a-z2-7]{26}"
+_KEY = re.compile(KEY_PATTERN)
 
 
 class Role(IntEnum):
@@ -43,10 +44,12 @@ def league_with(key: str) -> League | None:
 
 
 def host_key(replace: bool = False) -> str:
-    key = _fact("host_key")
-    if key is None or replace:
-        key = new_key()
-        _remember("host_key", key)
+    if not replace and (key := _fact("host_key")):
+        return key
+    with writing_server():
+        # Another process may have made it meanwhile.
+        key = new_key() if replace else _fact("host_key") or new_key()
+        db.session.merge(ServerFact(name="host_key", value=key))
     return key
 
 
@@ -59,7 +62,8 @@ def last_address() -> str | None:
 
 
 def remember_address(address: str) -> None:
-    _remember("address", address)
+    with writing_server():
+        db.session.merge(ServerFact(name="address", value=address))
 
 
 def base_url() -> str:
@@ -80,8 +84,3 @@ def host_link(base: str | None = None) -> str:
 
 def _fact(name: str) -> str | None:
     return db.session.scalar(select(ServerFact.value).where(ServerFact.name == name))
-
-
-def _remember(name: str, value: str) -> None:
-    with transaction():
-        db.session.merge(ServerFact(name=name, value=value))

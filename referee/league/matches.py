@@ -23,7 +23,7 @@ from referee.refusals import Conflict, Invalid, NotFound
 from referee.rules import KOZEL, BadHouseRule, HouseRules, Table
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
 from referee.store.columns import new_id, now
-from referee.store.database import db, transaction, writing
+from referee.store.database import db, writing, writing_server
 from referee.store.models import League, Match, Seat
 
 _WITH_LEAGUE = (
@@ -93,7 +93,7 @@ def start_match(
 
 def start_first_match(name: str, timezone: str | None, setup: Setup, who: str = "") -> Match:
     """The server's first league and its first match: both, or neither."""
-    with transaction():
+    with writing_server():
         if last_played_league():
             raise Conflict(_("There is a league already. Open the host link to enter it."))
         league = add_league(name, timezone, changed_rules(KOZEL, setup.rules))

@@ -13,11 +13,12 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
 
 from referee.language import _
-from referee.refusals import Busy, NotFound
+from referee.refusals import Busy, Invalid, NotFound
 from referee.settings import Settings
 from referee.store.models import Base, League
 
 LOCK_WAIT_SECONDS = 4
+_SERVER_LOCK = 8121
 _SQLITE = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
@@ -33,7 +34,10 @@ def connect(app: Flask, settings: Settings) -> None:
         options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
     app.config["SQLALCHEMY_DATABASE_URI"] = settings.database_url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options
-    db.init_app(app)
+    try:
+        db.init_app(app)
+    except ImportError:
+        raise Invalid(_("PostgreSQL needs the hosting extra: pip install '.[hosting]'")) from None
     if settings.sqlite_file:
         with app.app_context():
             _take_over_transactions(db.engine)
@@ -91,6 +95,15 @@ def writing(league_id: str) -> Iterator[League]:
         if league is None:
             raise NotFound(_("There is no such league."))
         yield league
+
+
+@contextmanager
+def writing_server() -> Iterator[None]:
+    """A transaction that holds the lock for what belongs to no league."""
+    with transaction():
+        if db.engine.name != "sqlite":
+            db.session.execute(text(f"SELECT pg_advisory_xact_lock({_SERVER_LOCK})"))
+        yield
 
 
 def storage_trouble(error: DBAPIError | sqlite3.Error) -> Busy:

@@ -46,6 +46,16 @@ class ServerFact(Base):
     value: Mapped[str]
 
 
+class Signup(Base):
+    """A league created under open sign-up. The next sign-up clears those over an hour old."""
+
+    __tablename__ = "signups"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    source: Mapped[str]
+    at: Mapped[datetime] = mapped_column(default=now)
+
+
 class League(Base):
     __tablename__ = "leagues"
 
