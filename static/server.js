@@ -40,6 +40,19 @@ export async function api(method, path, body, headers, retry = true) {
   return reply;
 }
 
+// True once for each new release that a reply tells of, so that a reload cannot loop.
+export function isNewRelease(reply) {
+  const build = reply.headers?.get("X-Kozel-Build");
+  if (
+    !build ||
+    build === document.documentElement.dataset.build ||
+    history.state?.reloadedFor === build
+  )
+    return false;
+  history.replaceState({ reloadedFor: build }, "");
+  return true;
+}
+
 // Runs `step` every two seconds while the page is in view, and at once on waking. Runs never
 // overlap. Returns a function that asks for a run now, and resolves when that run is done.
 export function poll(step) {

@@ -1,5 +1,6 @@
 // What every page does.
 
+import { namesUnder } from "./storage.js";
 import { _ } from "./words.js";
 
 document.documentElement.classList.add("scripts");
@@ -15,3 +16,10 @@ document.addEventListener("click", (event) => {
   // The clipboard API is absent on plain HTTP. If this fails too, the text stays selected.
   if (document.execCommand("copy")) button.textContent = _("Copied");
 });
+
+if (isSecureContext) import("./install.js");
+
+const unsent = namesUnder("outbox.").filter(
+  (matchId) => location.pathname !== `/m/${matchId}` || !document.getElementById("table"),
+);
+if (unsent.length) import("./table/elsewhere.js").then(({ sendFromHere }) => sendFromHere(unsent));

@@ -20,6 +20,14 @@ export function keep(name, value) {
   }
 }
 
+export function namesUnder(prefix) {
+  try {
+    return Object.keys(localStorage).flatMap((name) => name.split(`kozel.${prefix}`).slice(1));
+  } catch {
+    return [];
+  }
+}
+
 // crypto.randomUUID is absent on plain HTTP.
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");

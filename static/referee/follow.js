@@ -1,5 +1,6 @@
 // The controls of a refereed deal. The server draws the trick above them, and judges each play.
 
+import { keepAwake } from "../awake.js";
 import { suitButtons } from "../cards.js";
 import { draw, h, onTap, pageData, tap } from "../dom.js";
 import { refresh } from "../live.js";
@@ -17,6 +18,7 @@ function read() {
   if (next.number !== deal?.number || next.after !== deal?.after)
     [picked, seat, problem] = [[], next.turn, null];
   deal = next;
+  keepAwake(deal.playing);
   render();
 }
 

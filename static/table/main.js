@@ -1,9 +1,10 @@
 // The table page: what each tap does, and the deal being counted on this phone.
 
+import { keepAwake } from "../awake.js";
 import { mountCounter, showCounter } from "../count/counter.js";
 import { followTricks, isBlank, newEntry } from "../count/entry.js";
 import { draw, h, onTap, pageData, tap } from "../dom.js";
-import { useToken } from "../server.js";
+import { isNewRelease, useToken } from "../server.js";
 import { keep, newId, recall } from "../storage.js";
 import { _, ngettext } from "../words.js";
 import { CHOICES, clashPanel } from "./clash.js";
@@ -34,17 +35,19 @@ function briefly(name, value, milliseconds) {
   }, milliseconds);
 }
 
-function heard(outcome) {
-  if (outcome === "same_deal")
-    briefly("remark", _("Another phone saved the same deal, so it counts once."), REMARK_MS);
-  if (outcome === "late_trump")
-    briefly("remark", _("Another phone got there first, so your trump was not noted."), REMARK_MS);
+const remark = (text) => briefly("remark", text, REMARK_MS);
+
+function heard(outcome, reply) {
+  if (outcome === "same_deal") remark(_("Another phone saved the same deal, so it counts once."));
+  if (outcome === "late_trump") remark(`${_("Your trump was not noted.")} ${reply.error.message}`);
+  const idle = !draft?.shown && !sync.outbox.changes.length;
+  if (idle && reply && isNewRelease(reply)) location.reload();
   render();
 }
 
 function linkNotice() {
   const waiting = sync.outbox.changes.filter((change) => change.kind !== "trump").length;
-  if (sync.link === "ok") return screen.remark;
+  if (sync.link === "ok" || screen.remark) return screen.remark;
   const reason =
     sync.link === "no_key"
       ? _("This phone's key no longer works. Scan a new invitation.")
@@ -108,6 +111,7 @@ function render() {
     view.sheet(match),
     h("div.dock", null, h("p.notice", { role: "status", hidden: !notice }, notice), dock(match)),
   );
+  keepAwake(match.status === "playing");
   showCounter(draft?.shown && counterState(match));
 }
 
@@ -199,6 +203,19 @@ mountCounter({
   actions: { close: () => leaveCounter(draft), discard: () => leaveCounter(null) },
 });
 addEventListener("popstate", () => draft?.shown && !history.state?.counting && leaveCounter(draft));
+// Any other page would be the browser's error page, and this one could not be opened again.
+for (const type of ["click", "submit"]) {
+  document.addEventListener(type, (event) => {
+    if (sync.link !== "unreachable" || !(type === "submit" || event.target.closest("a"))) return;
+    event.preventDefault();
+    briefly(
+      "remark",
+      _("That needs the server, which is out of reach. You can keep scoring here."),
+      PEEK_MS,
+    );
+    render();
+  });
+}
 addEventListener("beforeunload", (event) => sync.outbox.changes.length && event.preventDefault());
 root.replaceChildren();
 // The referee's page sends the table here to count.

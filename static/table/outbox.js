@@ -82,7 +82,7 @@ export class Outbox {
       this.changes = this.changes.slice(1);
       return { outcome: "sent", match };
     }
-    return { outcome: this.#settle(change, data.error, match), match };
+    return { outcome: this.#settle(change, data.error, match), match, error: data.error };
   }
 
   #settle(change, error, match) {
