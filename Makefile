@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint words
+.PHONY: run test test-hosted bench lint words
 
 run: .venv/has-app
 	$(BIN)/python -m referee serve $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+# Needs nginx, and KOZEL_TEST_POSTGRES; .ci/with-postgres starts a server and sets it.
+test-hosted: .venv/has-test .venv/has-hosting
+	$(BIN)/python -m pytest -n 2 -m "not sqlite" $(addprefix tests/,hosted cli exchange league store web) $(ARGS)
+
+bench: .venv/has-app
+	$(BIN)/python -m tests.benchmarks.serving
+	$(BIN)/python -m tests.benchmarks.imports
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -10,6 +10,7 @@ from referee import cli, create_app
 from referee.league import leagues
 from referee.store.database import db
 from tests.cast import Club
+from tests.postgres import empty, scratch_database
 
 settings.register_profile(
     "seeded",
@@ -42,10 +43,27 @@ def migrated_folder(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    """A database of this run's own, on the server that KOZEL_TEST_POSTGRES names."""
+    with scratch_database() as url:
+        close(
+            create_app(
+                {"KOZEL_DATA": str(tmp_path_factory.mktemp("pg")), "KOZEL_DATABASE_URL": url}
+            )
+        )
+        yield url
+
+
 @pytest.fixture
-def storage(migrated_folder, tmp_path):
+def storage(request, migrated_folder, tmp_path, monkeypatch):
     """An empty, migrated database, named in the environment."""
-    shutil.copytree(migrated_folder, tmp_path / "data")
+    if "KOZEL_TEST_POSTGRES" in os.environ and not request.node.get_closest_marker("sqlite"):
+        url = request.getfixturevalue("postgres")
+        empty(url)
+        monkeypatch.setenv("KOZEL_DATABASE_URL", url)
+    else:
+        shutil.copytree(migrated_folder, tmp_path / "data")
 
 
 @pytest.fixture

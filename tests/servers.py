@@ -26,7 +26,7 @@ def answers(port):
         suppress(OSError),
         closing(http.client.HTTPConnection("127.0.0.1", port, timeout=5)) as link,
     ):
-        link.request("GET", "/rules")
+        link.request("GET", "/health")
         return link.getresponse().read()
     return None
 
@@ -66,3 +66,30 @@ class Server:
     def __exit__(self, *_error):
         self.process.terminate()
         self.process.wait(30)
+
+
+class Gunicorn(Server):
+    def command(self):
+        options = ["--bind", f"127.0.0.1:{self.port}", "--workers", "3", "--threads", "4"]
+        return [
+            sys.executable,
+            "-m",
+            "gunicorn",
+            *options,
+            "--access-logfile",
+            "-",
+            "referee:create_app()",
+        ]
+
+
+def ask(port, method, path, body=None, headers=None, tls=None, source="127.0.0.1"):
+    """One request on a connection of its own: the status, the headers and the text."""
+    options = {"timeout": 30, "source_address": (source, 0)}
+    if tls:
+        link = http.client.HTTPSConnection("127.0.0.1", port, context=tls, **options)
+    else:
+        link = http.client.HTTPConnection("127.0.0.1", port, **options)
+    with closing(link):
+        link.request(method, path, body, headers or {})
+        reply = link.getresponse()
+        return reply.status, reply.headers, reply.read().decode()

@@ -19,6 +19,8 @@ from referee.web import (
     guides,
     history,
     host,
+    hosting,
+    installing,
     invite,
     lines,
     matches,
@@ -52,5 +54,6 @@ def mount(app: Flask, settings: Settings) -> None:
     templating.install(app)
     security.install(app, settings)
     errors.install(app)
-    for part in (assets, api, *SCREENS):
+    hosting.install(app, settings)
+    for part in (assets, installing, hosting, api, *SCREENS):
         app.register_blueprint(part.blueprint)

@@ -3,7 +3,9 @@
 from datetime import timedelta
 from urllib.parse import quote, unquote
 
-from flask import Response, after_this_request, current_app, request
+from flask import Response, after_this_request, request
+
+from referee.settings import settings
 
 # The longest that browsers allow. Opening the first page renews a league's key.
 LIFETIME = timedelta(days=400)
@@ -11,6 +13,10 @@ LIFETIME = timedelta(days=400)
 
 def recall(name: str) -> str:
     return unquote(request.cookies.get(f"kozel_{name}", ""))
+
+
+def over_https() -> bool:
+    return request.is_secure or (settings().public_url or "").startswith("https:")
 
 
 def keep(name: str, value: str) -> None:
@@ -22,7 +28,7 @@ def keep(name: str, value: str) -> None:
             max_age=LIFETIME,
             httponly=True,
             samesite="Lax",
-            secure=current_app.config["SESSION_COOKIE_SECURE"],
+            secure=over_https(),
         )
         return response
 

@@ -9,6 +9,7 @@ from referee import refusals
 from referee.language import _
 from referee.league import limits
 from referee.refusals import Busy, NoKey, Refusal
+from referee.settings import settings
 from referee.store.database import db, file_trouble, storage_trouble
 from referee.web import security
 from referee.web.api.documents import match_document
@@ -20,6 +21,7 @@ _STATUSES = {
     refusals.NotFound: 404,
     refusals.Conflict: 409,
     refusals.TooLarge: 413,
+    refusals.TooOften: 429,
     refusals.Busy: 503,
 }
 
@@ -60,7 +62,7 @@ def _to_resend(refusal: Refusal) -> list[tuple[str, str]] | None:
     """What was typed, when sending it again may work and it came from a page of ours."""
     if not isinstance(refusal, security.OldToken | Busy) or request.method != "POST":
         return None
-    ours = request.origin == request.host_url.rstrip("/")
+    ours = request.origin == (settings().public_url or request.host_url.rstrip("/"))
     if not (ours or request.headers.get("Sec-Fetch-Site") == "same-origin"):
         return None
     if request.files.get("file"):

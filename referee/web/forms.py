@@ -13,7 +13,7 @@ from wtforms.validators import InputRequired, NumberRange, Regexp
 from referee import language
 from referee.language import _, later
 from referee.league import limits
-from referee.refusals import Conflict, Invalid, TooLarge
+from referee.refusals import Conflict, Invalid, TooLarge, TooOften
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import new_id
 from referee.web.errors import status_of
@@ -63,7 +63,7 @@ def form_page(
         try:
             check(form)
             return submit()
-        except (Invalid, Conflict, TooLarge) as refusal:
+        except (Invalid, Conflict, TooLarge, TooOften) as refusal:
             problem, status = refusal.message, status_of(refusal)
     return render_template(template, form=form, problem=problem, **context), status
 

@@ -1,11 +1,11 @@
 """For whoever runs the server: its leagues, and new ones."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
 from referee.language import _, later
-from referee.league import clock, keys, leagues
+from referee.league import clock, keys, leagues, signups
 from referee.league.keys import Role
 from referee.refusals import NoKey
 from referee.settings import settings
@@ -55,7 +55,10 @@ def new_league() -> ResponseReturnValue:
 
     def create() -> ResponseReturnValue:
         zone = form.timezone.data if form.timezone.data in clock.zone_names() else None
-        league = leagues.create_league(form.name.data or "", zone)
+        if access.is_host():
+            league = leagues.create_league(form.name.data or "", zone)
+        else:
+            league = signups.sign_up(form.name.data or "", zone, request.remote_addr or "")
         access.grant(league, Role.ADMIN)
         access.remember_place(league.id)
         return done(

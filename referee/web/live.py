@@ -7,7 +7,10 @@ from markupsafe import Markup
 
 from referee import language
 from referee.league import evenings
+from referee.league.memo import Memo
 from referee.web import assets
+
+_parts: Memo[str] = Memo(64)
 
 
 def page(
@@ -17,9 +20,14 @@ def page(
     league = g.league
     version = f"{league.version}-{evenings.tonight(league)}" if version is None else version
     tag = f"{league.epoch}-{version}-{g.role}-{language.current.get()}-{assets.build()}"
+
+    def drawn() -> str:
+        # Every phone at the club asks for the same part at about the same time.
+        return _parts.get((league.id, tag, request.url), part)
+
     if "X-Live" not in request.headers:
-        return make_response(render_template(template, part=Markup(part()), tag=tag, **context))
-    return unless_unchanged(tag, lambda: make_response(part()))
+        return make_response(render_template(template, part=Markup(drawn()), tag=tag, **context))
+    return unless_unchanged(tag, lambda: make_response(drawn()))
 
 
 def unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:

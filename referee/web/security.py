@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from flask import Flask, Response, current_app, request, session
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from itsdangerous import BadData
 from wtforms import ValidationError
@@ -30,13 +31,17 @@ class OldToken(Forbidden):
     code = "csrf"
 
 
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return cookies.over_https()
+
+
 def install(app: Flask, settings: Settings) -> None:
     app.config.update(
         SECRET_KEY=settings.secret(),
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
         SESSION_COOKIE_NAME="kozel_session",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https:"),
         # An evening outlasts the usual hour, and a summer break the usual month.
         PERMANENT_SESSION_LIFETIME=cookies.LIFETIME,
         WTF_CSRF_TIME_LIMIT=None,
@@ -44,6 +49,7 @@ def install(app: Flask, settings: Settings) -> None:
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_I18N_ENABLED=False,
     )
+    app.session_interface = _Sessions()
     app.before_request(_guard_forms)
     app.after_request(_add_headers)
 

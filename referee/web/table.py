@@ -8,8 +8,8 @@ from referee.language import later
 from referee.league import amendments, deals, matches
 from referee.league.keys import Role
 from referee.league.lines import Seen
-from referee.rules import Suit
-from referee.web import access
+from referee.rules import Suit, Table
+from referee.web import access, assets
 from referee.web.api.documents import match_document
 from referee.web.forms import Form, check, choice_field, done
 
@@ -34,12 +34,15 @@ def show(match_id: str) -> ResponseReturnValue:
     if match.paper:
         return done(url_for("matches.show", match_id=match_id))
     access.remember_place(match.league_id, match.id)
-    return render_template(
+    document = match_document(match)
+    table = Table(len(document["seats"]), match.teams)
+    page = render_template(
         "table/table.html",
-        match=match_document(match),
-        sides=match.side_names,
-        leader=match.table.first_leader(match.dealer, match.house_rules),
+        match=document,
+        sides=[" + ".join(side) for side in document["sides"]],
+        leader=table.first_leader(match.dealer, match.house_rules),
     )
+    return page, {"X-Kozel-Build": assets.build()}
 
 
 @blueprint.post("/m/<id:match_id>/trump")

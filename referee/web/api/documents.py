@@ -5,6 +5,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from referee.league.matches import rematch_of
+from referee.league.memo import Memo
 from referee.league.results import sheet_of
 from referee.league.trick_records import followed_deal
 from referee.rules import ScoredLine
@@ -109,7 +110,16 @@ class TokenDocument(TypedDict):
     token: str
 
 
+_documents: Memo[MatchDocument] = Memo(128)
+
+
 def match_document(match: Match) -> MatchDocument:
+    """Made once a version, for the phone that saved and those that follow. Do not change it."""
+    key = match.id, match.league.epoch, match.version
+    return _documents.get(key, lambda: _match_document(match))
+
+
+def _match_document(match: Match) -> MatchDocument:
     sheet = sheet_of(match)
     rematch = None if match.status == "playing" else rematch_of(match)
     return {

@@ -1,0 +1,62 @@
+"""A phone as the server sees it: one kept connection, cookies, gzip."""
+
+import gzip
+import http.client
+import json
+import time
+from itertools import count
+
+from tests.cast import FOUR, last_line, piles
+
+_ids = count()
+
+
+class Phone:
+    def __init__(self, port, league=None):
+        self.link = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        self.headers = {"Accept-Encoding": "gzip", "Accept-Language": "ru"}
+        self.league = league
+        if league:
+            self.headers["X-CSRFToken"] = json.loads(self.send("GET", "/api/v1/csrf"))["token"]
+            session = self.reply.headers["Set-Cookie"].partition(";")[0]
+            self.headers["Cookie"] = (
+                f"{session}; kozel_key_{league['id']}={league['keys']['score']}"
+            )
+
+    def send(self, method, path, body=None, headers=None):
+        """Leaves the `reply`, and the `seconds` that it took."""
+        body = body and json.dumps(body).encode()
+        began = time.perf_counter()
+        self.link.request(method, path, body, self.headers | (headers or {}))
+        self.reply = self.link.getresponse()
+        data = self.reply.read()
+        self.seconds = time.perf_counter() - began
+        assert self.reply.status in (200, 201, 304), (path, self.reply.status)
+        return gzip.decompress(data) if self.reply.headers["Content-Encoding"] else data
+
+    def api(self, method, path, body=None, headers=None):
+        return json.loads(self.send(method, f"/api/v1{path}", body, headers) or "null")
+
+    def start(self, **body):
+        return self.api(
+            "POST",
+            f"/leagues/{self.league['id']}/matches",
+            {"players": FOUR, "teams": True, **body},
+        )
+
+    def deal(self, match, points):
+        body = {
+            "id": f"b{next(_ids)}",
+            "after": last_line(match),
+            "trump": "H",
+            "piles": piles(points, None),
+        }
+        return self.api("POST", f"/matches/{match['id']}/deals", body)
+
+    def correct(self, match, points):
+        line = match["lines"][0]
+        body = {"revision": line["revision"], "piles": piles(points, None)}
+        return self.api("PUT", f"/matches/{match['id']}/deals/{line['id']}", body)
+
+    def standings(self, headers=None):
+        return self.send("GET", f"/l/{self.league['id']}/standings?period=all", headers=headers)
