@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import re
 from functools import cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from flask import Blueprint, Response, abort
 
@@ -25,7 +26,7 @@ _TYPES = {
 def files() -> dict[str, bytes]:
     folder = ASSETS / "static"
     found = {
-        path.relative_to(folder).as_posix(): path.read_bytes()
+        path.relative_to(folder).as_posix(): _slimmed(path)
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES
     }
@@ -52,6 +53,14 @@ def static_file(release: str, name: str) -> Response:
     if release == build():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response
+
+
+def _slimmed(path: Path) -> bytes:
+    """Without indentation and whole-line comments. Line numbers stay true to the source."""
+    data = path.read_bytes()
+    if path.suffix in (".js", ".css"):
+        return re.sub(rb"(?m)^[ ]*(?://.*|/\*.*\*/)?", b"", data)
+    return data
 
 
 def _words_for_scripts(code: str) -> bytes:

@@ -1,10 +1,12 @@
 // The counting screen: a grid of cards or a keypad, the running sum, and the penalties to come.
 
-import { RANKS, SUITS, cardButton, sign, spoken, suitButtons } from "../cards.js";
+import { sign, suitButtons } from "../cards.js";
 import { draw, h, onTap, tap } from "../dom.js";
-import { PACK_POINTS, POINTS, count, scoreSheet } from "../table/scoring.js";
+import { PACK_POINTS, count } from "../table/scoring.js";
 import { _, ngettext } from "../words.js";
 import * as entries from "./entry.js";
+import { finishNamed, finishUnnamed, preview } from "./finish.js";
+import { cardGrid, keypad } from "./pads.js";
 
 const root = document.getElementById("counter");
 
@@ -104,15 +106,10 @@ function owners(entry, match) {
   return entry.leftOver ? [...found, { name: _("Left over"), mark: "–", colour: "s8" }] : found;
 }
 
-function foresee({ entry, match, before }, side) {
-  const sheet = scoreSheet(match, [...before, { kind: "deal", ...entries.dealOf(entry, side) }]);
-  return { penalties: sheet.lines.at(-1).penalties, totals: sheet.totals };
-}
-
 function pileTabs(view) {
   const { entry, counted } = view;
   const penalties =
-    entry.named && !entry.bySeat && !counted.miscount ? foresee(view).penalties : [];
+    entry.named && !entry.bySeat && !counted.miscount ? preview(view).penalties : [];
   const oneLeft = entry.piles.filter((pile) => !entries.isEntered(pile)).length === 1;
   return h(
     `div.piles.of-${entry.piles.length}`,
@@ -198,61 +195,6 @@ function runningSum({ entry, counted, owners }) {
   );
 }
 
-function cardGrid({ entry, owners }) {
-  const button = (card) => {
-    const index = entry.piles.findIndex((pile) => entries.holds(pile, card));
-    const open = entry.piles[entry.open];
-    const seen = entry.piles[index]?.seen?.includes(card);
-    const disabled = seen || (index !== entry.open && open.cards.length >= open.room);
-    if (!seen && (index < 0 || index === entry.open))
-      return cardButton(card, { "aria-pressed": index >= 0, disabled });
-    const { name, mark, colour } = owners[index];
-    return cardButton(
-      card,
-      { "data-owner": mark, disabled, "aria-label": `${spoken(card)}: ${name}` },
-      colour,
-    );
-  };
-  const rows = (ranks) =>
-    SUITS.map((suit) =>
-      h(
-        "div.keys",
-        null,
-        ranks.map((rank) => button(rank + suit)),
-      ),
-    );
-  const scoring = RANKS.slice(0, 5);
-  return h(
-    "div.pad",
-    null,
-    h(
-      "div.worth",
-      { "aria-hidden": true },
-      scoring.map((rank) => h("span", null, POINTS[rank])),
-    ),
-    rows(scoring),
-    entry.low && rows(RANKS.slice(5)),
-  );
-}
-
-function keypad() {
-  const key = (value) =>
-    value === "back"
-      ? tap(".key", ["key", value], { "aria-label": _("Erase") }, "⌫")
-      : tap(".key", ["key", value], null, value);
-  const rows = [
-    [1, 2, 3],
-    [4, 5, 6],
-    [7, 8, 9],
-    [120, 0, "back"],
-  ];
-  return h(
-    "div.pad",
-    null,
-    rows.map((row) => h("div.keys", null, row.map(key))),
-  );
-}
-
 function extras({ entry, match, counted, owners }) {
   if (entry.basis)
     return h(
@@ -295,56 +237,4 @@ function extras({ entry, match, counted, owners }) {
       link("bySeat", entry.bySeat ? _("A pile a team") : _("A pile a player")),
     entry.mode === "cards" && link("low", entry.low ? _("Hide 6 to 9") : _("Show 6 to 9")),
   );
-}
-
-function whoPays(view, side) {
-  const { penalties, totals } = foresee(view, side);
-  const payers = penalties.flatMap((penalty, payer) => (penalty ? [payer] : []));
-  if (!payers.length) return _("nobody pays");
-  const name = (payer) => view.match.sides[payer].join(" + ");
-  if (payers.length > 3) return _("with the penalties shown above");
-  if (payers.length > 1)
-    return payers.map((payer) => `${name(payer)} +${penalties[payer]}`).join(", ");
-  const [payer] = payers;
-  const values = { name: name(payer), penalty: penalties[payer], total: totals[payer] };
-  const goat = totals[payer] >= view.match.rules.target ? " 🐐" : "";
-  if (payer === side) return _("pay %(penalty)s, making %(total)s", values) + goat;
-  return _("%(name)s: +%(penalty)s, making %(total)s", values) + goat;
-}
-
-function finishUnnamed(view) {
-  const { entry, match, counted } = view;
-  const points = counted.byPile[entry.open];
-  return h(
-    "div.finish.whose",
-    null,
-    match.sides.map((names, side) =>
-      tap(
-        `.button.main.s${side}`,
-        ["save", side],
-        { disabled: Boolean(counted.miscount) },
-        h("span", null, names.join(" + ")),
-        h("span", null, _("took these %(points)s", { points })),
-        !counted.miscount && h("small", null, whoPays(view, side)),
-      ),
-    ),
-  );
-}
-
-function finishNamed(view) {
-  const { entry, counted, owners } = view;
-  if (counted.miscount !== "two_rests") {
-    const pays =
-      !counted.miscount && entries.overfull(entry) < 0 && h("small", null, whoPays(view));
-    return h(
-      "div.finish",
-      null,
-      tap(".button.main", ["save"], { disabled: !pays }, _("Save the deal"), pays),
-    );
-  }
-  const label =
-    entries.isEntered(entry.piles[entry.open]) || entry.basis
-      ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry)].name })} ›`
-      : _("%(name)s: no points", { name: owners[entry.open].name });
-  return h("div.finish", null, tap(".button", ["next"], null, label));
 }

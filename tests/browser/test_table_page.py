@@ -39,4 +39,6 @@ def test_the_first_load_is_at_most_43_kilobytes(new_phone, club, match):
     page.goto(match["url"], wait_until="networkidle")
     sizes = [request.sizes() for request in loaded]
     assert len(sizes) > 3
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 43_000
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"The first load is {total} bytes.")
+    assert total <= 43_000

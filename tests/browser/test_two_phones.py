@@ -72,3 +72,13 @@ def test_a_phone_that_lags_cannot_change_the_trump(sit, club, match):
     tap(page, "Change", "Hearts")
     expect_sent(page)
     assert club.get(match)["trump"] == "H"
+
+
+def test_a_fine_during_a_count_does_not_get_in_its_way(sit, club, match):
+    page = sit(match)
+    tap(page, "Type points", "4", "7")
+    club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 3})
+    expect_text(page, "pay 2, making 5")
+    took(page, "Anna + Vika")
+    expect_sent(page)
+    assert club.get(match)["totals"] == [5, 0]
