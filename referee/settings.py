@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from filelock import FileLock
 from flask import current_app
@@ -38,7 +38,8 @@ class Settings:
     def read(cls, environ: Mapping[str, str] | None = None) -> Settings:
         environ = os.environ if environ is None else environ
         usual = ASSETS / "instance" if _IN_CHECKOUT else user_data_path("kozel-referee", False)
-        data = Path(environ.get("KOZEL_DATA") or usual).expanduser().resolve()
+        # Unlike Path.expanduser, this does not raise for an unknown user.
+        data = Path(os.path.expanduser(environ.get("KOZEL_DATA") or usual)).resolve()  # noqa: PTH111
         return cls(
             data=data,
             database_url=_database_url(environ.get("KOZEL_DATABASE_URL"), data),
@@ -84,17 +85,17 @@ def _database_url(text: str | None, data: Path) -> URL:
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
-        return url.set(database=str(data / url.database))
+        return URL.create("sqlite", database=str(data / url.database))
     raise Invalid(_("KOZEL_DATABASE_URL must name a PostgreSQL database or an SQLite file."))
 
 
 def _public_url(text: str | None) -> str | None:
     if not text:
         return None
-    parts = urlsplit(text.strip())
-    if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
+    site = re.fullmatch(r"(https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d+)?)/*", text.strip().lower())
+    if not site:
         raise Invalid(_("KOZEL_PUBLIC_URL must look like https://kozel.example.org, with no path."))
-    return f"{parts.scheme}://{parts.netloc}"
+    return site[1]
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

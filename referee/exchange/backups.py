@@ -29,8 +29,9 @@ def live_database() -> Path:
 
 def refuse_own_files(target: Path) -> None:
     live = settings().sqlite_file
-    if live and str(target.resolve()) in (f"{live.resolve()}{end}" for end in ("", "-wal", "-shm")):
-        raise Invalid(_("That is the live database. Choose another file."))
+    own = [Path(f"{live}{ending}") for ending in ("", "-wal", "-shm") if live]
+    if target.resolve() in (path.resolve() for path in (*own, settings().data / "secret-key")):
+        raise Invalid(_("The server itself uses that file. Choose another."))
 
 
 def back_up(target: Path) -> None:

@@ -27,6 +27,7 @@ _CODE_PAGES = {
     "koi8_r": _CYRILLIC,
     "mac_roman": _WESTERN,
 }
+_SIGNS = re.compile("[\xa0«»“”„’–—№€£…°•]")
 _SAMPLE_BYTES, _SAMPLE_WORDS = 200_000, 500
 
 
@@ -61,13 +62,15 @@ def _code_page(data: bytes) -> str:
     found = re.finditer(rb"[A-Za-z\x80-\xff]+", data[start : start + _SAMPLE_BYTES])
     words = set(islice((word[0] for word in found if not word[0].isascii()), _SAMPLE_WORDS))
 
-    def likeness(encoding: str) -> int:
-        texts = (word.decode(encoding, "replace") for word in words)
-        parts = (re.split("[\xa0«»“”„’–—№]", text) for text in texts)
-        pattern = _CODE_PAGES[encoding]
+    def likeness(encoding: str) -> float:
+        # A lone letter proves little: "à" and "а" are the same byte.
         return sum(
-            all(not part or part.isascii() or pattern.fullmatch(part) for part in own)
-            for own in parts
+            1 if len(word) > 1 else 0.1
+            for word in words
+            if all(
+                part.isascii() or _CODE_PAGES[encoding].fullmatch(part)
+                for part in _SIGNS.split(word.decode(encoding, "replace"))
+            )
         )
 
     return max(_CODE_PAGES, key=likeness)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import select
 
@@ -54,7 +54,8 @@ def already_stored(
         for row in rows:
             if row.number not in found and (same := waiting.get(of_row(row))):
                 taken.add((match := same.pop()).id)
-                found[row.number] = match.content == content[row.number]
+                days_apart = abs(match.started_at - row.result.started_at) > timedelta(1)
+                found[row.number] = match.content == content[row.number] and not days_apart
 
     def evening(moment: datetime) -> date:
         return clock.evening_of(moment, zone)
@@ -62,24 +63,35 @@ def already_stored(
     def calendar_day(moment: datetime) -> date:
         return moment.astimezone(zone).date()
 
-    def by_source(source_id: str | None, moment: datetime) -> Hashable:
-        # A club's own numbering starts again in next year's file, so there the day must agree.
-        return source_id and (source_id, None if is_our_id(source_id) else evening(moment))
+    def untimed(moment: datetime) -> bool:
+        return moment.astimezone(zone).time() == clock.MIDDAY
 
-    def by_content(day: Callable[[datetime], date]) -> None:
+    def by_day(
+        day: Callable[[datetime], Hashable], row_day: Callable[[datetime], Hashable]
+    ) -> None:
         pair_off(
-            lambda match: match.counts and (day(match.started_at), match.content),
-            lambda row: (day(row.result.started_at), content[row.number]),
+            lambda match: match.counts and (own := day(match.started_at)) and (own, match.content),
+            lambda row: (row_day(row.result.started_at), content[row.number]),
         )
 
     pair_off(lambda match: match.id, lambda row: row.source_id)
     pair_off(
-        lambda match: by_source(match.source_id, match.started_at),
-        lambda row: by_source(row.source_id, row.result.started_at),
+        lambda match: is_our_id(match.source_id) and match.source_id, lambda row: row.source_id
     )
-    # A match after midnight may be written under either day.
-    by_content(evening)
-    by_content(calendar_day)
+    by_day(evening, evening)
+    # Written without its time, a match after midnight may stand under either day.
+    by_day(calendar_day, lambda at: untimed(at) and calendar_day(at))
+    by_day(lambda at: untimed(at) and calendar_day(at), calendar_day)
+    # A club's own numbers shift when a row is put in, and start again in next year's file. So they
+    # come last, and either the day or the result must agree.
+    pair_off(
+        lambda match: match.source_id and (match.source_id, evening(match.started_at)),
+        lambda row: (row.source_id, evening(row.result.started_at)),
+    )
+    pair_off(
+        lambda match: match.source_id and (match.source_id, match.content),
+        lambda row: (row.source_id, content[row.number]),
+    )
     return found
 
 

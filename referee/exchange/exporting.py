@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime
 from typing import IO, Any, Literal
 
 from sqlalchemy import ColumnElement, func, select
@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, func, select
 from referee.exchange import archive
 from referee.exchange.cells import defused
 from referee.language import _
-from referee.league import standings
+from referee.league import clock, standings
 from referee.league.card_words import card_name
 from referee.league.careers import names_in
 from referee.league.sides import join_side
@@ -48,7 +48,7 @@ def export(
 def _when(league: League, moment: datetime) -> date:
     """Midday stands for a match whose time is not known."""
     local = moment.astimezone(league.zone).replace(tzinfo=None, microsecond=0)
-    return local.date() if local.time() == time(12) else local
+    return local.date() if local.time() == clock.MIDDAY else local
 
 
 def _sides(match: dict[str, Any], names: dict[str, str]) -> list[str]:

@@ -21,6 +21,8 @@ Row = tuple[int, Sequence[Any]]
 _HEADER_WITHIN, _MOST_COLUMNS = 200, 256
 # As many as a spreadsheet has. Empty ones count for nothing below that.
 _LAST_ROW = 2**20
+# Room for unnamed columns, and for a later header with all nine sides.
+_SPARE_COLUMNS = 18
 _END = "\0the end"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -71,11 +73,19 @@ def _filled(rows: Iterable[Sequence[Any]], first: int = 1) -> list[Row]:
     kept: list[Row] = []
     for number, cells in enumerate(rows, first):
         if any(cell is not None and str(cell).strip() for cell in cells):
-            kept.append((number, cells))
+            kept.append((number, _trimmed(cells)))
         # With room for titles and headers; the rows of results are counted exactly later.
         if len(kept) > limits.SHEET_ROWS + _HEADER_WITHIN or number > _LAST_ROW + 1:
             raise _too_many_rows()
     return kept
+
+
+def _trimmed(cells: Sequence[Any]) -> Sequence[Any]:
+    """Without a workbook's padding, but for the three cells that a merged heading may cover."""
+    end = len(cells)
+    while cells[end - 1] is None:
+        end -= 1
+    return cells[: end + 3]
 
 
 def check_rows(count: int) -> None:
@@ -152,7 +162,9 @@ def _first_sheet_with_header(data: bytes) -> Grid:
         _count_rows_quickly(sheet)
         # The size that a sheet declares is often wrong.
         sheet.reset_dimensions()
-        rows = _filled(sheet.iter_rows(min_row=1, min_col=1, max_col=width, values_only=True))
+        rows = _filled(
+            sheet.iter_rows(min_row=1, min_col=1, max_col=width + _SPARE_COLUMNS, values_only=True)
+        )
         return Grid(rows, other_sheets=[other.title for other, _width in found[1:]])
     finally:
         book.close()

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
 
+from referee.exchange.cells import text_of
 from referee.language import _
 from referee.league.names import name_key, printable
 from referee.refusals import Invalid
@@ -34,6 +37,19 @@ class Header:
     columns: dict[str, int] = field(default_factory=dict)
     unknown: list[str] = field(default_factory=list)
     repeated: str | None = None
+    # Columns with no name: those that carry on the one before them, and the others.
+    spans: dict[str, range] = field(default_factory=dict)
+    unnamed: list[int] = field(default_factory=list)
+
+    def cells_by_name(self, cells: Sequence[Any]) -> dict[str, Any]:
+        row = {name: cells[at] for name, at in self.columns.items() if at < len(cells)}
+        for name, span in self.spans.items():
+            texts = list(filter(None, map(text_of, cells[span.start : span.stop])))
+            if name.startswith("side") and texts:
+                row[name] = " + ".join(texts)
+            elif len(texts) == 2 and all(map(str.isdigit, texts)):
+                row[name] = ":".join(texts)
+        return row
 
     @property
     def side_numbers(self) -> list[int]:
@@ -55,17 +71,48 @@ class Header:
 def read_header(cells: Sequence[object]) -> Header | None:
     """None unless the row names a first side, and two more of the columns that we know."""
     header = Header(len(cells))
-    for place, cell in enumerate(cells):
-        text = "" if cell is None else printable(str(cell))
-        if column := _column_called(text):
-            if column in header.columns:
+    texts = [printable(text_of(cell)) for cell in cells]
+    named = [_column_called(text) if text else None for text in texts]
+    if "side1" not in named:
+        return None
+    # "Team 1, Score, Team 2, Score".
+    if named.count("both_scores") > 1 and "score1" not in named:
+        numbers = count(1)
+        named = [f"score{next(numbers)}" if name == "both_scores" else name for name in named]
+    for place, (text, name) in enumerate(zip(texts, named, strict=True)):
+        spare = (name == "both_scores" and "score1" in named) or (
+            name == "note" and name in header.columns
+        )
+        if name and not spare:
+            if name in header.columns:
                 header.repeated = text
-            header.columns.setdefault(column, place)
+            header.columns.setdefault(name, place)
         elif text:
             header.unknown.append(text)
-    if "score1" in header.columns and "both_scores" in header.columns:
-        header.unknown.append(printable(str(cells[header.columns.pop("both_scores")])))
-    return header if "side1" in header.columns and len(header.columns) >= 3 else None
+        else:
+            header.unnamed.append(place)
+    _find_spans(header)
+    return header if len(header.columns) >= 3 else None
+
+
+def _find_spans(header: Header) -> None:
+    """A heading merged over several cells: a partner in each, or the two halves of a score."""
+    unnamed = set(header.unnamed)
+
+    def blanks_after(name: str) -> int:
+        return next(step for step in count() if header.columns[name] + step + 1 not in unnamed)
+
+    sides = [name for name in header.columns if name.startswith("side")]
+    if partners := min(3, *map(blanks_after, sides)):
+        for name in sides:
+            span = header.spans[name] = range(
+                header.columns[name], header.columns[name] + partners + 1
+            )
+            unnamed -= set(span)
+    if "both_scores" in header.columns and blanks_after("both_scores"):
+        place = header.columns["both_scores"]
+        header.spans["both_scores"] = range(place, place + 2)
+    header.unnamed = sorted(unnamed)
 
 
 def no_header() -> Invalid:

@@ -13,6 +13,7 @@ from referee.league.names import printable
 from referee.refusals import Invalid
 
 EVENING_ENDS = time(6)
+MIDDAY = time(12)
 YEARS = range(1900, 3000)
 
 
@@ -59,7 +60,7 @@ def evening_begins(evening: date, zone: ZoneInfo) -> datetime:
 
 def moment_on(day: date, at: time | None, zone: ZoneInfo) -> datetime:
     """Without a time it is midday, which falls in that day's evening and no other."""
-    return in_utc(datetime.combine(day, time(12) if at is None else at), zone)
+    return in_utc(datetime.combine(day, MIDDAY if at is None else at), zone)
 
 
 @dataclass(frozen=True)

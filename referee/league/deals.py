@@ -1,6 +1,5 @@
 """Noting the trump, and recording and correcting deals."""
 
-from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
 from typing import Literal
@@ -12,8 +11,9 @@ from referee.league.lines import Seen, add_line, already_added, check_seen, find
 from referee.league.matches import changing, fingerprint
 from referee.league.trick_records import agreed_with_tricks, keep_up
 from referee.refusals import Conflict
-from referee.rules import Deal, Miscount, Pile, ScoredLine, Suit, count, score_sheet
+from referee.rules import Deal, Pile, ScoredLine, Suit, count, score_sheet
 from referee.rules.counting import pile_points
+from referee.rules.pack import PACK_POINTS
 from referee.store.models import Line, Match
 
 
@@ -100,13 +100,17 @@ def correct_deal(
 
 
 def _kept_left_over(stored: Deal, piles: tuple[Pile, ...]) -> Pile | None:
-    """The stored one, unless the new piles leave no room for it."""
-    if stored.left_over:
-        for kept in (stored.left_over, Pile(points=pile_points(stored)[-1])):
-            with suppress(Miscount):
-                pile_points(Deal(piles, kept))
-                return kept
-    return None
+    """The stored one, unless the new piles make the whole 120 by themselves."""
+    has_rest = any(pile.rest for pile in piles)
+    if not stored.left_over or (
+        not has_rest and sum(pile.entered_points for pile in piles) == PACK_POINTS
+    ):
+        return None
+    return (
+        Pile(points=pile_points(stored)[-1])
+        if has_rest and stored.left_over.rest
+        else stored.left_over
+    )
 
 
 def _in_one_order(deal: Deal) -> Deal:

@@ -24,7 +24,8 @@ def clean_name(text: str, limit: int = limits.PLAYER_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > limit:
         raise Invalid(_("A name can have at most %(limit)s characters.", limit=limit), "limit")
-    if not name_key(name):
+    # Spaces, marks and format characters show nothing by themselves.
+    if all(unicodedata.category(sign).startswith(("Z", "M", "Cf")) for sign in name_key(name)):
         raise Invalid(_("A name cannot be blank."))
     return name
 

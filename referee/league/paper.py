@@ -36,7 +36,7 @@ class PaperResult:
     def table(self) -> Table:
         return Table(sum(map(len, self.sides)), teams=len(self.sides[0]) > 1)
 
-    def check(self, league: League) -> None:
+    def check(self) -> None:
         sizes = {len(side) for side in self.sides}
         if len(self.sides) < 2:
             raise Invalid(_("A match needs at least two sides."))
@@ -48,6 +48,8 @@ class PaperResult:
             raise Invalid(_("A total is a whole number from 0 to %(most)s.", most=limits.TOTAL))
         if max(self.totals) < self.target:
             raise Invalid(_("Nobody reached %(target)s.", target=self.target))
+
+    def check_date(self, league: League) -> None:
         # By the day: a row without a time is taken as midday, which may not have come yet.
         if self.started_at > now() - timedelta(1):
             day, today = (each.astimezone(league.zone).date() for each in (self.started_at, now()))
@@ -56,7 +58,8 @@ class PaperResult:
 
 
 def enter_result(league: League, result: PaperResult, request_id: str, who: str = "") -> Match:
-    result.check(league)
+    result.check()
+    result.check_date(league)
     with writing(league.id) as league:
         if earlier := requested_match(league, request_id):
             return earlier
@@ -69,7 +72,8 @@ def enter_result(league: League, result: PaperResult, request_id: str, who: str 
 
 
 def correct_result(match: Match, result: PaperResult, who: str = "") -> Match:
-    result.check(match.league)
+    result.check()
+    result.check_date(match.league)
     with changing(match) as match:
         before = _facts(match)
         # Ratings are out of date from the earlier of its old place and its new one.

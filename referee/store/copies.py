@@ -9,6 +9,8 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from referee.language import _
+from referee.refusals import Invalid
 from referee.settings import settings
 
 # A copy ends with this mark and the hash of all before it. SQLite ignores what follows its last
@@ -20,6 +22,9 @@ _SEAL_LENGTH = len(_SEAL) + hashlib.sha256().digest_size
 @contextmanager
 def whole_file(target: Path) -> Iterator[Path]:
     """A scratch file, readable by its owner alone, that becomes `target` if nothing goes wrong."""
+    if target.exists() and not target.is_file():
+        raise Invalid(_("%(path)s is not an ordinary file.", path=target))
+    target = target.resolve()
     try:
         handle, name = tempfile.mkstemp(dir=target.parent, prefix=".kozel-", suffix=".part")
     except OSError as error:

@@ -55,6 +55,19 @@ def test_a_failure_is_one_line(kozel, arguments, cause):
     assert cause in kozel(*arguments).refusal
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("KOZEL_PUBLIC_URL", "http://[bad"),
+        ("KOZEL_TRUSTED_PROXY", "nginx"),
+        ("KOZEL_DATABASE_URL", "mysql://x"),
+    ],
+)
+def test_a_bad_variable_is_named(kozel, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    assert name in kozel("migrate").refusal
+
+
 def test_a_port_in_use_is_named(kozel):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -103,7 +103,19 @@ def test_a_damaged_database_says_to_restore_and_is_kept_aside(kozel, club, backu
 
 
 def test_the_live_database_is_never_the_target(kozel, club, tmp_path):
-    assert "live database" in kozel("backup", tmp_path / "data" / "kozel.sqlite3").refusal
+    for name in ("kozel.sqlite3", "secret-key"):
+        assert "itself uses" in kozel("backup", tmp_path / "data" / name).refusal
+    assert "itself uses" in kozel("restore", tmp_path / "data" / "kozel.sqlite3").refusal
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
+def test_a_link_is_written_through_and_a_pipe_is_left_alone(kozel, club, tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    os.mkfifo(tmp_path / "pipe")
+    kozel("backup", tmp_path / "link")
+    assert (tmp_path / "real").read_bytes().startswith(b"SQLite")
+    assert "ordinary file" in kozel("backup", tmp_path / "pipe").refusal
+    assert (tmp_path / "pipe").is_fifo()
 
 
 def test_the_last_fourteen_daily_copies_are_kept(app, tmp_path):

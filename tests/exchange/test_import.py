@@ -88,6 +88,25 @@ FORMS = {
     "unused sides": CLEAN.replace("\n", ",-,-\n").replace("2,-,-", "2,Side 3,Score 3", 1),
     "midnight for no time": CLEAN.replace("07,", "07 00:00:00,"),
     "scientific and full-width figures": CLEAN.replace(",14,", ",1.40E+01,").replace(",6,", ",６,"),
+    "a cell a partner": CLEAN.replace("Side 1,Side 2", "Team 1,,Team 2,")
+    .replace(" + ", ",")
+    .replace("Аня,Пётр,10", "Аня,,Пётр,,10"),
+    "one heading over two scores": CLEAN.replace("Score 1,Score 2", "Score,"),
+    "a header of two rows": CLEAN.replace("Date,", "Date,Sides,,Penalties,\n,"),
+    "scores without numbers, and two notes": CLEAN.replace(
+        "Score 1,Score 2", "Score,Score,Note,Comment"
+    ),
+    "a foot of several rows": CLEAN
+    + ",,,0,0\n,Total,5 matches,48,44\nИтого,5,5,48,44\nWins,,,3,2\nMatches:,5,,,\n",
+    "subtotals": CLEAN.replace("2026-03-14", ",,,26,24\n2026-03-14") + ",,,22,20\n",
+    "a zero for the side that did not play": CLEAN.replace("\n", ",,0\n").replace(
+        "2,,0", "2,Side 3,Score 3", 1
+    ),
+    "a heading with words": CLEAN.replace("2026-04-04,", ",Вечер 04.04.2026,,,\n,"),
+    "durations under Time": CLEAN.replace("\n", ",0:45\n").replace("0:45", "Time", 1),
+    "a note of two lines": CLEAN.replace("Score 2", "Score 2,Note").replace(
+        "14,0", '14,0,"Here:\nA, B, C, D, E"'
+    ),
     "days as numbers": CLEAN.replace("2026-03-07", "46088"),
     "scores kept as text": CLEAN.replace(",6,", ",'6,").replace(",14,", ',="14",'),
 }
@@ -135,6 +154,9 @@ def test_other_ways_of_saving_the_same_table(club, bring_in, content):
             ),
             "into a date",
         ),
+        (HEADER[:-1] + ",Note\n2026-03-07,Anna,Boris,12,0,6,0\n", "more cells"),
+        (HEADER + "2026-03-07,#REF!,Boris,6,12\n", "not a name"),
+        (HEADER + ROW + "14 March\n,Anna,Boris,6,12\n", "Row 4: The date is missing"),
         (ROW, "No header"),
         (b"", "No header"),
         (bytes(range(256)) * 9, "kozel: "),
@@ -169,7 +191,13 @@ def test_ways_of_writing_a_date(text):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("José,Zoë,Müller", "cp1252"), ("Аня,ПЁТР", "cp1251"), ("Anna и Vika", "cp1251")],
+    [
+        ("José,Zoë,Müller", "cp1252"),
+        ("José,à refaire,É.", "cp1252"),
+        ("José,5€ bet,won 10€…", "cp1252"),
+        ("Аня,ПЁТР", "cp1251"),
+        ("Anna и Vika", "cp1251"),
+    ],
 )
 def test_western_and_cyrillic_code_pages_are_told_apart(text, encoding):
     assert decode((HEADER + text).encode(encoding)) == HEADER + text
@@ -191,11 +219,40 @@ def test_a_longer_file_adds_only_its_new_rows_counting_repeats(club, bring_in):
     assert bring_in(HEADER + ROW * 3 + played).out.startswith("2 new matches")
 
 
-def test_a_clubs_own_numbering_is_trusted_only_on_the_same_day(bring_in):
-    numbered = "id," + HEADER + "1,"
-    bring_in(numbered + ROW)
-    assert "another result here" in bring_in(numbered + ROW.replace(",6,", ",8,")).out
-    assert bring_in(numbered + ROW.replace("2026", "2025")).out.startswith("1 new match")
+def test_a_row_with_a_time_is_not_taken_for_a_match_of_the_night_before(club, bring_in):
+    club.play("Anna", "Boris", started_at="2026-03-08T00:30")
+    assert bring_in(HEADER + "2026-03-08 21:00,Anna,Boris,0,12\n").out.startswith("1 new match")
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (["1,2026-03-07,Anna,Boris,8,12"], "another result here"),
+        (["1,2026-03-14,Anna,Boris,6,12"], "another result here"),
+        (["1,2025-01-01,Vika,Gena,2,12"], "1 new match"),
+        (
+            ["1,2026-03-07,Vika,Gena,2,12", "2,2026-03-07,Anna,Boris,6,12"],
+            "New players: Vika, Gena",
+        ),
+    ],
+)
+def test_a_clubs_own_id_counts_if_the_day_or_the_result_agrees(bring_in, rows, said):
+    bring_in("id," + HEADER + "1," + ROW)
+    assert said in bring_in("id," + HEADER + "\n".join(rows)).out
+
+
+def test_a_workbook_is_read_past_its_first_headers_width(club, bring_in):
+    header, row = HEADER.strip().split(","), [date(2026, 3, 7), "A", "B", 6, 12]
+    said = bring_in(
+        workbook([header, [*row, "rain"], [*header, "Side 3", "Score 3"], [*row, "C", 2]])
+    )
+    assert "no. 6, unnamed" in said.out
+    assert {row["player"]: row["wins"] for row in club.standings()} == {"A": 1, "B": 0, "C": 1}
+
+
+def test_an_export_comes_back_whatever_its_dates(club, bring_in, take_out):
+    club.play("Anna", "Boris", started_at="2999-01-01T00:00")
+    assert bring_in(take_out("csv")).out.startswith("0 new matches")
 
 
 def test_the_report_names_unknown_columns_skipped_rows_and_lookalikes(club, bring_in):

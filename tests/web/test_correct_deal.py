@@ -33,6 +33,7 @@ def test_a_repeated_correction_changes_nothing_and_a_late_one_is_stale(club, mat
 def test_left_over_is_kept_unless_it_is_given_or_no_longer_fits(club):
     match = club.deal(club.start(NINE[:8], teams=True), 50, 49, id="d", left_over={"rest": True})
     assert correct(club, match, "d", 1, 60, None).json["lines"][0]["points"] == [60, 39]
+    assert correct(club, match, "d", 2, 110, None).status_code == 422
     assert "left_over" not in correct(club, match, "d", 2, 60, 60).json["lines"][0]
 
 

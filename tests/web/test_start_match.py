@@ -39,6 +39,7 @@ def test_a_known_name_finds_its_player_whatever_its_case_spacing_or_yo(club):
         {"players": ["Anna"]},
         {"players": [*NINE, "Tenth"]},
         {"players": ["Anna", " "]},
+        {"players": ["Anna", "\u034f\U000e0020"]},
         {"players": ["Anna", "\u200b"]},
         {"players": ["Anna", "Bo\nris"]},
         {"players": ["Anna", "\ud800"]},

@@ -46,7 +46,7 @@ def _time(value: object) -> datetime:
     try:
         text = value if isinstance(value, str) else ""
         # A bare date is midday, since midnight belongs to the evening before.
-        return datetime.fromisoformat(text + "T12:00" if len(text) == 10 else text)
+        return datetime.fromisoformat(text + "T12:00" if len(text) <= 10 else text)
     except ValueError:
         raise ValueError(_("Write a time like 2026-03-07T23:50:00+03:00.")) from None
 
