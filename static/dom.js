@@ -55,3 +55,13 @@ export function drawHtml(parent, html) {
 }
 
 export const pageData = () => JSON.parse(document.getElementById("page").textContent);
+
+const holds = {};
+
+// Marks the page for a moment, so that the styles can keep a double tap off buttons that have
+// just changed under the finger.
+export function holdTaps(mark, milliseconds = 350) {
+  document.body.classList.add(mark);
+  clearTimeout(holds[mark]);
+  holds[mark] = setTimeout(() => document.body.classList.remove(mark), milliseconds);
+}

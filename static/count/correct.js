@@ -53,6 +53,7 @@ async function save(deal) {
 }
 
 function close() {
+  if (history.state?.counting) return history.back();
   // The page beneath is out of date once another phone has got in first.
   if (problem) location.reload();
   entry = null;
@@ -60,9 +61,12 @@ function close() {
 }
 
 useToken(page.token);
+addEventListener("popstate", () => entry && close());
 mountCounter({ entry: () => entry, match: () => match, changed: show, save, actions: { close } });
 document.getElementById("correct")?.addEventListener("click", () => {
   const line = match.lines[place()];
+  // So that the phone's own Back closes the counter.
+  history.pushState({ counting: true }, "");
   entry = {
     ...entryOf(match, line),
     trump: line.trump,

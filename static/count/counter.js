@@ -1,7 +1,7 @@
 // The counting screen: a grid of cards or a keypad, the running sum, and the penalties to come.
 
 import { sign, suitButtons } from "../cards.js";
-import { draw, h, onTap, tap } from "../dom.js";
+import { draw, h, holdTaps, onTap, tap } from "../dom.js";
 import { PACK_POINTS, count } from "../table/scoring.js";
 import { _, ngettext } from "../words.js";
 import * as entries from "./entry.js";
@@ -20,7 +20,10 @@ export function mountCounter(page) {
     card: edit(entries.toggleCard),
     key: edit(entries.press),
     clear: edit(entries.clearPile),
-    next: edit(entries.finishPile),
+    next() {
+      holdTaps("stepping");
+      edit(entries.finishPile)();
+    },
     pile: edit((entry, index) => entries.openPile(entry, Number(index))),
     mode: edit((entry, mode) => (entry.mode = mode)),
     low: edit((entry) => (entry.low = !entry.low)),
@@ -85,7 +88,10 @@ export function showCounter(shown) {
     extras(view),
     entry.named ? finishNamed(view) : finishUnnamed(view),
   );
-  if (wasHidden) root.querySelector("h2").focus({ preventScroll: true });
+  if (wasHidden) {
+    root.querySelector("h2").focus({ preventScroll: true });
+    holdTaps("opening", 1000);
+  }
 }
 
 function owners(entry, match) {
@@ -98,9 +104,11 @@ function owners(entry, match) {
   const names = entry.bySeat
     ? match.seats.map((seat) => seat.name)
     : match.sides.map((side) => side.join(" + "));
+  const initials = names.map((name) => [...name].slice(0, 2).join(""));
+  const numbered = new Set(initials).size < names.length;
   const found = names.map((name, index) => ({
-    name,
-    mark: [...name].slice(0, 2).join(""),
+    name: numbered ? `${index + 1}. ${name}` : name,
+    mark: numbered ? index + 1 : initials[index],
     colour: `s${index % match.sides.length}`,
   }));
   return entry.leftOver ? [...found, { name: _("Left over"), mark: "–", colour: "s8" }] : found;

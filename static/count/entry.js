@@ -35,10 +35,12 @@ export function followTricks(entry, match) {
   if (basis === entry.basis) return;
   entry.basis = basis;
   if (!tricks) {
-    entry.piles = entry.piles.map(({ seen, cards }) => ({
-      ...emptyPile(),
-      cards: [...seen, ...cards],
-    }));
+    const rest = entry.piles.findLast((pile) => !isEntered(pile));
+    entry.piles = entry.piles.map((pile) =>
+      pile === rest
+        ? emptyPile()
+        : { ...emptyPile(), cards: [...pile.seen, ...pile.cards], done: pile.done },
+    );
     return;
   }
   Object.assign(entry, newEntry(match, "cards"), { named: true, aside: undefined });

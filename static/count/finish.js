@@ -29,7 +29,7 @@ export function finishUnnamed(view) {
   const { entry, match, counted } = view;
   const points = counted.byPile[entry.open];
   return h(
-    "div.finish.whose",
+    `div.finish.whose.${entries.isBlank(entry) ? "blank" : ""}`,
     null,
     match.sides.map((names, side) =>
       tap(

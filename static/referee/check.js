@@ -8,6 +8,7 @@ import { pack, reveal } from "./pack.js";
 
 const HAND = 4;
 const MOST_PLAYS = 9;
+const PEEK_MS = 2500;
 const SLOW_MS = 300;
 const page = pageData();
 const [question, verdict, controls] = ["question", "verdict", "controls"].map((id) =>
@@ -24,18 +25,21 @@ const state = {
 let asked = 0;
 
 const filled = (rows) => rows.filter((each) => each.down || each.cards.length);
-const due = () => state.rows[0].cards.length;
+const due = () => state.rows[0]?.cards.length ?? 0;
 
-// What was entered carries over, as far as it means the same thing.
+// Each question keeps its own cards. One that has none yet borrows what means the same in it.
+let kept = {};
 function switchMode(mode) {
-  const { rows } = state;
+  kept[state.mode] = state.rows;
+  const rows = (state.rows = structuredClone(state.rows));
   const plays = filled(state.mode === "help" ? rows.slice(0, -1) : rows);
   const faceUp = plays.filter((each) => !each.down);
-  if (mode === "pair")
+  if (filled(kept[mode] ?? []).length) state.rows = kept[mode];
+  else if (mode === "pair")
     state.rows = [faceUp.at(-2) ?? faceUp[0] ?? row(), (faceUp[1] && faceUp.at(-1)) ?? row()];
   else if (mode === "help" && state.mode !== "pair")
     state.rows = [...(plays.length ? plays : [row()]), row()];
-  else if (mode === "trick") state.rows = plays;
+  else if (mode === "trick") state.rows = due() ? plays : [];
   state.mode = mode;
   tidy();
   state.open = due() ? state.rows.length - 1 : 0;
@@ -53,11 +57,18 @@ function tidy() {
 const actions = {
   mode: (mode) => mode === state.mode || switchMode(mode),
   trump: (suit) => Object.assign(state, { trump: suit }),
-  peek: () => (state.hideTrump = false),
+  peek() {
+    state.hideTrump = false;
+    setTimeout(() => {
+      state.hideTrump = true;
+      render();
+    }, PEEK_MS);
+  },
   six: () => (state.sixOfSpades = !state.sixOfSpades),
   partner: () => (state.toPartner = !state.toPartner),
   row: (index) => (state.open = Number(index)),
   clear() {
+    kept = {};
     Object.assign(state, { rows: state.mode === "trick" ? [] : [row(), row()], open: 0 });
   },
   discard() {

@@ -2,7 +2,7 @@
 
 import { keepAwake } from "../awake.js";
 import { suitButtons } from "../cards.js";
-import { draw, h, onTap, pageData, tap } from "../dom.js";
+import { draw, h, holdTaps, onTap, pageData, tap } from "../dom.js";
 import { refresh } from "../live.js";
 import { api, useToken } from "../server.js";
 import { _ } from "../words.js";
@@ -25,6 +25,7 @@ function read() {
 async function send(method, path, body) {
   if (busy) return false;
   busy = true;
+  holdTaps("stepping", 450);
   render();
   const reply = await api(
     method,

@@ -25,6 +25,7 @@ export const pack = (picked, used) =>
 // Scrolls until `element` shows above the controls, which stay at the foot of the screen.
 export function reveal(element) {
   const controls = document.getElementById("controls");
+  if (controls.offsetLeft > element.offsetLeft) return;
   const hidden = element.getBoundingClientRect().bottom + 4 - controls.getBoundingClientRect().top;
   if (hidden > 0) scrollBy(0, hidden);
 }

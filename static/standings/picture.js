@@ -16,6 +16,12 @@ function wrap(pen, text, width) {
   return lines;
 }
 
+function shortened(pen, text, width) {
+  const letters = [...text];
+  while (pen.measureText(letters.join("")).width > width) letters.splice(-2, 2, "…");
+  return letters.join("");
+}
+
 // Gives the height that it used.
 function paint(pen, { title, subtitle, headlines, columns, tables }) {
   let y = MARGIN;

@@ -1,7 +1,7 @@
 // The table page: what each tap does.
 
 import { keepAwake } from "../awake.js";
-import { draw, h, onTap, pageData } from "../dom.js";
+import { draw, h, holdTaps, onTap, pageData } from "../dom.js";
 import { isNewRelease, useToken } from "../server.js";
 import { _, ngettext } from "../words.js";
 import { CHOICES, clashPanel } from "./clash.js";
@@ -10,7 +10,6 @@ import { lastId } from "./outbox.js";
 import { Sync } from "./sync.js";
 import * as view from "./view.js";
 
-const SETTLE_MS = 350;
 const PEEK_MS = 2500;
 const REMARK_MS = 8000;
 
@@ -90,9 +89,7 @@ function render() {
 }
 
 function settle() {
-  document.body.classList.add("settling");
-  clearTimeout(timers.settle);
-  timers.settle = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
+  holdTaps("settling");
   document.querySelector("[data-flash]")?.remove();
 }
 

@@ -64,7 +64,7 @@ export function sheet(match) {
     );
   const head = [
     h("th.left", { scope: "col" }, _("Deal")),
-    sideNames(match).map((name) => h("th", { scope: "col" }, name)),
+    sideNames(match).map((name, side) => h(`th.s${side}`, { scope: "col" }, name)),
   ];
   return h(
     `div.panel.sheet.${match.sides.length > 3 ? "many" : ""}`,

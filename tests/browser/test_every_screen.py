@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from referee.league import keys
 from referee.league.demo import create_demo
 from referee.rules import HEARTS, KOZEL, Table
-from tests.browser.taps import tap_cards
+from tests.browser.taps import expect_sent, tap_cards
 from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
 
@@ -52,6 +52,11 @@ def inspect(page, name, address=None):
         name
     )
     assert page.evaluate(SMALL_TARGETS) == [], name
+
+
+def submit(page, selector):
+    with page.expect_navigation():
+        page.locator(selector).tap()
 
 
 def do(page, action, value=None):
@@ -152,7 +157,7 @@ def test_the_league_pages(app, page, club, played):
     if played > 1:
         for chip in page.locator(".chips input:not(:checked)").element_handles():
             chip.check()
-        page.locator("form > button").last.tap()
+        submit(page, "form > button:last-child")
         inspect(page, "planned")
         inspect(page, "edit-player", f"/l/{club.id}/players/{match['seats'][0]['id']}/edit")
         for name in ("paper", "settings", "seasons/new", "history"):
@@ -165,9 +170,36 @@ def test_importing(page, club):
     club.play("Анна", "Борис")
     inspect(page, "files", f"/l/{club.id}/files")
     page.locator("[type=file]").set_input_files(CASES / "sheets" / "typed-by-hand.csv")
-    page.locator("form .main").tap()
+    submit(page, "form .main")
     inspect(page, "preview")
     page.locator("[name=same_as-0]").fill("Анна")
-    page.locator("[name=import]").tap()
+    submit(page, "[name=import]")
     inspect(page, "imported")
     assert [row["matches"] for row in club.standings() if row["player"] == "Анна"] == [6]
+
+
+def test_the_longest_names_and_a_phone_on_its_side(page, club):
+    names = [f"Александра Константинопольская-Римская {number}" for number in range(8)]
+    match = club.deal(club.start(names, teams=True), 120, 0, trump="H")
+    inspect(page, "long-deal", f"{match['url']}/lines/{match['lines'][0]['id']}")
+    inspect(page, "long-table", match["url"])
+    do(page, "count", "cards")
+    do(page, "next")
+    tap_cards(page, "AS KS")
+    inspect(page, "long-cards")
+    do(page, "low")
+    expect(page.locator(".finish")).to_be_in_viewport(ratio=1)
+    do(page, "save")
+    expect_sent(page)
+    club.deal(club.get(match), 120, 0)
+    inspect(page, "long-goat", match["url"])
+    expect(page.locator(".dock .main")).to_be_in_viewport(ratio=1)
+    for name in ("standings", "evening", "pairs", "new"):
+        inspect(page, f"long-{name}", f"/l/{club.id}/{name}")
+    page.set_viewport_size({"width": 664, "height": 390})
+    match = club.deal(club.start(), 70, 50)
+    inspect(page, "side-table", match["url"])
+    do(page, "count", "cards")
+    inspect(page, "side-cards")
+    inspect(page, "side-check", "/check")
+    expect(page.locator(".pack")).to_be_in_viewport(ratio=1)

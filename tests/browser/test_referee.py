@@ -125,3 +125,42 @@ def test_a_fine_is_entered_from_the_table_and_undone(sit, match):
     expect_text(page, "Misdeal")
     tap(page, "Undo")
     expect_totals(page, 0, 0)
+
+
+def test_each_question_keeps_its_own_cards(new_phone):
+    page = new_phone()
+    page.goto("/check")
+    tap(page, "Whole trick", "Hearts")
+    tap_cards(page, "QS")
+    open_row(page, "Player 2")
+    tap_cards(page, "KS AS")
+    tap(page, "Does it beat?")
+    expect_text(page, "A♠ beats K♠. 15 points")
+    tap(page, "Whole trick")
+    expect_text(page, "A♠ beats K♠. 18 points")
+
+
+def test_the_count_holds_each_side_to_its_face_down_cards_until_the_table_just_counts(sit, club):
+    match = club.start(NINE)
+    address = f"/matches/{match['id']}"
+    club.ok("PUT", f"{address}/trump", {"trump": "H"})
+    club.ok("PUT", f"{address}/refereeing", {"on": True})
+    # Anna takes a trick of one card each, and Boris the other three.
+    first = [(0, {"cards": ["AS"]}), *((seat, {"down": 1}) for seat in range(1, 9))]
+    second = [(0, {"cards": ["6C", "7C", "8C"]}), (1, {"cards": ["9C", "JC", "QC"]})]
+    for number, (seat, play) in enumerate(
+        [*first, *second, *((seat, {"down": 3}) for seat in range(2, 9))]
+    ):
+        club.ok("PUT", f"{address}/plays/{number}", {"seat": seat, **play})
+    page = sit(match)
+    tap(page, "Count the deal")
+    page.locator(".piles button").nth(1).tap()
+    tap_cards(page, "AH")
+    expect_text(page, "Anna took only 8 cards face down.")
+    expect(button(page, re.compile("^Save"))).to_be_disabled()
+    page.locator(".piles button").nth(2).tap()
+    expect(button(page, "Ace of clubs")).to_be_disabled()
+    club.ok("PUT", f"{address}/refereeing", {"on": False})
+    save(page)
+    expect_sent(page)
+    assert club.get(match)["lines"][0]["points"][:3] == [104, 16, 0]

@@ -64,6 +64,7 @@ def test_when_two_counts_differ_the_second_sees_both_and_chooses(sit, club, matc
 def test_a_phone_that_lags_cannot_change_the_trump(sit, club, match):
     page = sit(match)
     page.route(f"**/matches/{match['id']}", lambda route: route.abort())
+    page.reload()
     club.ok("PUT", f"/matches/{match['id']}/trump", {"trump": "S"})
     tap(page, "Hearts")
     expect_sent(page)

@@ -219,3 +219,39 @@ def test_a_deal_can_be_entered_from_a_keyboard(sit, match):
     page.keyboard.type("28")
     button(page, re.compile("^Anna")).press("Enter")
     expect_totals(page, 4, 0)
+
+
+def double_tap(page, name):
+    button(page, name).hover()
+    box = button(page, name).bounding_box()
+    for _tap in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 10)
+
+
+def test_a_double_tap_acts_once(sit, club):
+    match = club.start(NINE[:4])
+    page = sit(match)
+    # With the clock stopped, however slow the machine, the second tap comes at once.
+    page.clock.install()
+    tap(page, "Type points", "4", "0")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    double_tap(page, "Next: Boris ›")
+    expect(button(page, "Boris: no points")).to_be_visible()
+    page.clock.run_for(1000)
+    tap(page, "4", "0", "Next: Vika ›", "4", "0")
+    page.clock.run_for(1000)
+    double_tap(page, re.compile("^Save"))
+    expect_totals(page, 2, 2, 2, 6)
+
+
+def test_the_phones_back_closes_a_count_and_keeps_it_but_drops_a_correction(sit, club, match):
+    club.deal(match, 70, None)
+    page = sit(match)
+    tap(page, "Type points", "4")
+    page.go_back()
+    expect(button(page, "Go on counting")).to_be_visible()
+    page.locator(".sheet a").tap()
+    tap(page, "Correct", "9")
+    page.go_back()
+    tap(page, "Correct")
+    expect(page.locator(".sum > b")).to_have_text("70")
