@@ -3,8 +3,6 @@
 import io
 import locale
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -61,15 +59,6 @@ def ngettext(one: str, many: str, number: int, **values: object) -> str:
 def later(message: str) -> str:
     """Marks a string for the catalogue; it is translated where it is shown."""
     return message
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = current.set(language)
-    try:
-        yield
-    finally:
-        current.reset(token)
 
 
 def terminal_language() -> str:

@@ -1,6 +1,7 @@
 import re
+from contextvars import copy_context
 
-from referee.language import catalogue, ngettext, speaking
+from referee.language import catalogue, current, ngettext
 from tests.catalogue import strings_in_source
 
 
@@ -27,6 +28,7 @@ def test_every_string_is_translated_with_its_placeholders():
 
 def test_russian_has_three_plural_forms():
     one, many = (f"These make %(sum)s: %(num)s {word} too many." for word in ("point", "points"))
-    with speaking("ru"):
-        said = [ngettext(one, many, number, sum=0).split()[4] for number in (1, 2, 5, 21)]
+    russian = copy_context()
+    russian.run(current.set, "ru")
+    said = [russian.run(ngettext, one, many, n, sum=0).split()[4] for n in (1, 2, 5, 21)]
     assert said == ["очко", "очка", "очков", "очко"]

@@ -1,6 +1,7 @@
 """From a file, text or workbook, to numbered rows of cells."""
 
 import csv
+import fnmatch
 import io
 import re
 import warnings
@@ -8,7 +9,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any
+from typing import IO, Any
 
 from referee.exchange.decoding import decode
 from referee.exchange.headers import no_header, read_header
@@ -134,6 +135,10 @@ def _workbook(data: bytes) -> Grid:
             if sum(part.file_size for part in package.infolist()) > limits.UNPACKED_BYTES:
                 megabytes = limits.UNPACKED_BYTES // 2**20
                 raise TooLarge(_("A workbook can unpack to at most %(limit)s MB.", limit=megabytes))
+            # Merely opening a sheet that declares no size makes openpyxl parse all of it.
+            sheets = fnmatch.filter(package.namelist(), "xl/worksheets/*.xml")
+            if len(sheets) == 1:
+                _count_rows_quickly(package.open(sheets[0]))
         # It warns of styles and extensions that it skips, none of which we read.
         with warnings.catch_warnings(action="ignore"):
             return _first_sheet_with_header(data)
@@ -159,7 +164,7 @@ def _first_sheet_with_header(data: bytes) -> Grid:
         if not found:
             raise no_header()
         sheet, width = found[0]
-        _count_rows_quickly(sheet)
+        _count_rows_quickly(sheet._get_source())
         # The size that a sheet declares is often wrong.
         sheet.reset_dimensions()
         rows = _filled(
@@ -170,10 +175,10 @@ def _first_sheet_with_header(data: bytes) -> Grid:
         book.close()
 
 
-def _count_rows_quickly(sheet: Any) -> None:
+def _count_rows_quickly(source: IO[bytes]) -> None:
     """Counts rows that end in a value, unparsed, so that a sheet too long is refused at once."""
     rows = 0
-    with sheet._get_source() as source:
+    with source:
         while chunk := source.read(2**20):
             rows += chunk.count(b"</v></c></row>") + chunk.count(b"</t></is></c></row>")
             rows -= chunk.count(b"<v></v></c></row>")

@@ -23,13 +23,16 @@ def revisions() -> list[str]:
 
 
 def migrate() -> None:
+    if (live := settings().sqlite_file) and not live.exists():
+        # It will hold the keys.
+        live.touch(mode=0o600)
     if revision_of(db.engine) == revisions()[-1]:
         return
     with _alone():
         # Again, since another process may have been first.
         revision = revision_of(db.engine)
         if revision != revisions()[-1]:
-            if revision and (live := settings().sqlite_file):
+            if revision and live:
                 copies.keep_copy(live, f"before-upgrade-from-{revision}")
             upgrade(db.engine)
 

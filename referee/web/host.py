@@ -7,11 +7,13 @@ from wtforms import HiddenField, StringField
 from referee.language import _, later
 from referee.league import clock, keys, leagues, signups
 from referee.league.keys import Role
+from referee.league.names import name_key
 from referee.refusals import NoKey
 from referee.settings import settings
 from referee.web import access, cookies
 from referee.web.forms import Form, done, form_page
 from referee.web.links import base_for_phones, other_addresses
+from referee.web.paging import page_of, search_text
 
 blueprint = Blueprint("host", __name__)
 
@@ -32,9 +34,12 @@ def open_link(key: str) -> ResponseReturnValue:
 @blueprint.get("/host")
 def leagues_page() -> ResponseReturnValue:
     _host_only()
+    wanted = name_key(search_text())
     return render_template(
         "host/leagues.html",
-        leagues=leagues.all_leagues(),
+        page=page_of(
+            [league for league in leagues.all_leagues() if wanted in name_key(league.name)]
+        ),
         address=base_for_phones(),
         others=other_addresses(),
     )

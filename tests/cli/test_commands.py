@@ -126,3 +126,9 @@ def test_sigterm_lets_a_save_in_hand_finish(club, match, tmp_path):
         assert saving.result()[0] == 201
         assert server.process.wait(30) == 0
     assert "Traceback" not in server.said
+
+
+def test_a_new_database_is_for_its_owner_only(kozel, tmp_path):
+    assert kozel("migrate").out == "The database is up to date.\n"
+    mode = (tmp_path / "data" / "kozel.sqlite3").stat().st_mode
+    assert os.name == "nt" or stat.S_IMODE(mode) == 0o600

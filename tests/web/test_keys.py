@@ -120,6 +120,7 @@ def test_the_host_lists_enters_and_creates_leagues_until_the_link_is_replaced(ap
     host.submit(f"/l/{club.id}/enter")
     assert club.keys["admin"] in host.read(f"/l/{club.id}/invite")
     assert "Dacha" in host.submit("/new-league", {"name": "Dacha"})
+    assert "Friday club" not in host.read("/host?q=DACHA")
     with app.app_context():
         keys.host_key(replace=True)
     assert host.get("/host").status_code == 401
