@@ -15,10 +15,14 @@ from tests.browser.taps import expect_sent, tap_cards
 from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, .link, summary, nav a")]
-  .filter((each) => each.checkVisibility())
-  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-  .map((each) => each.outerHTML)"""
+# Spaced-out letters stand in for a font far wider than this machine's.
+SMALL_TARGETS = """() => ["0.4em", ""].flatMap((spacing) => {
+  document.body.style.letterSpacing = spacing;
+  return [...document.querySelectorAll("button, select, .button, .link, summary, nav a")]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML);
+})"""
 LOOKS = [
     ("en", "dark", 390, 664),
     ("ru", "light", 320, 568),
