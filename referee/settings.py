@@ -16,8 +16,8 @@ from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from referee.language import _
-from referee.refusals import Invalid
+from referee.text.languages import _
+from referee.text.refusals import Invalid
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.

@@ -4,8 +4,8 @@ import json
 from itertools import count
 from pathlib import Path
 
-from referee.league import keys
-from referee.league.keys import Role
+from referee.league.club import keys
+from referee.league.club.keys import Role
 
 CASES = Path(__file__).parent / "cases"
 FOUR = ["Anna", "Boris", "Vika", "Gena"]

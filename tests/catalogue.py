@@ -6,7 +6,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from referee.language import catalogue_path
+from referee.text.languages import catalogue_path
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {

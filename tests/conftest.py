@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from referee import cli, create_app
-from referee.league import leagues
+from referee.league.club import leagues
 from referee.store.database import db
 from tests.cast import Club
 from tests.postgres import empty, scratch_database

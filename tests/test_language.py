@@ -1,7 +1,7 @@
 import re
 from contextvars import copy_context
 
-from referee.language import catalogue, current, ngettext
+from referee.text.languages import catalogue, current, ngettext
 from tests.catalogue import strings_in_source
 
 

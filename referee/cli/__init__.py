@@ -7,10 +7,10 @@ import sys
 import click
 from sqlalchemy.exc import DBAPIError
 
-from referee import language
 from referee.cli import files, leagues, serving
-from referee.refusals import Refusal
 from referee.store.database import file_trouble, storage_trouble
+from referee.text import languages
+from referee.text.refusals import Refusal
 
 
 @click.group(invoke_without_command=True, params=list(serving.serve.params))
@@ -51,5 +51,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    language.current.set(language.terminal_language())
+    languages.current.set(languages.terminal_language())
     sys.exit(run())

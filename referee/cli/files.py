@@ -6,16 +6,19 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
-from referee.exchange import backups, exporting, grids
-from referee.exchange.archive_import import is_archive
-from referee.exchange.dates import AskDateOrder, DateOrder
+from referee.exchange import backups, exporting
+from referee.exchange.archive.reading import is_archive
 from referee.exchange.exporting import Format
 from referee.exchange.importing import Choices, import_file
-from referee.language import _
-from referee.league import leagues, matches, ratings
-from referee.league.names import printable
-from referee.refusals import Invalid, NotFound
+from referee.exchange.spreadsheet import grids
+from referee.exchange.spreadsheet.dates import AskDateOrder, DateOrder
+from referee.league.club import leagues
+from referee.league.club.names import printable
+from referee.league.play import matches
+from referee.league.ranking import ratings
 from referee.store.copies import whole_file
+from referee.text.languages import _
+from referee.text.refusals import Invalid, NotFound
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 

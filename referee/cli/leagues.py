@@ -5,11 +5,12 @@ from typing import Any
 import click
 
 from referee.cli.common import database, json_option, league_option, print_json, progress
-from referee.language import _
-from referee.league import keys, leagues, ratings, standings
+from referee.league.club import keys, leagues
+from referee.league.club.keys import Role
 from referee.league.demo import create_demo
-from referee.league.keys import Role
+from referee.league.ranking import ratings, standings
 from referee.store.models import League
+from referee.text.languages import _
 
 
 @click.group(no_args_is_help=False)

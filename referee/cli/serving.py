@@ -19,11 +19,11 @@ from waitress.server import create_server
 from referee import network
 from referee.app import build_app
 from referee.exchange import backups
-from referee.language import _
-from referee.league import keys, leagues, limits
-from referee.refusals import Refusal
+from referee.league.club import keys, leagues, limits
 from referee.settings import settings
 from referee.store.database import db
+from referee.text.languages import _
+from referee.text.refusals import Refusal
 
 THREADS = 8
 # Browsers hold several connections each, and waitress stalls once it has this many.

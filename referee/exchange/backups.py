@@ -10,12 +10,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from referee.language import _
-from referee.refusals import Conflict, Invalid, Refusal
 from referee.settings import settings
 from referee.store import copies, schema
 from referee.store.columns import new_id
 from referee.store.database import engine_for
+from referee.text.languages import _
+from referee.text.refusals import Conflict, Invalid, Refusal
 
 DAILY_COPIES = 14
 

@@ -8,16 +8,17 @@ from typing import IO, Any, Literal
 
 from sqlalchemy import ColumnElement, func, select
 
-from referee.exchange import archive
-from referee.exchange.cells import defused
-from referee.language import _
-from referee.league import clock, standings
-from referee.league.card_words import card_name
-from referee.league.careers import names_in
-from referee.league.sides import join_side
+from referee.exchange.archive import writing as archive
+from referee.exchange.spreadsheet.cells import defused
+from referee.league.club import clock
+from referee.league.club.sides import join_side
+from referee.league.ranking import standings
+from referee.league.ranking.careers import names_in
 from referee.rules import Deal, Fine, HouseRules, Suit, Table, score_sheet
 from referee.store.database import db
 from referee.store.models import League, Match, Result, entry_of
+from referee.text.cards import card_name
+from referee.text.languages import _
 
 Format = Literal["csv", "xlsx", "json"]
 Rows = Iterable[Sequence[Any]]

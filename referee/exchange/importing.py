@@ -5,22 +5,23 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
 
-from referee.exchange import archive_import
-from referee.exchange.dates import DateOrder
-from referee.exchange.duplicates import already_stored
-from referee.exchange.grids import read_grid
-from referee.exchange.lookalikes import lookalikes
+from referee.exchange.archive.reading import import_archive, is_archive
 from referee.exchange.reports import Report, open_import
-from referee.exchange.sheets import ClubSheet, naming_row, read_sheet
-from referee.language import _
-from referee.league import bulk, clock, players, roster
+from referee.exchange.spreadsheet.dates import DateOrder
+from referee.exchange.spreadsheet.duplicates import already_stored
+from referee.exchange.spreadsheet.grids import read_grid
+from referee.exchange.spreadsheet.lookalikes import lookalikes
+from referee.exchange.spreadsheet.sheets import ClubSheet, naming_row, read_sheet
+from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch, unreported
-from referee.league.careers import names_in
-from referee.league.names import name_key, printable
-from referee.refusals import Invalid
+from referee.league.club import clock, player_edits, players
+from referee.league.club.names import name_key, printable
+from referee.league.ranking.careers import names_in
 from referee.store.columns import new_id
 from referee.store.database import db, writing
 from referee.store.models import League, Player, Spelling
+from referee.text.languages import _
+from referee.text.refusals import Invalid
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,11 @@ def import_file(
     reading: Progress = unreported,
     saving: Progress = unreported,
 ) -> Report:
-    if archive_import.is_archive(data):
-        return archive_import.import_archive(league, data, source, dry_run, who, saving)
-    sheet = read_sheet(read_grid(data), league, roster.spellings_in(league), choices.order, reading)
+    if is_archive(data):
+        return import_archive(league, data, source, dry_run, who, saving)
+    sheet = read_sheet(
+        read_grid(data), league, player_edits.spellings_in(league), choices.order, reading
+    )
     if dry_run:
         return _plan(league, sheet, choices).report
     with writing(league.id) as league:
@@ -65,7 +68,7 @@ def import_file(
 
 
 def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
-    known, key_of = roster.spellings_in(league), cache(name_key)
+    known, key_of = player_edits.spellings_in(league), cache(name_key)
     new_names: dict[str, str] = {}
     for row in sheet.rows:
         for name in row.result.seats:

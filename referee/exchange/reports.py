@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from referee.language import _, ngettext
-from referee.league import limits
-from referee.league.history import record
-from referee.league.names import printable
-from referee.league.paper import PaperResult
+from referee.league.club import limits
+from referee.league.club.history import record
+from referee.league.club.names import printable
+from referee.league.play.paper import PaperResult
 from referee.store.database import db
 from referee.store.models import Import, League
+from referee.text.languages import _, ngettext
 
 _LISTED = 20
 

@@ -4,14 +4,12 @@ import json
 
 from sqlalchemy import Select, delete, func, select, update
 
-from referee.exchange import archive
-from referee.language import _
-from referee.league.administration import Defaults, apply_defaults
-from referee.league.careers import names_in
-from referee.league.history import record
-from referee.league.names import name_key
-from referee.league.results import results_changed
-from referee.refusals import NotFound
+from referee.exchange.archive import writing as archive
+from referee.league.club.history import record
+from referee.league.club.names import name_key
+from referee.league.defaults import Defaults, apply_defaults
+from referee.league.ranking.careers import names_in
+from referee.league.ranking.results import results_changed
 from referee.store.columns import now
 from referee.store.database import db, writing
 from referee.store.models import (
@@ -26,6 +24,8 @@ from referee.store.models import (
     Seat,
     Spelling,
 )
+from referee.text.languages import _
+from referee.text.refusals import NotFound
 
 
 def imports_of(league: League) -> Select[Import]:

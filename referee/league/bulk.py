@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 
 from sqlalchemy import Table as DatabaseTable
 
-from referee.league.names import name_key
-from referee.league.results import results_changed, seat_results, status_of
+from referee.league.club.names import name_key
+from referee.league.ranking.results import results_changed, seat_results, status_of
 from referee.rules import HouseRules, Sheet, Table, outcome, score_sheet
 from referee.store.columns import new_id
 from referee.store.database import db

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from referee.language import _
-from referee.league import bulk, clock, evenings, ratings
+from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
-from referee.league.leagues import add_league
-from referee.league.players import players_named
+from referee.league.club import clock
+from referee.league.club.leagues import add_league
+from referee.league.club.players import players_named
+from referee.league.ranking import evenings, ratings
 from referee.rules import KOZEL, PACK, Deal, Pile, Suit, Table, card_points, score_sheet
 from referee.store.database import db, transaction, writing
 from referee.store.models import League, Season
+from referee.text.languages import _
 
 _TABLES = {Table(4, teams=True): 16, Table(2): 1, Table(3): 2, Table(4): 1}
 _SCORING = [card for card in PACK if card.points]

@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from referee.language import _
-from referee.refusals import Invalid
 from referee.settings import settings
+from referee.text.languages import _
+from referee.text.refusals import Invalid
 
 # A copy ends with this mark and the hash of all before it. SQLite ignores what follows its last
 # page, and its own checks would pass a changed digit in a score.

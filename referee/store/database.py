@@ -12,10 +12,10 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
 
-from referee.language import _
-from referee.refusals import Busy, Invalid, NotFound
 from referee.settings import Settings
 from referee.store.models import Base, League
+from referee.text.languages import _
+from referee.text.refusals import Busy, Invalid, NotFound
 
 LOCK_WAIT_SECONDS = 4
 _SERVER_LOCK = 8121

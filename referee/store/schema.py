@@ -7,11 +7,11 @@ from pathlib import Path
 from filelock import FileLock
 from sqlalchemy import Engine, inspect, text
 
-from referee.language import _
-from referee.refusals import Refusal
 from referee.settings import settings
 from referee.store import copies
 from referee.store.database import db
+from referee.text.languages import _
+from referee.text.refusals import Refusal
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _ADVISORY_LOCK = 8120

@@ -4,42 +4,19 @@ from flask import Flask
 from flask_compress import Compress
 from werkzeug.routing import BaseConverter
 
-from referee.league import limits
+from referee.league.club import limits
 from referee.settings import Settings
-from referee.web import (
-    administration,
-    api,
-    assets,
-    check,
-    entry,
-    errors,
-    evenings,
-    files,
-    fines,
-    guides,
-    history,
-    host,
-    hosting,
-    installing,
-    invite,
-    lines,
-    matches,
-    more,
-    players,
-    refereed,
-    rounds,
-    seasons,
-    security,
-    setup,
-    standings,
-    table,
-    templating,
-)
+from referee.web import api
+from referee.web.club import entry, files, guides, host, invite, league_settings, more
+from referee.web.events import rounds
+from referee.web.play import check, fines, history, lines, refereed, setup, table
+from referee.web.ranking import evenings, matches, players, seasons, standings
+from referee.web.support import assets, deployment, errors, installing, security, templating
 
 SCREENS = (
     *(entry, host, invite, more, guides),
     *(setup, table, lines, fines, history, check, refereed),
-    *(standings, players, matches, evenings, seasons, rounds, administration, files),
+    *(standings, players, matches, evenings, seasons, rounds, league_settings, files),
 )
 
 
@@ -54,6 +31,6 @@ def mount(app: Flask, settings: Settings) -> None:
     templating.install(app)
     security.install(app, settings)
     errors.install(app)
-    hosting.install(app, settings)
-    for part in (assets, installing, hosting, api, *SCREENS):
+    deployment.install(app, settings)
+    for part in (assets, installing, deployment, api, *SCREENS):
         app.register_blueprint(part.blueprint)

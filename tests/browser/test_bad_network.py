@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.league import keys
-from referee.league.keys import Role
+from referee.league.club import keys
+from referee.league.club.keys import Role
 from referee.store.database import db
 from referee.store.models import League
 from tests.browser.taps import (

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from referee.league import keys
+from referee.league.club import keys
 from referee.league.demo import create_demo
 from referee.rules import HEARTS, KOZEL, Table
 from tests.browser.taps import expect_sent, tap_cards

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.web import assets
+from referee.web.support import assets
 from tests.browser.taps import expect_sent, expect_text, expect_totals, tap, type_deal
 from tests.servers import Server, wait_for
 

@@ -3,7 +3,7 @@
 import random
 
 from referee.rules import Deal, Miscount, count, score_sheet
-from referee.web.assets import asset
+from referee.web.support.assets import asset
 from tests.rules.chance import random_deal, random_rules, tables
 
 SCORE = """async ([address, matches]) => {

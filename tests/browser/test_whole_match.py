@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from referee.league import keys
+from referee.league.club import keys
 from tests.browser.taps import (
     button,
     expect_sent,

@@ -6,9 +6,9 @@ from datetime import date, datetime, time
 import pytest
 from openpyxl import Workbook
 
-from referee.exchange.dates import read_date
-from referee.exchange.decoding import decode
-from referee.league import limits
+from referee.exchange.spreadsheet.dates import read_date
+from referee.exchange.spreadsheet.decoding import decode
+from referee.league.club import limits
 from tests.cast import CASES, cases
 
 SHEETS = CASES / "sheets"

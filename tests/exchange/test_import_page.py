@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from referee.league import limits
+from referee.league.club import limits
 from tests.cast import CASES
 from tests.exchange.test_import import HEADER, ROW
 from tests.store.make_fixture import fill

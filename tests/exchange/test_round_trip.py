@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from referee.league import limits
-from referee.league.names import name_key
+from referee.league.club import limits
+from referee.league.club.names import name_key
 from tests.store.make_fixture import fill
 from tests.web.test_bad_input import spoilings
 

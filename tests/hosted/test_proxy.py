@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from referee.web.links import qr_code
+from referee.web.support.links import qr_code
 from tests.servers import Gunicorn, Server, ask, free_port, wait_for
 
 NGINX = """

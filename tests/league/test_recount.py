@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from openskill.models import BradleyTerryFull
 
-from referee.league import ratings
+from referee.league.ranking import ratings
 from tests.cast import NINE, match_form, piles
 from tests.servers import wait_for
 

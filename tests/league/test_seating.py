@@ -1,5 +1,5 @@
-from referee.league.seating import SoFar, plan_tables
-from referee.league.sides import join_side, split_side
+from referee.league.club.sides import join_side, split_side
+from referee.league.events.seating import SoFar, plan_tables
 from referee.rules import Table
 
 TEAMS = Table(4, teams=True)

@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from referee import create_app
-from referee.league import leagues
+from referee.league.club import leagues
 from referee.store import schema
 from tests.cast import NINE, REST, Club, last_line
 

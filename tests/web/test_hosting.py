@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from referee.league import limits
+from referee.league.club import limits
 from referee.store.columns import now
 from tests.cast import Phone
 from tests.conftest import close
@@ -26,7 +26,7 @@ def sign_up(make_app):
 def test_one_address_creates_five_leagues_an_hour(sign_up, monkeypatch):
     assert [sign_up(f"2001:db8::{number}") for number in range(6)] == [303] * 5 + [429]
     assert sign_up("192.0.2.1") == 303
-    monkeypatch.setattr("referee.league.signups.now", lambda: now() + timedelta(minutes=61))
+    monkeypatch.setattr("referee.league.club.signups.now", lambda: now() + timedelta(minutes=61))
     assert sign_up("2001:db8::1") == 303
 
 
@@ -44,7 +44,7 @@ def test_a_fault_is_logged_without_the_key(app, club, monkeypatch, caplog):
         raise RuntimeError(f"while reading {key}")
 
     app.testing = False
-    monkeypatch.setattr("referee.league.keys.league_with", fail)
+    monkeypatch.setattr("referee.league.club.keys.league_with", fail)
     with caplog.at_level(logging.ERROR):
         assert app.test_client().get(f"/join/{club.keys['admin']}").status_code == 500
     assert "/join/[key]" in caplog.text

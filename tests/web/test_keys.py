@@ -1,6 +1,6 @@
 import pytest
 
-from referee.league import keys
+from referee.league.club import keys
 from tests.cast import FOUR, Phone, match_form, piles
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.league import limits
+from referee.league.club import limits
 from tests.cast import FOUR, NINE
 
 

@@ -17,13 +17,13 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from referee.language import _
-from referee.league import limits
-from referee.league.lines import Seen
-from referee.league.names import printable
-from referee.refusals import Invalid, Malformed
+from referee.league.club import limits
+from referee.league.club.names import printable
+from referee.league.play.lines import Seen
 from referee.rules import Card, Deal, Pile, Suit, house
 from referee.rules.sheet import MAX_FINE
+from referee.text.languages import _
+from referee.text.refusals import Invalid, Malformed
 
 
 def _card(value: object) -> Card:

@@ -4,10 +4,10 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from referee.league.matches import rematch_of
-from referee.league.memo import Memo
-from referee.league.results import sheet_of
-from referee.league.trick_records import followed_deal
+from referee.league.play.matches import rematch_of
+from referee.league.play.trick_records import followed_deal
+from referee.league.ranking.caching import Memo
+from referee.league.ranking.results import sheet_of
 from referee.rules import ScoredLine
 from referee.store.models import Line, Match
 

@@ -2,14 +2,15 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from referee.league import matches, ratings, seasons, standings
-from referee.league.keys import Role
-from referee.league.matches import Setup
-from referee.web import access
+from referee.league.club.keys import Role
+from referee.league.play import matches
+from referee.league.play.matches import Setup
+from referee.league.ranking import ratings, seasons, standings
 from referee.web.api import bodies
 from referee.web.api.documents import StandingsDocument
 from referee.web.api.matches import answer
 from referee.web.api.openapi import described
+from referee.web.support import access
 
 blueprint = Blueprint("leagues", __name__, url_prefix="/leagues/<id:league_id>")
 

@@ -2,14 +2,14 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from referee.league import deals, fines, lines
-from referee.league.deals import ABSENT
-from referee.league.keys import Role
+from referee.league.club.keys import Role
+from referee.league.play import deals, fines, lines
+from referee.league.play.deals import ABSENT
 from referee.store.models import Match
-from referee.web import access, live
 from referee.web.api import bodies
 from referee.web.api.documents import match_document
 from referee.web.api.openapi import described
+from referee.web.support import access, live
 
 blueprint = Blueprint("matches", __name__, url_prefix="/matches/<id:match_id>")
 

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, current_app, jsonify
 from pydantic import TypeAdapter
 
 from referee.web.api.documents import ErrorDocument, MatchDocument, TokenDocument
-from referee.web.security import csrf_token
+from referee.web.support.security import csrf_token
 
 blueprint = Blueprint("openapi", __name__)
 

@@ -5,18 +5,19 @@ from typing import Annotated, Self
 from flask import Blueprint, Response, jsonify, request
 from pydantic import Field, model_validator
 
-from referee.language import _
-from referee.league import refereeing, verdicts
-from referee.league.keys import Role
-from referee.league.lines import Seen
+from referee.league.club.keys import Role
+from referee.league.play import refereeing
+from referee.league.play.lines import Seen
 from referee.rules import KOZEL, HouseRules, Play, judge
 from referee.rules.table import MAX_PLAYERS
-from referee.web import access
+from referee.text import verdicts
+from referee.text.languages import _
 from referee.web.api import bodies
 from referee.web.api.bodies import AsSeen, Body, CardText, RulesBody, SuitText
 from referee.web.api.documents import VerdictDocument
 from referee.web.api.matches import answer
 from referee.web.api.openapi import described
+from referee.web.support import access
 
 blueprint = Blueprint("tricks", __name__)
 

@@ -1,0 +1,1 @@
+"""The league archive: everything but the keys, as JSON."""

@@ -1,0 +1,252 @@
+"""Reading a league archive back. It may have been edited, so it is checked like any input."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import delete, select, update
+
+from referee.exchange.archive.writing import FORMAT, VERSION, Archive, ArchivedLine, ArchivedMatch
+from referee.exchange.reports import Report, open_import
+from referee.exchange.spreadsheet.decoding import decode
+from referee.league import bulk
+from referee.league.bulk import Progress, WholeMatch
+from referee.league.club import clock, limits, player_edits, players
+from referee.league.club.names import clean_name, clean_note, name_key, printable
+from referee.league.defaults import Defaults, apply_defaults, defaults_of
+from referee.league.play import trick_records
+from referee.rules import Deal, Fine, HouseRules, Table, score_sheet
+from referee.rules.counting import pile_points
+from referee.store.columns import new_id
+from referee.store.database import db, writing
+from referee.store.models import Change, League, Match, Player, Season, Spelling, entry_of
+from referee.store.schema import from_newer_version
+from referee.text.languages import _
+from referee.text.refusals import Conflict, Invalid
+
+
+def is_archive(head: bytes) -> bool:
+    return head[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{")
+
+
+def import_archive(
+    league: League, data: bytes, source: str, dry_run: bool, who: str, progress: Progress
+) -> Report:
+    archive, matches = _read(data)
+    if dry_run:
+        return _report(league, archive)
+    with writing(league.id) as league:
+        report = _report(league, archive)
+        if not report.already:
+            _store(league, archive, matches, source, who, progress)
+        return report
+
+
+def _read(data: bytes) -> tuple[Archive, list[WholeMatch]]:
+    place = ""
+    try:
+        content = json.loads(decode(data), parse_constant=int)
+        if content["format"] != FORMAT:
+            raise ValueError
+        if content["version"] > VERSION:
+            raise Invalid(from_newer_version())
+        # Half of a surrogate pair can be written in JSON, but not stored.
+        if b"\\ud" in data.lower():
+            json.dumps(content, ensure_ascii=False).encode()
+        archive = TypeAdapter(Archive).validate_python(content)
+        del content
+        _check_league(archive)
+        people = {player["id"] for player in archive["players"]}
+        matches = []
+        for match in archive["matches"]:
+            place = match["id"]
+            matches.append(_whole_match(match, people))
+    except ValidationError as error:
+        raise _damaged(".".join(map(str, error.errors()[0]["loc"]))) from None
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
+        raise _damaged(place) from None
+    return archive, matches
+
+
+def _damaged(place: str) -> Invalid:
+    message = _("This is not a Kozel league archive, or it is damaged.")
+    return Invalid(f"{message} ({printable(place, 80)})" if place else message)
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError
+
+
+def _all_different(values: list[Any]) -> None:
+    _require(len(set(values)) == len(values))
+
+
+def _check_league(archive: Archive) -> None:
+    league = archive["league"]
+    clean_name(league["name"], limits.TITLE)
+    clock.check_zone(league["timezone"])
+    HouseRules(**league["rules"])
+    for player in archive["players"]:
+        player["name"] = clean_name(player["name"])
+        player["spellings"] = sorted(
+            {name_key(own[:1000]) for own in (player["name"], *player["spellings"])}
+        )
+    for season in archive["seasons"]:
+        season["name"] = clean_name(season["name"], limits.TITLE)
+        for day in (
+            season["first_evening"],
+            season["last_evening"],
+            season["opened_at"],
+            season["closed_at"],
+        ):
+            clock.check_year(day or season["first_evening"])
+    for change in archive["changes"]:
+        change["who"] = printable(change["who"])
+        clock.check_year(change["at"])
+    _all_different([player["id"] for player in archive["players"]])
+    _all_different([key for player in archive["players"] for key in player["spellings"]])
+    _all_different([match["id"] for match in archive["matches"]])
+    _all_different([match["rematch_of"] for match in archive["matches"] if match["rematch_of"]])
+
+
+def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
+    table, rules = Table(len(match["seats"]), match["teams"]), HouseRules(**match["rules"])
+    _all_different(match["seats"])
+    _all_different([line["id"] for line in match["lines"]])
+    _require(people.issuperset(match["seats"]) and match["dealer"] < table.players)
+    clock.check_year(match["started_at"])
+    entries = [(_entry(line), line["removed_at"]) for line in match["lines"]]
+    score_sheet([entry for entry, removed in entries if not removed], table, rules)
+    _check_tricks(match["tricks"])
+    if match["paper"]:
+        _require(
+            len(match["totals"]) == table.sides
+            and max(match["totals"]) >= rules.target
+            and not entries
+        )
+    return WholeMatch(
+        started_at=match["started_at"],
+        seats=match["seats"],
+        teams=match["teams"],
+        rules=rules,
+        lines=[dict(line) for line in match["lines"]],
+        paper_totals=match["totals"] if match["paper"] else None,
+        note=clean_note(match["note"]),
+        dealer=match["dealer"],
+        trump=match["trump"],
+        tricks=match["tricks"],
+        hide_trump=match["hide_trump"],
+        abandoned=match["abandoned"],
+        voided=match["voided"],
+        source_id=match["id"],
+    )
+
+
+def _entry(line: ArchivedLine) -> Deal | Fine:
+    entry = entry_of(line["kind"], line["content"])
+    if isinstance(entry, Deal):
+        numbers = pile_points(entry)
+        line["content"] = entry.as_dict()
+    else:
+        numbers = (entry.side, entry.penalty)
+        line["content"] = asdict(entry) | {"note": clean_note(entry.note)}
+    _require(all(type(number) is int and number >= 0 for number in numbers))
+    _check_tricks(line["tricks"])
+    for moment in (line["created_at"], line["removed_at"]):
+        clock.check_year(moment or line["created_at"])
+    return entry
+
+
+def _check_tricks(record: dict[str, Any] | None) -> None:
+    if record is not None:
+        players = range(trick_records.replay(record).table.players)
+        numbers = [record["players"], *(play.get("down", 1) for play in record["plays"])]
+        seats = [record["first_leader"] or 0, *(play["seat"] for play in record["plays"])]
+        _require(all(type(number) is int for number in numbers + seats))
+        _require(set(seats) <= set(players) and type(record["stopped"]) is bool)
+
+
+def _report(league: League, archive: Archive) -> Report:
+    stored = db.session.execute(
+        select(Match.id, Match.source_id).where(Match.league_id == league.id)
+    ).all()
+    if stored:
+        have = {own for row in stored for own in row}
+        if not archive["matches"] or any(match["id"] not in have for match in archive["matches"]):
+            raise Conflict(
+                _("An archive goes into a league with no matches. Create one, and import it there.")
+            )
+        return Report(matches=0, already=len(archive["matches"]))
+    known = player_edits.spellings_in(league)
+    new = [player["name"] for player in archive["players"] if name_key(player["name"]) not in known]
+    players.check_room(league, len(new))
+    return Report(len(archive["matches"]), 0, new, archive_of=archive["league"]["name"])
+
+
+def _store(
+    league: League,
+    archive: Archive,
+    matches: list[WholeMatch],
+    source: str,
+    who: str,
+    progress: Progress,
+) -> None:
+    record = open_import(league, source, len(matches), who)
+    here = {"league_id": league.id}
+    # With no matches to their name, players already here make way for the archive's.
+    keys = {key for player in archive["players"] for key in player["spellings"]}
+    for player_id in {own for key, own in player_edits.spellings_in(league).items() if key in keys}:
+        db.session.execute(delete(Spelling).where(Spelling.player_id == player_id))
+        db.session.execute(delete(Player).where(Player.id == player_id))
+    ids = {player["id"]: new_id() for player in archive["players"]}
+    bulk.insert_rows(
+        Player,
+        [
+            {
+                **here,
+                "id": ids[own["id"]],
+                "name": own["name"],
+                "archived": own["archived"],
+                "import_id": record.id,
+            }
+            for own in archive["players"]
+        ],
+    )
+    bulk.insert_rows(
+        Spelling,
+        [
+            {**here, "key": key, "player_id": ids[own["id"]]}
+            for own in archive["players"]
+            for key in own["spellings"]
+        ],
+    )
+    named = {name_key(name) for name in db.session.scalars(select(Season.name).filter_by(**here))}
+    seasons = [
+        {**here, **own, "id": new_id()}
+        for own in archive["seasons"]
+        if name_key(own["name"]) not in named
+    ]
+    bulk.insert_rows(Season, seasons)
+    record.besides = {
+        "seasons": [own["id"] for own in seasons],
+        "defaults": asdict(defaults_of(league)),
+    }
+    apply_defaults(league, Defaults(**archive["league"]))
+
+    for match in matches:
+        match.seats = [ids[player] for player in match.seats]
+    bulk.store_matches(league, matches, record.id, progress)
+    renamed = {match.source_id: match.id for match in matches}
+    rematches = [
+        {"id": renamed[match["id"]], "rematch_of": renamed[match["rematch_of"]]}
+        for match in archive["matches"]
+        if match["rematch_of"] in renamed
+    ]
+    if rematches:
+        db.session.execute(update(Match), rematches)
+    for batch in bulk.batches(archive["changes"]):
+        bulk.insert_rows(
+            Change, [{**here, **own, "match_id": renamed.get(own["match_id"])} for own in batch]
+        )

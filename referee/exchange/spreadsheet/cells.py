@@ -1,0 +1,69 @@
+"""Text and scores in cells, going out and coming back."""
+
+import re
+from datetime import date, time, timedelta
+from decimal import Decimal
+
+from referee.league.club.names import name_key, printable
+from referee.text.languages import _
+from referee.text.refusals import Invalid
+
+_LIVE_IN_A_SPREADSHEET = tuple("=+-@'")
+_NUMBER = r"\+?([0-9]{1,9})(?:[.,]00?)?"
+# A spreadsheet takes 6:12 for a time, and saves it with seconds.
+_PAIR = re.compile(rf"{_NUMBER} ?[-:–—−/] ?{_NUMBER}(?::00(?: ?AM)?)?", re.IGNORECASE)
+
+
+def defused(text: str) -> str:
+    """For CSV, where a leading apostrophe keeps a spreadsheet from running the text."""
+    return "'" + text if text.startswith(_LIVE_IN_A_SPREADSHEET) else text
+
+
+def as_written(text: str) -> str:
+    return text[1:] if text[:1] == "'" and text.startswith(_LIVE_IN_A_SPREADSHEET, 1) else text
+
+
+def text_of(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    return "" if cell is None else str(cell).replace("\t", " ").strip()
+
+
+def read_number(cell: object) -> int:
+    text = _bare(cell)
+    if found := re.fullmatch(_NUMBER, text):
+        return int(found[1])
+    # A column left in scientific format saves 12 as 1.20E+01.
+    if re.fullmatch(r"[0-9](?:[.,][0-9]+)?e\+?0?[0-2]", text):
+        number = Decimal(text.replace(",", "."))
+        if number == int(number):
+            return int(number)
+    raise _no_score(text)
+
+
+def read_pair(cell: object) -> tuple[int, int]:
+    if isinstance(cell, time) and not cell.second:
+        return cell.hour, cell.minute
+    if isinstance(cell, timedelta) and not cell.total_seconds() % 60:
+        return divmod(int(cell.total_seconds()) // 60, 60)
+    if isinstance(cell, date):
+        raise Invalid(
+            _("The spreadsheet has turned this score into a date. Type it again as 6:12.")
+        )
+    found = _PAIR.fullmatch(_bare(cell))
+    if not found:
+        raise _no_score(_bare(cell))
+    first, second = int(found[1]), int(found[2])
+    # In a twelve-hour clock, 0:14 is saved as 12:14:00 AM.
+    return (first % 12 if found[0].upper().endswith("AM") else first), second
+
+
+def _bare(cell: object) -> str:
+    """Without the marks that people use to keep a figure as text: '12 and ="12"."""
+    return name_key(printable(text_of(cell))).lstrip("'=").strip('"')
+
+
+def _no_score(text: str) -> Invalid:
+    if not text:
+        return Invalid(_("A score is missing."))
+    return Invalid(_("The score “%(text)s” is not a whole number.", text=text))

@@ -1,0 +1,1 @@
+"""Leagues, their keys, their players and their history."""

@@ -1,0 +1,124 @@
+"""Keeping the list of players tidy: renaming, archiving and merging."""
+
+from sqlalchemy import ColumnElement, Select, delete, func, select, update
+from sqlalchemy.orm import aliased
+
+from referee.league.club.history import record
+from referee.league.club.names import clean_name, name_key
+from referee.league.ranking.results import results_changed
+from referee.store.database import db, writing
+from referee.store.models import League, Match, Player, Result, Seat, Spelling
+from referee.text.languages import _
+from referee.text.refusals import Conflict, Invalid, NotFound
+
+
+def find_player(league: League, player_id: str) -> Player:
+    player = db.session.get(Player, player_id)
+    if player is None or player.league_id != league.id:
+        raise NotFound(_("There is no such player."))
+    return player
+
+
+def player_called(league: League, name: str) -> Player | None:
+    spelling = db.session.get(Spelling, (league.id, name_key(name)))
+    return spelling.player if spelling else None
+
+
+def spellings_in(league: League) -> dict[str, str]:
+    """The player's id for each name's key."""
+    rows = db.session.execute(
+        select(Spelling.key, Spelling.player_id).where(Spelling.league_id == league.id)
+    )
+    return {row.key: row.player_id for row in rows}
+
+
+def ids_matching(league: League, key: str) -> Select[str]:
+    return select(Spelling.player_id).where(
+        Spelling.league_id == league.id, Spelling.key.contains(key, autoescape=True)
+    )
+
+
+def search_players(league: League, text: str = "") -> list[Player]:
+    found = db.session.scalars(
+        select(Player).where(Player.id.in_(ids_matching(league, name_key(text))))
+    )
+    return sorted(found, key=lambda player: (player.archived, name_key(player.name)))
+
+
+def rename_player(league: League, player_id: str, text: str, who: str = "") -> None:
+    """The old name still finds them."""
+    name = clean_name(text)
+    with writing(league.id) as league:
+        player, holder = find_player(league, player_id), player_called(league, name)
+        if holder not in (None, player):
+            raise Conflict(_("That name is taken. If the two are one person, merge them."))
+        if holder is None:
+            db.session.add(Spelling(league_id=league.id, key=name_key(name), player=player))
+        if name != player.name:
+            record(league, "player_renamed", who, {"name": player.name}, {"name": name})
+            player.name = name
+            _seats_changed(league, player)
+
+
+def set_archived(league: League, player_id: str, archived: bool, who: str = "") -> None:
+    with writing(league.id) as league:
+        player = find_player(league, player_id)
+        if archived != player.archived:
+            player.archived = archived
+            record(
+                league,
+                "player_archived" if archived else "player_back",
+                who,
+                after={"name": player.name},
+            )
+
+
+def merge_players(league: League, player_id: str, into_id: str, who: str = "") -> None:
+    """The first player's matches and names become the second's."""
+    with writing(league.id) as league:
+        player, kept = find_player(league, player_id), find_player(league, into_id)
+        if player is kept:
+            raise Invalid(_("Choose another player."))
+        _refuse_if_they_met(league, player, kept)
+        first = db.session.scalar(
+            select(func.min(Result.started_at)).where(Result.player_id == player.id)
+        )
+        if first:
+            results_changed(league, first)
+        _seats_changed(league, player)
+        moved = list(db.session.scalars(select(Match.started_at).where(_sat(player))))
+        record(
+            league,
+            "players_merged",
+            who,
+            {"name": player.name, "played": sorted(map(str, moved))},
+            {"name": kept.name},
+        )
+        for table in (Seat, Result, Spelling):
+            db.session.execute(
+                update(table).where(table.player_id == player.id).values(player_id=kept.id)
+            )
+        db.session.execute(delete(Player).where(Player.id == player.id))
+        kept.import_id = None
+
+
+def _refuse_if_they_met(league: League, one: Player, other: Player) -> None:
+    shared = db.session.scalar(select(Match).where(_sat(one), _sat(other)).limit(1))
+    if shared:
+        message = _(
+            "%(one)s and %(other)s sat in the same match on %(day)s, so they cannot be one person.",
+            one=one.name,
+            other=other.name,
+            day=shared.started_at.astimezone(league.zone).date(),
+        )
+        raise Conflict(message)
+
+
+def _sat(player: Player) -> ColumnElement[bool]:
+    seat = aliased(Seat)
+    return Match.id.in_(select(seat.match_id).where(seat.player_id == player.id))
+
+
+def _seats_changed(league: League, player: Player) -> None:
+    league.results_version += 1
+    db.session.execute(update(Match).where(_sat(player)).values(version=Match.version + 1))

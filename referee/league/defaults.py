@@ -1,0 +1,52 @@
+"""A league's settings and keys."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from referee.league.club import clock, limits
+from referee.league.club.history import record
+from referee.league.club.keys import Role
+from referee.league.club.names import clean_name
+from referee.league.play.matches import changed_rules
+from referee.league.ranking import seasons
+from referee.store.columns import new_key
+from referee.store.database import writing
+from referee.store.models import League, Ranking
+
+
+@dataclass(frozen=True)
+class Defaults:
+    name: str
+    timezone: str
+    ranking: Ranking
+    min_matches: int
+    rules: dict[str, Any]
+
+
+def defaults_of(league: League) -> Defaults:
+    return Defaults(league.name, league.timezone, league.ranking, league.min_matches, league.rules)
+
+
+def change_defaults(league: League, wanted: Defaults, who: str = "") -> None:
+    """Matches already started keep their own copy of the rules."""
+    with writing(league.id) as league:
+        before = defaults_of(league)
+        if (wanted.ranking, wanted.min_matches) != (before.ranking, before.min_matches):
+            seasons.fix_champions(league)
+        apply_defaults(league, wanted)
+        if defaults_of(league) != before:
+            record(league, "settings_changed", who, asdict(before), asdict(defaults_of(league)))
+
+
+def apply_defaults(league: League, wanted: Defaults) -> None:
+    league.name = clean_name(wanted.name, limits.TITLE)
+    league.timezone = clock.check_zone(wanted.timezone)
+    league.ranking, league.min_matches = wanted.ranking, wanted.min_matches
+    league.rules = changed_rules(league.house_rules, wanted.rules).as_dict()
+
+
+def replace_key(league: League, role: Role, who: str = "") -> League:
+    with writing(league.id) as league:
+        setattr(league, f"{role.word}_key", new_key())
+        record(league, f"{role.word}_key_replaced", who)
+        return league

@@ -1,0 +1,1 @@
+"""Matches, their lines, and refereeing."""

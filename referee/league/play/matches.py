@@ -1,0 +1,191 @@
+"""Starting a match, and finding one."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Select, bindparam, select
+from sqlalchemy.orm import joinedload, selectinload
+
+from referee.league.club import clock
+from referee.league.club.clock import ALL_TIME, Period
+from referee.league.club.history import record, setup_facts
+from referee.league.club.leagues import add_league, last_played_league
+from referee.league.club.names import name_key, printable
+from referee.league.club.player_edits import ids_matching
+from referee.league.club.players import players_named
+from referee.rules import KOZEL, BadHouseRule, HouseRules, Table
+from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
+from referee.store.columns import new_id, now
+from referee.store.database import db, writing, writing_server
+from referee.store.models import League, Match, Seat
+from referee.text.languages import _
+from referee.text.refusals import Conflict, Invalid, NotFound
+
+_WITH_LEAGUE = (
+    select(Match)
+    .options(joinedload(Match.league, innerjoin=True))
+    .where(Match.id == bindparam("id"))
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Who sits where, and the house rules that differ from those already in force."""
+
+    players: Sequence[str]
+    teams: bool = False
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    dealer: int = 0
+    hide_trump: bool = False
+
+    def table(self) -> Table:
+        if not MIN_PLAYERS <= len(self.players) <= MAX_PLAYERS:
+            raise Invalid(_("A match needs 2 to 9 players."))
+        if self.teams and len(self.players) not in TEAM_TABLES:
+            raise Invalid(_("Teams need 4, 6 or 8 players. Add a player, or choose “Each alone”."))
+        if self.dealer not in range(len(self.players)):
+            raise Invalid(_("The dealer must be one of the players."))
+        return Table(len(self.players), self.teams)
+
+
+def changed_rules(rules: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
+    try:
+        return rules.changed(changes)
+    except BadHouseRule as error:
+        message = _(
+            "“%(name)s” is not a house rule, or cannot have that value.",
+            name=printable(error.name),
+        )
+        raise Invalid(message) from None
+
+
+def fingerprint(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def start_match(
+    league: League,
+    setup: Setup,
+    who: str = "",
+    request_id: str | None = None,
+    started_at: datetime | None = None,
+) -> tuple[Match, bool]:
+    """The match, and whether this call made it."""
+    setup.table()
+    changed_rules(league.house_rules, setup.rules)
+    started_at = started_at and clock.in_utc(started_at, league.zone)
+    seated = [name_key(name) for name in setup.players]
+    asked = fingerprint([seated, setup.teams, dict(setup.rules), setup.dealer, str(started_at)])
+    with writing(league.id) as league:
+        if earlier := request_id and requested_match(league, request_id):
+            if earlier.request_hash != asked:
+                raise Conflict(_("A different match was already started by this request."))
+            return earlier, False
+        match = add_match(league, setup, who, started_at)
+        match.request_id, match.request_hash = request_id, asked
+        return match, True
+
+
+def start_first_match(name: str, timezone: str | None, setup: Setup, who: str = "") -> Match:
+    """The server's first league and its first match: both, or neither."""
+    with writing_server():
+        if last_played_league():
+            raise Conflict(_("There is a league already. Open the host link to enter it."))
+        league = add_league(name, timezone, changed_rules(KOZEL, setup.rules))
+        return add_match(league, setup, who)
+
+
+def add_match(league: League, setup: Setup, who: str, started_at: datetime | None = None) -> Match:
+    """Under the league's lock."""
+    table = setup.table()
+    players = players_named(league, setup.players)
+    league.last_match_number += 1
+    match = Match(
+        id=new_id(),
+        league=league,
+        number=league.last_match_number,
+        started_at=started_at or now(),
+        teams=setup.teams,
+        rules=changed_rules(league.house_rules, setup.rules).as_dict(),
+        dealer=setup.dealer,
+        hide_trump=setup.hide_trump,
+        totals=[0] * table.sides,
+        seats=[Seat(seat=seat, player=player) for seat, player in enumerate(players)],
+        all_lines=[],
+    )
+    db.session.add(match)
+    db.session.flush()
+    record(match, "started", who, after=setup_facts(match))
+    return match
+
+
+def start_rematch(match: Match, who: str = "") -> Match:
+    """One match, however many phones ask for it."""
+    with changing(match) as match:
+        if existing := rematch_of(match):
+            return existing
+        if match.status == "playing":
+            raise Conflict(_("This match is still in play."))
+        setup = Setup(match.names, match.teams, match.rules, match.dealer, match.hide_trump)
+        rematch = add_match(match.league, setup, who)
+        rematch.rematch_of = match.id
+        record(match, "rematch", who)
+        return rematch
+
+
+def rematch_of(match: Match) -> Match | None:
+    return db.session.scalar(select(Match).where(Match.rematch_of == match.id))
+
+
+def requested_match(league: League, request_id: str) -> Match | None:
+    return db.session.scalar(
+        select(Match).where(Match.league_id == league.id, Match.request_id == request_id)
+    )
+
+
+def find_match(match_id: str) -> Match | None:
+    return db.session.scalar(_WITH_LEAGUE, {"id": match_id})
+
+
+@contextmanager
+def changing(match: Match) -> Iterator[Match]:
+    """The match as it stands once its league's lock is held."""
+    match_id = match.id
+    with writing(match.league_id):
+        present = find_match(match_id)
+        if present is None:
+            raise NotFound(_("There is no such match."))
+        yield present
+
+
+def newest_first(league: League) -> Select[Match]:
+    return (
+        select(Match)
+        .where(Match.league_id == league.id)
+        .options(selectinload(Match.seats))
+        .order_by(Match.started_at.desc(), Match.number.desc())
+    )
+
+
+def in_play(league: League) -> list[Match]:
+    return list(db.session.scalars(newest_first(league).where(Match.status == "playing")))
+
+
+def past_matches(league: League, period: Period = ALL_TIME) -> Select[Match]:
+    return newest_first(league).where(Match.status != "playing", period.holds(Match.started_at))
+
+
+def search_matches(league: League, text: str = "", player_id: str | None = None) -> Select[Match]:
+    """Each word must be in the note, or in some player's name."""
+    query = newest_first(league)
+    if player_id:
+        query = query.where(Match.id.in_(select(Seat.match_id).where(Seat.player_id == player_id)))
+    for word in name_key(text).split()[:MAX_PLAYERS]:
+        seated = select(Seat.match_id).where(Seat.player_id.in_(ids_matching(league, word)))
+        query = query.where(Match.note_key.contains(word, autoescape=True) | Match.id.in_(seated))
+    return query

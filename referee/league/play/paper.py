@@ -1,0 +1,104 @@
+"""A match that was played on paper: its sides and final totals, and no deals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from referee.league.club import limits
+from referee.league.club.history import Facts, record
+from referee.league.club.names import clean_note, name_key
+from referee.league.club.players import players_named
+from referee.league.play.matches import Setup, add_match, changing, requested_match
+from referee.league.play.setups import reseat
+from referee.league.ranking.results import results_changed, settle
+from referee.rules import Table
+from referee.rules.table import MAX_PLAYERS
+from referee.store.columns import now
+from referee.store.database import writing
+from referee.store.models import League, Match
+from referee.text.languages import _
+from referee.text.refusals import Invalid
+
+
+@dataclass(frozen=True, slots=True)
+class PaperResult:
+    started_at: datetime
+    sides: Sequence[Sequence[str]]
+    totals: Sequence[int]
+    target: int
+    note: str = ""
+
+    @property
+    def seats(self) -> list[str]:
+        return [name for partners in zip(*self.sides, strict=True) for name in partners]
+
+    @property
+    def table(self) -> Table:
+        return Table(sum(map(len, self.sides)), teams=len(self.sides[0]) > 1)
+
+    def check(self) -> None:
+        sizes = {len(side) for side in self.sides}
+        if len(self.sides) < 2:
+            raise Invalid(_("A match needs at least two sides."))
+        if len(sizes) > 1:
+            raise Invalid(_("The teams are not the same size."))
+        if (sizes != {1} and len(self.sides) > 2) or sum(map(len, self.sides)) > MAX_PLAYERS:
+            raise Invalid(_("Either up to nine play alone, or there are two teams of up to four."))
+        if not all(0 <= total <= limits.TOTAL for total in self.totals):
+            raise Invalid(_("A total is a whole number from 0 to %(most)s.", most=limits.TOTAL))
+        if max(self.totals) < self.target:
+            raise Invalid(_("Nobody reached %(target)s.", target=self.target))
+
+    def check_date(self, league: League) -> None:
+        # By the day: a row without a time is taken as midday, which may not have come yet.
+        if self.started_at > now() - timedelta(1):
+            day, today = (each.astimezone(league.zone).date() for each in (self.started_at, now()))
+            if day > today:
+                raise Invalid(_("The date is in the future."))
+
+
+def enter_result(league: League, result: PaperResult, request_id: str, who: str = "") -> Match:
+    result.check()
+    result.check_date(league)
+    with writing(league.id) as league:
+        if earlier := requested_match(league, request_id):
+            return earlier
+        setup = Setup(result.seats, result.table.teams)
+        match = add_match(league, setup, who, result.started_at)
+        match.request_id, match.paper = request_id, True
+        _fill(match, result)
+        record(match, "paper_entered", who, after=_facts(match))
+        return match
+
+
+def correct_result(match: Match, result: PaperResult, who: str = "") -> Match:
+    result.check()
+    result.check_date(match.league)
+    with changing(match) as match:
+        before = _facts(match)
+        # Ratings are out of date from the earlier of its old place and its new one.
+        results_changed(match.league, match.started_at, match.number)
+        reseat(match, players_named(match.league, result.seats))
+        match.teams, match.started_at = result.table.teams, result.started_at
+        match.setup += 1
+        _fill(match, result)
+        record(match, "paper_corrected", who, before, _facts(match))
+        return match
+
+
+def _fill(match: Match, result: PaperResult) -> None:
+    match.rules = match.rules | {"target": result.target}
+    match.totals = list(result.totals)
+    match.note = clean_note(result.note)
+    match.note_key = name_key(match.note)
+    settle(match)
+
+
+def _facts(match: Match) -> Facts:
+    day = match.started_at.astimezone(match.league.zone)
+    return {
+        "players": match.names,
+        "totals": match.totals,
+        "dates": f"{day:%Y-%m-%d %H:%M}",
+        "note": match.note,
+    }

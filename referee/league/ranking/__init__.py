@@ -1,0 +1,1 @@
+"""Results, standings, ratings, seasons and evenings."""

@@ -1,0 +1,162 @@
+"""One player's record, and how players do together and against each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import case, func, select
+from sqlalchemy.orm import aliased
+
+from referee.league.club.clock import Period
+from referee.league.ranking.caching import Memo, results_stamp
+from referee.league.ranking.standings import Mark, mark_of
+from referee.store.database import db
+from referee.store.models import League, Player, Result
+
+
+class Meeting(NamedTuple):
+    """Against someone, `ahead` and `behind` go by place, so they hold at a table of any size."""
+
+    player_id: str
+    player: str
+    together: int
+    won_together: int
+    against: int
+    ahead: int
+    behind: int
+
+
+class Pair(NamedTuple):
+    names: tuple[str, str]
+    matches: int
+    wins: int
+    penalties: int
+
+
+@dataclass(frozen=True)
+class Career:
+    """Card points and 120:0 deals are those of the player's side."""
+
+    ratings: list[tuple[datetime, float]]
+    streak: tuple[Mark, int] | None
+    longest: dict[Mark, int]
+    average_points: float | None
+    sweeps: int
+    meetings: list[Meeting]
+
+    @property
+    def best_partner(self) -> Meeting | None:
+        partners = [each for each in self.meetings if each.won_together]
+        return max(
+            partners, key=lambda each: _likely(each.won_together, each.together), default=None
+        )
+
+    @property
+    def nemesis(self) -> Meeting | None:
+        rivals = [each for each in self.meetings if each.behind > each.ahead]
+        return max(rivals, key=lambda each: _likely(each.behind, each.against), default=None)
+
+
+def _likely(times: int, out_of: int) -> float:
+    """A rate pulled towards a half, so that one match in one does not outrank eight in ten."""
+    return (times + 2) / (out_of + 4)
+
+
+_careers: Memo[Career] = Memo(8)
+_pairs: Memo[list[Pair]] = Memo(8)
+
+
+def career_of(league: League, player: Player) -> Career:
+    return _careers.get((results_stamp(league), player.id), lambda: _career(player))
+
+
+def _career(player: Player) -> Career:
+    results = db.session.execute(
+        select(*(Result.started_at, Result.mu, Result.won, Result.goat))
+        .add_columns(Result.deals, Result.card_points, Result.sweeps)
+        .where(Result.player_id == player.id)
+        .order_by(Result.started_at, Result.number)
+    ).all()
+    marks = (mark_of(result.won, result.goat) for result in results)
+    runs = [(mark, len(list(run))) for mark, run in groupby(marks)]
+    deals = sum(result.deals for result in results)
+    return Career(
+        ratings=[(result.started_at, result.mu) for result in results if result.mu is not None],
+        streak=runs[-1] if runs else None,
+        longest=dict(sorted(runs)),
+        average_points=sum(result.card_points for result in results) / deals if deals else None,
+        sweeps=sum(result.sweeps for result in results),
+        meetings=_meetings(player),
+    )
+
+
+def _meetings(player: Player) -> list[Meeting]:
+    mine, theirs = aliased(Result), aliased(Result)
+    together = mine.side == theirs.side
+    counted = (
+        together,
+        together & (mine.won == 1),
+        ~together,
+        mine.place < theirs.place,
+        mine.place > theirs.place,
+    )
+    query = (
+        select(Player.id, Player.name)
+        .add_columns(*(func.sum(case((holds, 1), else_=0)) for holds in counted))
+        .select_from(mine)
+        .join(theirs, (theirs.match_id == mine.match_id) & (theirs.player_id != mine.player_id))
+        .join(Player, Player.id == theirs.player_id)
+        .where(mine.player_id == player.id)
+        .group_by(Player.id)
+        .order_by(func.count().desc(), Player.name)
+    )
+    return list(map(Meeting._make, db.session.execute(query)))
+
+
+def pairs_of(league: League) -> list[Pair]:
+    """Everyone who has played as partners, the most wins first."""
+    return _pairs.get(results_stamp(league), lambda: _partners(league))
+
+
+def _partners(league: League) -> list[Pair]:
+    one, other = aliased(Result), aliased(Result)
+    names = names_in(league)
+    rows = db.session.execute(
+        select(
+            one.player_id, other.player_id, func.count(), func.sum(one.won), func.sum(one.penalties)
+        )
+        .join(other, (other.match_id == one.match_id) & (other.side == one.side))
+        .where(one.league_id == league.id, one.player_id < other.player_id)
+        .group_by(one.player_id, other.player_id)
+    )
+    pairs = [
+        Pair((min(names[a], names[b]), max(names[a], names[b])), matches, wins, penalties)
+        for a, b, matches, wins, penalties in rows
+    ]
+    return sorted(pairs, key=lambda pair: (-pair.wins, pair.matches, pair.penalties, pair.names))
+
+
+def names_in(league: League) -> dict[str, str]:
+    rows = db.session.execute(select(Player.id, Player.name).where(Player.league_id == league.id))
+    return {row.id: row.name for row in rows}
+
+
+def recent_ratings(players: Sequence[str], period: Period, limit: int) -> list[list[float]]:
+    """Each player's rating after each of their last matches in the period, oldest first."""
+    lines = []
+    for player_id in players:
+        latest = db.session.scalars(
+            select(Result.mu)
+            .where(Result.player_id == player_id, period.holds(Result.started_at))
+            .order_by(Result.started_at.desc(), Result.number.desc())
+            .limit(limit)
+        )
+        lines.append([mu for mu in latest if mu is not None][::-1])
+    return lines
+
+
+def results_of(match_id: str) -> dict[str, Result]:
+    found = db.session.scalars(select(Result).where(Result.match_id == match_id))
+    return {result.player_id: result for result in found}

@@ -1,0 +1,77 @@
+"""An evening's summary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import func, select
+
+from referee.league.club import clock
+from referee.league.club.clock import Period
+from referee.league.ranking import seasons, standings
+from referee.league.ranking.standings import Row
+from referee.store.columns import now
+from referee.store.database import db
+from referee.store.models import League, Result, Season
+
+
+@dataclass(frozen=True)
+class Evening:
+    """`table` is the season's, or else the all-time one, as that evening left it."""
+
+    day: date
+    matches: int
+    rows: Sequence[Row]
+    season: Season | None
+    table: Sequence[Row]
+    earlier: date | None
+    later: date | None
+
+    @property
+    def best(self) -> list[Row]:
+        return [row for row in self.rows if row.place == 1]
+
+    @property
+    def goats(self) -> list[Row]:
+        """Whoever was the goat most often; among those, whoever took the most penalties."""
+        worst = max(((row.tally.goats, row.tally.penalties) for row in self.rows), default=None)
+        return [row for row in self.rows if (row.tally.goats, row.tally.penalties) == worst]
+
+
+def tonight(league: League) -> date:
+    return clock.evening_of(now(), league.zone)
+
+
+def latest_evening(league: League) -> date:
+    """Tonight once a match has finished; the morning after, still last night."""
+    until = clock.evening_period(tonight(league), league.zone).end
+    return standings.last_evening(league, Period(end=until)) or tonight(league)
+
+
+def summary_of(league: League, day: date) -> Evening:
+    period = clock.evening_period(day, league.zone)
+    here = Result.league_id == league.id
+    matches, last_start = db.session.execute(
+        select(func.count(Result.match_id.distinct()), func.max(Result.started_at)).where(
+            here, period.holds(Result.started_at)
+        )
+    ).one()
+    season = seasons.season_at(league, last_start or period.start)
+    if season:
+        whole = seasons.period_of(league, season)
+        so_far = Period(whole.start, min(whole.end, period.end))
+        table = standings.standings(league, so_far, seasons.order_in(league, season))
+    else:
+        table = standings.standings(league, Period(end=period.end))
+    following = db.session.scalar(
+        select(func.min(Result.started_at)).where(here, Result.started_at >= period.end)
+    )
+    return Evening(
+        day=day,
+        matches=matches,
+        rows=standings.evening_standings(league, day),
+        season=season,
+        table=table,
+        earlier=standings.last_evening(league, Period(end=period.start)),
+        later=following and clock.evening_of(following, league.zone),
+    )

@@ -1,0 +1,121 @@
+"""Named ranges of evenings, each with its champion."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import select
+
+from referee.league.club import clock, limits
+from referee.league.club.clock import ALL_TIME, Period
+from referee.league.club.history import Facts, record
+from referee.league.club.names import clean_name, name_key
+from referee.league.ranking import standings
+from referee.league.ranking.standings import Order, Row
+from referee.store.columns import now
+from referee.store.database import db, writing
+from referee.store.models import League, Season
+from referee.text.languages import _
+from referee.text.refusals import Conflict, Invalid, NotFound
+
+
+def seasons_of(league: League) -> list[Season]:
+    """The latest first."""
+    found = db.session.scalars(select(Season).where(Season.league_id == league.id))
+    return sorted(
+        found, key=lambda season: (period_of(league, season).start, season.id), reverse=True
+    )
+
+
+def period_of(league: League, season: Season) -> Period:
+    last = season.last_evening
+    end = clock.evening_begins(last + timedelta(1), league.zone) if last else ALL_TIME.end
+    start = clock.evening_begins(season.first_evening, league.zone)
+    return Period(season.opened_at or start, season.closed_at or end)
+
+
+def season_at(league: League, moment: datetime) -> Season | None:
+    """Where seasons overlap, the one that began last."""
+    periods = ((season, period_of(league, season)) for season in seasons_of(league))
+    return next((season for season, own in periods if own.start <= moment < own.end), None)
+
+
+def find_season(league: League, id_or_name: str) -> Season:
+    for season in seasons_of(league):
+        if id_or_name == season.id or name_key(id_or_name) == name_key(season.name):
+            return season
+    raise NotFound(_("There is no such season."))
+
+
+def has_ended(league: League, season: Season) -> bool:
+    return period_of(league, season).end <= now()
+
+
+def order_in(league: League, season: Season) -> Order:
+    return Order(season.ranking or league.ranking, season.min_matches or league.min_matches)
+
+
+def season_standings(league: League, season: Season) -> Sequence[Row]:
+    return standings.standings(league, period_of(league, season), order_in(league, season))
+
+
+def save_season(
+    league: League, season_id: str | None, name: str, first: date, last: date | None, who: str = ""
+) -> None:
+    """Adds a season, or changes the one named."""
+    for day in filter(None, (first, last)):
+        clock.check_year(day)
+    if last and last < first:
+        raise Invalid(_("A season cannot end before it begins."))
+    with writing(league.id) as league:
+        season = find_season(league, season_id) if season_id else Season(league_id=league.id)
+        before = _facts(season) if season_id else None
+        season.name = _free_name(league, name, season)
+        if first != season.first_evening:
+            season.first_evening, season.opened_at = first, None
+        if last != season.last_evening:
+            season.last_evening, season.closed_at = last, None
+        if not has_ended(league, season):
+            season.ranking = season.min_matches = None
+        db.session.add(season)
+        record(league, "season_saved", who, before, _facts(season))
+
+
+def close_and_start(league: League, season_id: str, next_name: str, who: str = "") -> None:
+    """From this moment, so that the rest of tonight's matches open the new season."""
+    with writing(league.id) as league:
+        season, moment = find_season(league, season_id), now()
+        period = period_of(league, season)
+        if not period.start <= moment < period.end:
+            raise Conflict(_("That season is not running."))
+        tonight = clock.evening_of(moment, league.zone)
+        following = Season(league_id=league.id, first_evening=tonight, opened_at=moment)
+        following.name = _free_name(league, next_name, following)
+        season.last_evening, season.closed_at = tonight, moment
+        db.session.add(following)
+        record(league, "season_closed", who, {"name": season.name}, {"name": following.name})
+
+
+def remove_season(league: League, season_id: str, who: str = "") -> None:
+    with writing(league.id) as league:
+        season = find_season(league, season_id)
+        record(league, "season_removed", who, before=_facts(season))
+        db.session.delete(season)
+
+
+def fix_champions(league: League) -> None:
+    """Before the league's ranking changes: the seasons that are over keep the one they had."""
+    for season in seasons_of(league):
+        if has_ended(league, season):
+            season.ranking, season.min_matches = order_in(league, season)
+
+
+def _free_name(league: League, text: str, season: Season) -> str:
+    name = clean_name(text, limits.TITLE)
+    taken = {name_key(other.name) for other in seasons_of(league) if other is not season}
+    if name_key(name) in taken:
+        raise Invalid(_("There is already a season called “%(name)s”.", name=name))
+    return name
+
+
+def _facts(season: Season) -> Facts:
+    return {"name": season.name, "dates": f"{season.first_evening} – {season.last_evening or ''}"}

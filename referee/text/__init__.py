@@ -1,0 +1,1 @@
+"""Languages, refusals, and the words for cards, verdicts and miscounts."""

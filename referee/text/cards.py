@@ -1,0 +1,42 @@
+"""Cards and suits as a player reads them."""
+
+from referee.rules import CLUBS, DIAMONDS, HEARTS, SPADES, Card, Rank, Suit
+from referee.rules.pack import CYRILLIC_RANKS
+from referee.text import languages
+from referee.text.languages import _, later
+
+_SUITS = {
+    SPADES: later("Spades"),
+    HEARTS: later("Hearts"),
+    CLUBS: later("Clubs"),
+    DIAMONDS: later("Diamonds"),
+}
+_SPOKEN_SUITS = {
+    SPADES: later("%(rank)s of spades"),
+    HEARTS: later("%(rank)s of hearts"),
+    CLUBS: later("%(rank)s of clubs"),
+    DIAMONDS: later("%(rank)s of diamonds"),
+}
+_SPOKEN_RANKS = {
+    Rank.ACE: later("Ace"),
+    Rank.KING: later("King"),
+    Rank.QUEEN: later("Queen"),
+    Rank.JACK: later("Jack"),
+}
+
+
+def rank_letter(rank: Rank) -> str:
+    return CYRILLIC_RANKS.get(rank, rank.value) if languages.current.get() == "ru" else rank.value
+
+
+def card_name(card: Card) -> str:
+    return rank_letter(card.rank) + card.suit.sign
+
+
+def suit_name(suit: Suit) -> str:
+    return _(_SUITS[suit])
+
+
+def spoken_card(card: Card) -> str:
+    rank = _(_SPOKEN_RANKS[card.rank]) if card.rank in _SPOKEN_RANKS else card.rank.value
+    return _(_SPOKEN_SUITS[card.suit], rank=rank)

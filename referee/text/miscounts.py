@@ -1,0 +1,50 @@
+"""Says what is wrong with a count."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from referee.rules import Miscount
+from referee.rules.pack import PACK_POINTS
+from referee.text.cards import card_name
+from referee.text.languages import _, ngettext
+from referee.text.refusals import Invalid
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except Miscount as miscount:
+        raise Invalid(_explain(miscount), miscount.reason) from None
+
+
+def _explain(miscount: Miscount) -> str:
+    number = miscount.number
+    match miscount.reason:
+        case "card_repeated":
+            assert miscount.card
+            return _("%(card)s is entered twice.", card=card_name(miscount.card))
+        case "two_rests":
+            return _("Only one pile can be the rest. Enter the others.")
+        case "pile_of_one":
+            return _("No cards add up to 1. Count again.")
+        case "wrong_sum" if number < PACK_POINTS:
+            return ngettext(
+                "These make %(sum)s: %(num)s point is missing.",
+                "These make %(sum)s: %(num)s points are missing.",
+                PACK_POINTS - number,
+                sum=number,
+            )
+        case "wrong_sum":
+            return ngettext(
+                "These make %(sum)s: %(num)s point too many.",
+                "These make %(sum)s: %(num)s points too many.",
+                number - PACK_POINTS,
+                sum=number,
+            )
+        case "wrong_piles":
+            return _("Give one pile a side (%(sides)s), or in teams one a player.", sides=number)
+        case "nothing_left_over":
+            return _("Cards are left over only with 5, 7 or 8 players.")
+        case "too_much_left_over":
+            return _("What is left over can make at most %(most)s.", most=number)

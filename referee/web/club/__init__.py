@@ -1,0 +1,1 @@
+"""Screens for getting in and for running a league."""

@@ -1,0 +1,88 @@
+"""Getting in, and finding the right table."""
+
+import re
+from datetime import timedelta
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.league.club import keys
+from referee.league.club.keys import Role
+from referee.league.club.names import printable
+from referee.league.play import matches
+from referee.store.columns import now
+from referee.store.models import League, Match
+from referee.text import languages
+from referee.web.support import access, cookies, live
+from referee.web.support.forms import done
+
+blueprint = Blueprint("entry", __name__)
+
+# For this long, a finished table still waits for its rematch.
+_SAME_SITTING = timedelta(hours=12)
+
+
+@blueprint.get("/")
+def home() -> ResponseReturnValue:
+    if held := access.held_leagues():
+        last_league, _match = access.last_place()
+        league = next((league for league in held if league.id == last_league), held[0])
+        access.grant(league, Role.VIEW)
+        return redirect(url_for(".find_table", league_id=league.id))
+    if access.may_create_first_league():
+        return redirect(url_for("setup.first_match"))
+    if access.is_host():
+        return redirect(url_for("host.leagues_page"))
+    return render_template("entry/no_key.html")
+
+
+@blueprint.get("/join/<key>")
+def join(key: str) -> ResponseReturnValue:
+    league = keys.league_with(key)
+    role = league and keys.role_of(league, key)
+    if not league or not role:
+        return render_template("entry/no_key.html", dead_link=True), 401
+    access.grant(league, role)
+    if match := _match_in(league, request.args.get("table")):
+        return redirect(url_for("table.show", match_id=match.id))
+    if access.last_place()[0] != league.id:
+        access.remember_place(league.id)
+    return redirect(url_for(".find_table", league_id=league.id))
+
+
+@blueprint.get("/l/<id:league_id>/")
+def find_table(league_id: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.VIEW)
+    match = _match_in(league, g.match_id)
+    while match and match.status != "playing" and (rematch := matches.rematch_of(match)):
+        match = rematch
+    if not match or (match.status != "playing" and now() - match.started_at > _SAME_SITTING):
+        playing = matches.in_play(league)
+        if not playing and g.role >= Role.SCORE:
+            return redirect(url_for("setup.new_match", league_id=league_id))
+        if len(playing) != 1:
+            return redirect(url_for(".tables", league_id=league_id))
+        match = playing[0]
+    return redirect(url_for("table.show", match_id=match.id))
+
+
+@blueprint.get("/l/<id:league_id>/tables")
+def tables(league_id: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.VIEW)
+    return live.page(
+        "entry/tables.html",
+        lambda: render_template("entry/_tables.html", playing=matches.in_play(league)),
+    )
+
+
+@blueprint.get("/language/<code>")
+def switch_language(code: str) -> ResponseReturnValue:
+    if code in languages.LANGUAGES:
+        cookies.keep("language", code)
+    back = request.args.get("back", "")
+    return done(back if re.fullmatch(r"/(?![/\\])[!-~]*", back) else "/")
+
+
+def _match_in(league: League, match_id: str | None) -> Match | None:
+    match = matches.find_match(printable(match_id)) if match_id else None
+    return match if match and match.league_id == league.id else None

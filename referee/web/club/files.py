@@ -1,0 +1,168 @@
+"""Import and export, from a phone."""
+
+import tempfile
+import time
+from pathlib import Path
+from typing import cast
+
+from flask import Blueprint, Response, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.file import FileField
+from werkzeug.exceptions import RequestEntityTooLarge
+from wtforms import FieldList, HiddenField, StringField, TextAreaField
+
+from referee.exchange import exporting, taking_back
+from referee.exchange.exporting import Format
+from referee.exchange.importing import Choices, import_file
+from referee.exchange.spreadsheet import grids
+from referee.exchange.spreadsheet.dates import AskDateOrder
+from referee.league.club import limits, player_edits
+from referee.league.club.keys import Role
+from referee.league.ranking import evenings, ratings
+from referee.settings import settings
+from referee.store.columns import is_our_id, new_id
+from referee.store.copies import whole_file
+from referee.store.models import League, Match
+from referee.text.languages import _, later
+from referee.text.refusals import Conflict, Invalid, TooLarge
+from referee.web.support import access, security
+from referee.web.support.errors import status_of
+from referee.web.support.forms import Form, choice_field, done, id_field
+from referee.web.support.paging import page_of
+
+blueprint = Blueprint("files", __name__)
+
+_UPLOADS_LAST_SECONDS = 24 * 3600
+_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+
+
+class ImportForm(Form):
+    file = FileField(later("A file: xlsx, CSV, or a league archive"))
+    text = TextAreaField(later("Or paste the cells, with their header"))
+    # The file waits on the server between the preview and the import.
+    upload = id_field()
+    source = HiddenField()
+    order = choice_field(
+        later("In dates with slashes"),
+        {"day_first": later("The day comes first"), "month_first": later("The month comes first")},
+        validate_choice=False,
+    )
+    names = FieldList(HiddenField(), max_entries=limits.PLAYERS)
+    same_as = FieldList(StringField(), max_entries=limits.PLAYERS)
+
+    def choices(self) -> Choices:
+        pairs = zip(self.names.data, self.same_as.data, strict=False)
+        order = self.order.data if self.order.data in ("day_first", "month_first") else None
+        return Choices(
+            order, {name: other for name, other in pairs if name and (other or "").strip()}
+        )
+
+
+@blueprint.get("/l/<id:league_id>/files")
+def page(league_id: str) -> str:
+    return _files_page(access.league_for(league_id, Role.VIEW), ImportForm())
+
+
+@blueprint.post("/l/<id:league_id>/files")
+@security.checks_for_itself
+def preview_or_import(league_id: str) -> ResponseReturnValue:
+    # The key first: only an admin may make the server read this much.
+    league = access.league_for(league_id, Role.ADMIN)
+    request.max_content_length = request.max_form_memory_size = (
+        limits.UPLOAD_BYTES + limits.REQUEST_BYTES
+    )
+    try:
+        form = ImportForm()
+    except RequestEntityTooLarge:
+        raise grids.file_too_large() from None
+    security.check_csrf()
+    try:
+        waiting = _upload(league, form)
+    except (Invalid, TooLarge) as refusal:
+        return _files_page(league, form, refusal.message), status_of(refusal)
+    choices, for_real = form.choices(), "import" in request.form
+    context = {"form": form, "choices": choices, "known": player_edits.search_players(league)}
+    try:
+        report = import_file(
+            league,
+            waiting.read_bytes(),
+            form.source.data or "",
+            choices,
+            not for_real,
+            access.who(),
+        )
+    except (Invalid, Conflict, TooLarge) as refusal:
+        asking = isinstance(refusal, AskDateOrder)
+        if asking or choices != Choices():
+            shown = render_template(
+                "files/preview.html", problem=refusal.message, asking=asking, **context
+            )
+            return shown, status_of(refusal)
+        waiting.unlink(missing_ok=True)
+        return _files_page(league, form, refusal.message), status_of(refusal)
+    if for_real:
+        return done(
+            url_for(".page", league_id=league_id), _("Imported: %(what)s.", what=report.headline())
+        )
+    return render_template("files/preview.html", report=report, **context)
+
+
+@blueprint.post("/l/<id:league_id>/imports/<id:import_id>/take-back")
+def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
+    taking_back.take_back(access.league_for(league_id, Role.ADMIN), import_id, access.who())
+    return done(url_for(".page", league_id=league_id), _("The import is taken back."))
+
+
+@blueprint.get("/l/<id:league_id>/export")
+def export_league(league_id: str) -> Response:
+    league = access.league_for(league_id, Role.VIEW)
+    ratings.refresh(league)
+    return _download(league, None)
+
+
+@blueprint.get("/m/<id:match_id>/export")
+def export_match(match_id: str) -> Response:
+    match = access.match_for(match_id, Role.VIEW)
+    return _download(match.league, match)
+
+
+def _files_page(league: League, form: ImportForm, problem: str | None = None) -> str:
+    imports = page_of(taking_back.imports_of(league))
+    return render_template("files/files.html", form=form, page=imports, problem=problem)
+
+
+def _upload(league: League, form: ImportForm) -> Path:
+    """Where the file waits. A new one is put there, and day-old ones are cleared away."""
+    folder = settings().data / "uploads"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    data = form.file.data.read() if form.file.data else (form.text.data or "").encode()
+    if data.strip():
+        grids.check_size(len(data))
+        form.upload.data = new_id()
+        form.source.data = form.file.data.filename if form.file.data else _("Pasted text")
+        for old in folder.iterdir():
+            if old.stat().st_mtime < time.time() - _UPLOADS_LAST_SECONDS:
+                old.unlink(missing_ok=True)
+        with whole_file(folder / f"{league.id}-{form.upload.data}") as scratch:
+            scratch.write_bytes(data)
+    waiting = folder / f"{league.id}-{form.upload.data}"
+    if not is_our_id(form.upload.data) or not waiting.exists():
+        raise Invalid(_("Choose a file, or paste some rows."))
+    return waiting
+
+
+def _download(league: League, match: Match | None) -> Response:
+    kind, _dash, variant = request.args.get("format", "").partition("-")
+    if kind not in ("csv", "xlsx", "json"):
+        raise Invalid(_("This must be one of: %(values)s.", values="csv, xlsx, json"))
+    out = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    exporting.export(
+        league, cast(Format, kind), out, match, ";" if variant == "semicolons" else ","
+    )
+    out.seek(0)
+    name = f"kozel-{match.id if match else evenings.tonight(league)}.{kind}"
+    return send_file(out, _TYPES[kind], as_attachment=True, download_name=name)

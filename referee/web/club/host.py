@@ -1,0 +1,79 @@
+"""For whoever runs the server: its leagues, and new ones."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import HiddenField, StringField
+
+from referee.league.club import clock, keys, leagues, signups
+from referee.league.club.keys import Role
+from referee.league.club.names import name_key
+from referee.settings import settings
+from referee.text.languages import _, later
+from referee.text.refusals import NoKey
+from referee.web.support import access, cookies
+from referee.web.support.forms import Form, done, form_page
+from referee.web.support.links import base_for_phones, other_addresses
+from referee.web.support.paging import page_of, search_text
+
+blueprint = Blueprint("host", __name__)
+
+
+class LeagueForm(Form):
+    name = StringField(later("Name of your league"))
+    timezone = HiddenField()
+
+
+@blueprint.get("/host/<key>")
+def open_link(key: str) -> ResponseReturnValue:
+    if not keys.is_host_key(key):
+        return render_template("entry/no_key.html", dead_link=True), 401
+    cookies.keep("host", key)
+    return redirect(url_for(".leagues_page" if leagues.last_played_league() else "entry.home"))
+
+
+@blueprint.get("/host")
+def leagues_page() -> ResponseReturnValue:
+    _host_only()
+    wanted = name_key(search_text())
+    return render_template(
+        "host/leagues.html",
+        page=page_of(
+            [league for league in leagues.all_leagues() if wanted in name_key(league.name)]
+        ),
+        address=base_for_phones(),
+        others=other_addresses(),
+    )
+
+
+@blueprint.post("/l/<id:league_id>/enter")
+def enter(league_id: str) -> ResponseReturnValue:
+    _host_only()
+    access.grant(leagues.find_league(league_id), Role.ADMIN)
+    return done(url_for("entry.find_table", league_id=league_id))
+
+
+@blueprint.route("/new-league", methods=["GET", "POST"])
+def new_league() -> ResponseReturnValue:
+    if not settings().open_signup:
+        _host_only()
+    form = LeagueForm()
+
+    def create() -> ResponseReturnValue:
+        zone = form.timezone.data if form.timezone.data in clock.zone_names() else None
+        if access.is_host():
+            league = leagues.create_league(form.name.data or "", zone)
+        else:
+            league = signups.sign_up(form.name.data or "", zone, request.remote_addr or "")
+        access.grant(league, Role.ADMIN)
+        access.remember_place(league.id)
+        return done(
+            url_for("setup.new_match", league_id=league.id),
+            _("The league is ready. Its admin link is under More, Invite: keep a copy."),
+        )
+
+    return form_page("host/new_league.html", form, create)
+
+
+def _host_only() -> None:
+    if not access.is_host():
+        raise NoKey(_("This needs the host link."))

@@ -1,0 +1,62 @@
+"""A league's settings and keys."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from referee.league import defaults
+from referee.league.club import clock
+from referee.league.club.keys import Role
+from referee.league.defaults import Defaults
+from referee.text.languages import _, later
+from referee.web.club.rule_fields import RulesForm, rules_data
+from referee.web.support import access
+from referee.web.support.forms import choice_field, done, form_page, number_field
+
+blueprint = Blueprint("administration", __name__, url_prefix="/l/<id:league_id>")
+
+RANKINGS = {
+    "wins": later("Number of wins"),
+    "win_rate": later("Win rate"),
+    "rating": later("Rating"),
+}
+
+
+class SettingsForm(RulesForm):
+    name = StringField(later("Name of your league"))
+    timezone = StringField(later("Time zone"))
+    ranking = choice_field(later("Places are decided by"), RANKINGS)
+    min_matches = number_field(later("Matches needed for a place by win rate"), 1, 1000)
+
+
+@blueprint.route("/settings", methods=["GET", "POST"])
+def settings(league_id: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.ADMIN)
+    present = asdict(defaults.defaults_of(league))
+    form = SettingsForm(data=present | rules_data(league.house_rules))
+
+    def save() -> ResponseReturnValue:
+        wanted = Defaults(
+            name=form.name.data or "",
+            timezone=(form.timezone.data or "").strip(),
+            ranking=form.ranking.data,
+            min_matches=form.min_matches.data or 1,
+            rules=form.rules(),
+        )
+        defaults.change_defaults(league, wanted, access.who())
+        return done(url_for(".settings", league_id=league_id), _("Saved."))
+
+    return form_page("administration/settings.html", form, save, zones=sorted(clock.zone_names()))
+
+
+@blueprint.post("/keys/<any(view, score, admin):role>")
+def replace_key(league_id: str, role: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.ADMIN)
+    # This phone stays in, even when it is its own key that goes.
+    access.grant(defaults.replace_key(league, Role[role.upper()], access.who()), Role.ADMIN)
+    return done(
+        url_for("invite.to_league", league_id=league_id),
+        _("The key is replaced. Phones that had the old one must scan again."),
+    )

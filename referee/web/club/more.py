@@ -1,0 +1,40 @@
+"""The menu, and this phone's own settings."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from referee.league.club.keys import Role
+from referee.league.club.names import clean_name
+from referee.text.languages import _, later
+from referee.web.support import access, cookies
+from referee.web.support.forms import Form, done, form_page
+
+blueprint = Blueprint("more", __name__)
+
+
+class WhoForm(Form):
+    who = StringField(later("Whose phone is this, for the history?"))
+
+
+@blueprint.route("/l/<id:league_id>/more", methods=["GET", "POST"])
+def menu(league_id: str) -> ResponseReturnValue:
+    match = access.match_at_hand()
+    league = access.league_for(league_id, Role.VIEW)
+    if match and match.league_id == league.id:
+        access.match_for(match.id, Role.VIEW)
+    else:
+        match = None
+    form = WhoForm(data={"who": access.who()})
+
+    def save() -> ResponseReturnValue:
+        typed = (form.who.data or "").strip()
+        cookies.keep("who", clean_name(typed) if typed else "")
+        return done(
+            url_for(".menu", league_id=league_id, match=request.args.get("match")), _("Saved.")
+        )
+
+    others = [other for other in access.held_leagues() if other is not league]
+    return form_page(
+        "more/menu.html", form, save, match=match, others=others, host=access.is_host()
+    )

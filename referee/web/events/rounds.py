@@ -1,0 +1,72 @@
+"""Who plays whom: tick who is here, see the tables, start them."""
+
+import secrets
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import HiddenField, SelectMultipleField, StringField
+
+from referee.league.club import players
+from referee.league.club.keys import Role
+from referee.league.club.sides import split_side
+from referee.league.events import rounds
+from referee.league.events.seating import Plan
+from referee.league.ranking import ratings, standings
+from referee.rules import Table
+from referee.store.columns import new_id
+from referee.text.languages import later
+from referee.web.support import access
+from referee.web.support.forms import Choices, Form, choice_field, done, form_page, id_field
+
+blueprint = Blueprint("rounds", __name__)
+
+TABLES = {"teams": Table(4, teams=True), "2": Table(2), "3": Table(3), "4": Table(4)}
+
+
+class RoundForm(Form):
+    request_id = id_field()
+    here = SelectMultipleField(later("Who is here"))
+    newcomers = StringField(later("Anyone new"))
+    table = choice_field(
+        later("At each table"),
+        {"teams": later("2 + 2"), "2": later("Two"), "3": later("Three"), "4": later("Four")},
+        default="teams",
+    )
+    # The plan on the screen, as player ids: the tables, and those who sit out.
+    tables = HiddenField()
+    sitting_out = HiddenField()
+    planned_table = HiddenField()
+
+
+@blueprint.route("/l/<id:league_id>/round", methods=["GET", "POST"])
+def plan(league_id: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.SCORE)
+    ratings.refresh(league)
+    tonight = rounds.tonight_in(league)
+    names: Choices = {player.id: player.name for player in players.regulars(league)}
+    form = RoundForm(data=None if request.method == "POST" else {"here": tonight.here})
+    form.here.choices = names
+    context = {"names": names, "busy": tonight.busy}
+
+    def submit() -> ResponseReturnValue:
+        if "start" in request.form:
+            tables = [seats.split() for seats in (form.tables.data or "").split(",")]
+            shown = Plan(tables, (form.sitting_out.data or "").split())
+            teams = form.planned_table.data == "teams"
+            rounds.start_round(league, shown, teams, form.request_id.data or "", access.who())
+            return done(url_for("entry.tables", league_id=league_id))
+        if typed := split_side(form.newcomers.data or ""):
+            added = {
+                player.id: player.name for player in players.welcome(league, typed, access.who())
+            }
+            names.update(added)
+            form.here.data, form.newcomers.data = [*(form.here.data or ()), *added], ""
+        table = TABLES[form.table.data]
+        made = rounds.plan_round(league, form.here.data or [], table, secrets.randbits(32))
+        form.request_id.data = new_id()
+        rated = {row.player_id: row.rating for row in standings.standings(league) if row.rating}
+        return render_template(
+            "rounds/round.html", form=form, plan=made, table=table, rated=rated, **context
+        )
+
+    return form_page("rounds/round.html", form, submit, **context)

@@ -1,0 +1,76 @@
+"""Entering and correcting a fine."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, StringField
+from wtforms.validators import Optional
+
+from referee.league.club.keys import Role
+from referee.league.play import fines, lines
+from referee.rules.sheet import MAX_FINE
+from referee.store.models import Line, Match
+from referee.text.languages import _, later
+from referee.text.refusals import Stale
+from referee.web.play.line_forms import NewLineForm, RevisionForm
+from referee.web.play.table import back_to_table
+from referee.web.support import access
+from referee.web.support.forms import SEATS, Form, choice_field, form_page, number_field
+
+blueprint = Blueprint("fines", __name__)
+
+
+class FineFields(Form):
+    side = choice_field(later("Who is fined"), SEATS, coerce=int)
+    penalty = number_field(later("Penalty points"), 1, MAX_FINE, default=2)
+    note = StringField(later("What for"))
+
+
+class NewFineForm(FineFields, NewLineForm):
+    concede = BooleanField()
+
+
+class CorrectedFineForm(FineFields, RevisionForm):
+    pass
+
+
+@blueprint.route("/m/<id:match_id>/fine", methods=["GET", "POST"])
+def new_fine(match_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    form = NewFineForm.about(match)
+    if form.concede.data:
+        form.penalty.validators = [Optional()]
+
+    def save() -> ResponseReturnValue:
+        penalty = None if form.concede.data else form.penalty.data
+        note = form.note.data or (_("Conceded") if form.concede.data else "")
+        try:
+            fines.record_fine(
+                match, form.id.data or "", form.side.data, penalty, note, form.seen(), access.who()
+            )
+        except Stale:
+            form.catch_up(match)
+            raise
+        return back_to_table(match_id)
+
+    return form_page("lines/fine.html", form, save, match=match)
+
+
+@blueprint.post("/m/<id:match_id>/fines/<id:line_id>")
+def correct_fine(match_id: str, line_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    return fine_page(match, lines.find_line(match, line_id, "fine"))
+
+
+def fine_page(match: Match, line: Line) -> ResponseReturnValue:
+    form = CorrectedFineForm(data=line.content | {"revision": line.revision})
+
+    def save() -> ResponseReturnValue:
+        fine = form.side.data, form.penalty.data or 0, form.note.data or ""
+        try:
+            fines.correct_fine(match, line.id, form.revision.data or 0, *fine, access.who())
+        except Stale:
+            form.revision.data = line.revision
+            raise
+        return back_to_table(match.id)
+
+    return form_page("lines/fine.html", form, save, match=match, line=line)

@@ -1,0 +1,139 @@
+"""The changes to a match or a league, in words."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from referee.league.club import history
+from referee.league.club.keys import Role
+from referee.rules import Deal, Play, Suit
+from referee.rules.counting import pile_points
+from referee.store.models import Change
+from referee.text.cards import card_name
+from referee.text.languages import _, later
+from referee.web.club.league_settings import RANKINGS
+from referee.web.club.rule_fields import rule_in_words
+from referee.web.support import access
+from referee.web.support.paging import page_of
+
+blueprint = Blueprint("history", __name__)
+
+ACTIONS = {
+    "started": later("Match started"),
+    "trump_noted": later("Trump noted"),
+    "line_added": later("Saved"),
+    "line_corrected": later("Corrected"),
+    "line_removed": later("Removed"),
+    "line_put_back": later("Put back on the sheet"),
+    "setup_changed": later("Seats or rules changed"),
+    "trump_hidden": later("The trump is hidden until touched"),
+    "trump_shown": later("The trump is shown"),
+    "abandoned": later("Match abandoned"),
+    "resumed": later("Match resumed"),
+    "refereeing_started": later("Refereeing started"),
+    "refereeing_stopped": later("Refereeing stopped"),
+    "play_undone": later("A play was undone"),
+    "voided": later("Match voided"),
+    "unvoided": later("Match brought back"),
+    "note_changed": later("Note"),
+    "paper_entered": later("Entered from paper"),
+    "paper_corrected": later("Corrected"),
+    "round_started": later("Tables started"),
+    "players_added": later("Players added"),
+    "imported": later("Imported"),
+    "import_taken_back": later("Import taken back"),
+    "player_renamed": later("Player renamed"),
+    "player_archived": later("Player archived"),
+    "player_back": later("Player back from the archive"),
+    "players_merged": later("Players merged"),
+    "season_saved": later("Season saved"),
+    "season_closed": later("Season closed, and the next begun"),
+    "season_removed": later("Season removed"),
+    "settings_changed": later("Settings changed"),
+    "view_key_replaced": later("Watching key replaced"),
+    "score_key_replaced": later("Scoring key replaced"),
+    "admin_key_replaced": later("Admin key replaced"),
+    "rematch": later("Rematch started"),
+}
+
+
+@blueprint.get("/m/<id:match_id>/history")
+def show(match_id: str) -> str:
+    match = access.match_for(match_id, Role.VIEW)
+    removed = {line.id for line in match.all_lines if line.removed_at}
+    page = page_of(history.changes_of(match))
+    entries = []
+    for change in page.items:
+        entry = describe(change, match.side_names)
+        line_id = str((change.before or {}).get("id"))
+        if change.action == "line_removed" and line_id in removed:
+            entry["removed"] = line_id
+            removed.remove(line_id)
+        if change.action == "trump_noted" and match.hide_trump:
+            entry |= {"before": "", "after": ""}
+        entries.append(entry)
+    return render_template("history/history.html", match=match, entries=entries, page=page)
+
+
+@blueprint.get("/l/<id:league_id>/history")
+def of_league(league_id: str) -> str:
+    page = page_of(history.changes_of(access.league_for(league_id, Role.VIEW)))
+    return render_template("history/history.html", entries=map(describe, page.items), page=page)
+
+
+def describe(change: Change, sides: Sequence[str] = ()) -> dict[str, Any]:
+    before, after = change.before or {}, change.after or {}
+    title = _(ACTIONS.get(change.action, later("Changed")))
+    entry = {"at": change.at, "who": change.who, "title": title}
+    # An imported archive can bring history in any shape. Then only the title is shown.
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
+        entry |= {
+            "before": _in_words(before, after, sides),
+            "after": _in_words(after, before, sides),
+        }
+    return entry
+
+
+def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]) -> str:
+    """One side of a change, leaving out what the other side has too."""
+    changed = {name: value for name, value in facts.items() if other.get(name) != value}
+    parts = []
+    if facts.get("trump"):
+        parts.append(Suit(facts["trump"]).sign + "\ufe0e")
+    if facts.get("kind") == "deal":
+        parts.append(_deal_in_words(Deal.from_dict(facts), cards=bool(other)))
+    if facts.get("kind") == "fine":
+        side = "".join(sides[facts["side"] : facts["side"] + 1])
+        parts += [_("Fine"), f"{side} +{facts['penalty']}"]
+    if "play" in facts:
+        parts.append(" ".join(map(card_name, Play.from_dict(facts["play"]).cards)) or _("discards"))
+    if "players" in changed:
+        parts.append(", ".join(facts["players"]))
+    if "totals" in changed:
+        parts.append(" : ".join(map(str, facts["totals"])))
+    if "ranking" in changed:
+        parts.append(_(RANKINGS[facts["ranking"]]))
+    if facts.get("sitting_out"):
+        parts.append(_("Sitting out: %(names)s", names=", ".join(facts["sitting_out"])))
+    parts += [
+        str(changed.get(name, "")) for name in ("name", "dates", "timezone", "min_matches", "note")
+    ]
+    if "teams" in changed:
+        parts.append(_("Two teams") if facts["teams"] else _("Each alone"))
+    if "dealer" in changed:
+        parts.append(_("%(name)s deals", name=facts["players"][facts["dealer"]]))
+    if "rules" in changed and other:
+        rules = facts["rules"].items()
+        parts += [rule_in_words(*rule) for rule in rules if rule not in other["rules"].items()]
+    return " · ".join(filter(None, parts))
+
+
+def _deal_in_words(deal: Deal, cards: bool) -> str:
+    return " : ".join(
+        f"{points} ({' '.join(map(card_name, pile.cards))})"
+        if cards and pile.cards
+        else f"{points}"
+        for pile, points in zip(deal.entries, pile_points(deal), strict=True)
+    )

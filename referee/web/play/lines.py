@@ -1,0 +1,91 @@
+"""One line of the sheet: typed without scripts, opened, corrected, removed or put back."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.league.club.keys import Role
+from referee.league.play import deals, lines
+from referee.rules import Deal, count
+from referee.rules.counting import pile_points
+from referee.store.models import Match
+from referee.text.languages import _
+from referee.text.refusals import Stale
+from referee.web.api.documents import match_document
+from referee.web.play.fines import fine_page
+from referee.web.play.line_forms import PointsForm, RevisionForm
+from referee.web.play.table import back_to_table
+from referee.web.support import access
+from referee.web.support.forms import check, done, form_page
+
+blueprint = Blueprint("lines", __name__)
+
+
+@blueprint.route("/m/<id:match_id>/points", methods=["GET", "POST"])
+def type_points(match_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    form = PointsForm.about(match)
+
+    def save() -> ResponseReturnValue:
+        deal, seen = form.deal(match.table.sides), form.seen()
+        if form.preview.data:
+            scored = deals.preview_deal(match, deal)
+            return render_template("lines/points.html", form=form, match=match, preview=scored)
+        try:
+            deals.record_deal(match, form.id.data or "", deal, None, seen, access.who())
+        except Stale as stale:
+            form.catch_up(match)
+            theirs = lines.deal_after(match, seen)
+            if theirs is None:
+                raise
+            their_points = count(theirs, match.table).points
+            if their_points != count(deal, match.table).points:
+                message = _(
+                    "Another phone has saved this deal as %(points)s. Go back to keep theirs, "
+                    "or save again if yours is the next deal.",
+                    points=" : ".join(map(str, their_points)),
+                )
+                raise Stale(message) from stale
+        return back_to_table(match_id)
+
+    return form_page("lines/points.html", form, save, match=match)
+
+
+@blueprint.get("/m/<id:match_id>/lines/<id:line_id>")
+def show(match_id: str, line_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.VIEW)
+    line = lines.find_line(match, line_id)
+    if line.removed_at:
+        return done(url_for("history.show", match_id=match_id))
+    if line.kind == "fine":
+        return fine_page(match, line)
+    deal = Deal.from_dict(line.content)
+    document = match_document(match)
+    return render_template(
+        "lines/deal.html",
+        match=match,
+        document=document,
+        line=line,
+        number=lines.deal_number(match, line),
+        scored=document["lines"][match.lines.index(line)],
+        piles=list(zip(pile_owners(match, deal), deal.entries, pile_points(deal), strict=True)),
+    )
+
+
+@blueprint.post("/m/<id:match_id>/lines/<id:line_id>/remove")
+def remove(match_id: str, line_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    form = RevisionForm()
+    check(form)
+    lines.remove_line(match, line_id, form.revision.data or 0, access.who(), form.undo.data)
+    return back_to_table(match_id, _("Removed. The history can put it back."))
+
+
+@blueprint.post("/m/<id:match_id>/lines/<id:line_id>/put-back")
+def put_back(match_id: str, line_id: str) -> ResponseReturnValue:
+    lines.put_back_line(access.match_for(match_id, Role.SCORE), line_id, access.who())
+    return back_to_table(match_id)
+
+
+def pile_owners(match: Match, deal: Deal) -> list[str]:
+    owners = match.side_names if len(deal.piles) == match.table.sides else match.names
+    return [*owners, _("Left over")] if deal.left_over else owners

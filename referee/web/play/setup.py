@@ -1,0 +1,132 @@
+"""The one form that starts a match, and corrects its seats and rules later."""
+
+from typing import Any
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, FieldList, HiddenField, StringField
+
+from referee.league.club import clock, players
+from referee.league.club.keys import Role
+from referee.league.play import matches, setups
+from referee.league.play.matches import Setup
+from referee.rules import KOZEL
+from referee.rules.table import MAX_PLAYERS
+from referee.text.languages import _, later
+from referee.text.refusals import Conflict, Invalid, Stale
+from referee.web.club.rule_fields import RulesForm, rules_data
+from referee.web.support import access
+from referee.web.support.forms import SEATS, choice_field, done, form_page, id_field, number_field
+
+blueprint = Blueprint("setup", __name__)
+
+
+class MatchForm(RulesForm):
+    names = FieldList(
+        StringField(), later("Players"), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS
+    )
+    dealer = choice_field(later("Dealer"), SEATS, coerce=int, default=0)
+    sides = choice_field(
+        later("Sides"),
+        {"teams": later("Two teams"), "alone": later("Each alone")},
+        default="teams",
+    )
+    hide_trump = BooleanField(later("Hide the trump until it is touched"))
+
+    def setup(self) -> Setup:
+        """Empty seats are passed over."""
+        taken = {seat: name for seat, name in enumerate(self.names.data) if name and name.strip()}
+        if taken and self.dealer.data not in taken:
+            raise Invalid(_("The dealer must be one of the players."))
+        return Setup(
+            players=list(taken.values()),
+            teams=self.sides.data == "teams",
+            rules=self.rules(),
+            dealer=sum(seat < self.dealer.data for seat in taken),
+            hide_trump=self.hide_trump.data,
+        )
+
+
+class NewMatchForm(MatchForm):
+    request_id = id_field()
+
+
+class FirstMatchForm(MatchForm):
+    league_name = StringField(later("Name of your league"))
+    timezone = HiddenField()
+
+
+class AmendForm(MatchForm):
+    setup_seen = number_field(later("Form"), 1, 10**9)
+    dealer_seen = number_field(later("Form"), 0, MAX_PLAYERS)
+
+
+@blueprint.route("/first", methods=["GET", "POST"])
+def first_match() -> ResponseReturnValue:
+    if not access.may_create_first_league():
+        return done(url_for("entry.home"))
+    form = FirstMatchForm(data=rules_data(KOZEL))
+
+    def start() -> ResponseReturnValue:
+        zone = form.timezone.data if form.timezone.data in clock.zone_names() else None
+        name = (form.league_name.data or "").strip() or _("Our club")
+        match = matches.start_first_match(name, zone, form.setup(), access.who())
+        access.grant(match.league, Role.ADMIN)
+        return done(url_for("table.show", match_id=match.id))
+
+    return form_page("setup/match.html", form, start, known=[])
+
+
+@blueprint.route("/l/<id:league_id>/new", methods=["GET", "POST"])
+def new_match(league_id: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.SCORE)
+    form = NewMatchForm(data=rules_data(league.house_rules))
+
+    def start() -> ResponseReturnValue:
+        try:
+            match, _new = matches.start_match(
+                league, form.setup(), access.who(), form.request_id.data
+            )
+        except Conflict:
+            # The same page sent again with other names is a new match.
+            match, _new = matches.start_match(league, form.setup(), access.who())
+        return done(url_for("table.show", match_id=match.id))
+
+    return form_page("setup/match.html", form, start, known=players.regulars(league))
+
+
+@blueprint.route("/m/<id:match_id>/setup", methods=["GET", "POST"])
+def amend(match_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    seated = match.names
+    present: dict[str, Any] = {
+        "names": seated,
+        "sides": "teams" if match.teams else "alone",
+        "dealer": match.dealer,
+        "dealer_seen": match.dealer,
+        "setup_seen": match.setup,
+        "hide_trump": match.hide_trump,
+    }
+    form = AmendForm(data=rules_data(match.house_rules) | present)
+
+    def save() -> ResponseReturnValue:
+        setup = form.setup()
+        # A deal saved while the form was open has moved the dealer on; that is not undone.
+        untouched = setup.dealer == form.dealer_seen.data
+        try:
+            setups.change_setup(
+                match, setup, form.setup_seen.data or 0, access.who(), keep_dealer=untouched
+            )
+        except Stale:
+            form.setup_seen.data = match.setup
+            raise
+        said = [
+            _("%(new)s takes over from %(old)s, and gets the result.", new=new, old=old)
+            for old, new in zip(seated, match.names, strict=False)
+            if old != new
+        ]
+        return done(url_for("table.show", match_id=match.id), " ".join(said))
+
+    return form_page(
+        "setup/match.html", form, save, known=players.regulars(match.league), seated=seated
+    )

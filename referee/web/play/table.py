@@ -1,0 +1,68 @@
+"""The table screen. With scripts it talks to the JSON routes; these posts serve it without."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import HiddenField
+
+from referee.league.club.keys import Role
+from referee.league.play import deals, matches, setups
+from referee.league.play.lines import Seen
+from referee.rules import Suit, Table
+from referee.text.languages import later
+from referee.web.api.documents import match_document
+from referee.web.support import access, assets
+from referee.web.support.forms import Form, check, choice_field, done
+
+blueprint = Blueprint("table", __name__)
+
+_SUIT_OR_NONE = {code: code for code in ("", *Suit)}
+
+
+class TrumpForm(Form):
+    trump = choice_field(later("Trump"), _SUIT_OR_NONE)
+    was = choice_field(later("Trump"), _SUIT_OR_NONE)
+    after = HiddenField()
+
+
+def back_to_table(match_id: str, message: str | None = None) -> ResponseReturnValue:
+    return done(url_for("table.show", match_id=match_id), message)
+
+
+@blueprint.get("/m/<id:match_id>")
+def show(match_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.VIEW)
+    if match.paper:
+        return done(url_for("matches.show", match_id=match_id))
+    access.remember_place(match.league_id, match.id)
+    document = match_document(match)
+    table = Table(len(document["seats"]), match.teams)
+    page = render_template(
+        "table/table.html",
+        match=document,
+        sides=[" + ".join(side) for side in document["sides"]],
+        leader=table.first_leader(match.dealer, match.house_rules),
+    )
+    return page, {"X-Kozel-Build": assets.build()}
+
+
+@blueprint.post("/m/<id:match_id>/trump")
+def note_trump(match_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    form = TrumpForm()
+    check(form)
+    trump, was = (Suit(field.data) if field.data else None for field in (form.trump, form.was))
+    deals.note_trump(match, trump, Seen(form.after.data or None), access.who(), was)
+    return back_to_table(match_id)
+
+
+@blueprint.post("/m/<id:match_id>/rematch")
+def rematch(match_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    return back_to_table(matches.start_rematch(match, access.who()).id)
+
+
+@blueprint.post("/m/<id:match_id>/<any(abandon, resume):action>")
+def abandon_or_resume(match_id: str, action: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    setups.set_abandoned(match, action == "abandon", access.who())
+    return back_to_table(match_id)

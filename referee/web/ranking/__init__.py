@@ -1,0 +1,1 @@
+"""Screens for standings, players, past matches and seasons."""

@@ -1,0 +1,90 @@
+"""Seasons and their champions."""
+
+from datetime import date
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import DateField, HiddenField, StringField
+from wtforms.validators import InputRequired, Optional
+
+from referee.league.club.keys import Role
+from referee.league.play import matches
+from referee.league.ranking import evenings, ratings, seasons, standings
+from referee.store.columns import now
+from referee.text.languages import _, later
+from referee.web.support import access
+from referee.web.support.forms import Form, done, form_page
+from referee.web.support.paging import page_of
+
+blueprint = Blueprint("seasons", __name__, url_prefix="/l/<id:league_id>/seasons")
+
+_PAGE = 12
+
+
+class SeasonForm(Form):
+    name = StringField(later("Name of the season"))
+    first_evening = DateField(later("First evening"), [InputRequired()])
+    last_evening = DateField(later("Last evening, if known"), [Optional()])
+
+
+class NextSeasonForm(Form):
+    name = StringField(later("Name of the next season"))
+    closing = HiddenField()
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def listing(league_id: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.ADMIN if request.method == "POST" else Role.VIEW)
+    ratings.refresh(league)
+    running = seasons.season_at(league, now())
+    form = NextSeasonForm(data={"closing": running and running.id})
+
+    def close() -> ResponseReturnValue:
+        seasons.close_and_start(league, form.closing.data or "", form.name.data or "", access.who())
+        return _to_list(league_id)
+
+    page = page_of(seasons.seasons_of(league), _PAGE)
+    shown = [
+        (
+            season,
+            seasons.has_ended(league, season),
+            standings.leaders(seasons.season_standings(league, season)),
+        )
+        for season in page.items
+    ]
+    since = running and seasons.period_of(league, running).start
+    unfinished = [match for match in matches.in_play(league) if since and match.started_at >= since]
+    return form_page(
+        "seasons/list.html",
+        form,
+        close,
+        page=page,
+        shown=shown,
+        running=running,
+        unfinished=unfinished,
+    )
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@blueprint.route("/<id:season_id>/edit", methods=["GET", "POST"])
+def edit(league_id: str, season_id: str | None = None) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.ADMIN)
+    season = seasons.find_season(league, season_id) if season_id else None
+    form = SeasonForm(obj=season, data={"first_evening": evenings.tonight(league)})
+
+    def save() -> ResponseReturnValue:
+        dates = form.first_evening.data or date.min, form.last_evening.data
+        seasons.save_season(league, season_id, form.name.data or "", *dates, access.who())
+        return _to_list(league_id)
+
+    return form_page("seasons/edit.html", form, save, season=season)
+
+
+@blueprint.post("/<id:season_id>/remove")
+def remove(league_id: str, season_id: str) -> ResponseReturnValue:
+    seasons.remove_season(access.league_for(league_id, Role.ADMIN), season_id, access.who())
+    return _to_list(league_id)
+
+
+def _to_list(league_id: str) -> ResponseReturnValue:
+    return done(url_for(".listing", league_id=league_id), _("Saved."))

@@ -1,0 +1,1 @@
+"""What every screen needs: access, security, errors, assets and templating."""

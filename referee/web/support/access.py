@@ -1,0 +1,128 @@
+"""Which league a request may reach, and as what. The guards leave what they found in `g`."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from flask import g, request
+
+from referee import network
+from referee.league.club import keys, leagues
+from referee.league.club.keys import Role
+from referee.league.club.names import printable
+from referee.league.play import matches
+from referee.settings import settings
+from referee.store.database import db
+from referee.store.models import League, Match
+from referee.text.languages import _
+from referee.text.refusals import Forbidden, NoKey, NotFound, Refusal
+from referee.web.support import cookies, security
+
+
+def league_for(league_id: str, needed: Role) -> League:
+    return _admit(db.session.get(League, league_id), needed)
+
+
+def match_for(match_id: str, needed: Role) -> Match:
+    match = matches.find_match(match_id)
+    _admit(match.league if match else None, needed)
+    assert match
+    g.match, g.match_id = match, match.id
+    return match
+
+
+def match_at_hand() -> Match | None:
+    """For pages that need no key: the match named in the address, or else the last one open."""
+    league_id, match_id = last_place()
+    if match_id := printable(request.args.get("match", match_id)):
+        with suppress(Refusal):
+            return match_for(match_id, Role.VIEW)
+    if league_id:
+        with suppress(Refusal):
+            league_for(league_id, Role.VIEW)
+    return None
+
+
+def held_role(league: League) -> Role | None:
+    return keys.role_of(league, cookies.recall(f"key_{league.id}"))
+
+
+def held_leagues() -> list[League]:
+    found = (keys.league_with(cookies.recall(name)) for name in cookies.names_under("key_"))
+    return [league for league in found if league and held_role(league)]
+
+
+def grant(league: League, role: Role) -> None:
+    """A weaker link never takes away a stronger key."""
+    cookies.keep(f"key_{league.id}", keys.key_of(league, max(role, held_role(league) or role)))
+
+
+def last_place() -> tuple[str, str]:
+    """The league and the table that this phone was last at."""
+    league_id, _dot, match_id = printable(cookies.recall("at")).partition(".")
+    return league_id, match_id
+
+
+def remember_place(league_id: str, match_id: str = "") -> None:
+    if last_place() != (league_id, match_id):
+        cookies.keep("at", f"{league_id}.{match_id}")
+
+
+def who() -> str:
+    return printable(cookies.recall("who"))
+
+
+def is_host() -> bool:
+    return keys.is_host_key(cookies.recall("host"))
+
+
+def may_create_first_league() -> bool:
+    if leagues.last_played_league():
+        return False
+    behind_proxy = settings().public_url or settings().trusted_proxies
+    # The name too: a foreign page can make a browser here call us under a name of its own.
+    here = network.is_loopback(request.remote_addr) and network.is_loopback(asked_host())
+    return is_host() or (here and not behind_proxy)
+
+
+def asked_host() -> str | None:
+    try:
+        return urlsplit(f"//{request.host}").hostname
+    except ValueError:
+        return None
+
+
+def _bearer() -> str | None:
+    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" and security.in_api() else None
+
+
+def _admit(league: League | None, needed: Role) -> League:
+    bearer = _bearer()
+    role = None
+    if league:
+        role = held_role(league) if bearer is None else keys.role_of(league, bearer)
+    if league is None or role is None:
+        raise _turned_away(league, bearer)
+    g.league, g.role = league, role
+    last_league, last_match = last_place()
+    g.match_id = last_match if last_league == league.id and last_match else None
+    if role < needed:
+        if needed is Role.ADMIN:
+            raise Forbidden(_("This needs the league's admin link."))
+        raise Forbidden(_("This link is for watching only. Ask for the scoring link."))
+    if bearer is None and security.in_api():
+        security.check_csrf()
+    return league
+
+
+def _turned_away(league: League | None, bearer: str | None) -> Refusal:
+    if bearer is not None:
+        belongs_elsewhere = keys.league_with(bearer) is not None
+    elif league and (cookies.recall(f"key_{league.id}") or not security.in_api()):
+        # Its key was replaced, or a person followed a bare address: both need an invitation.
+        belongs_elsewhere = False
+    else:
+        belongs_elsewhere = bool(held_leagues())
+    if belongs_elsewhere:
+        return NotFound(_("There is nothing at this address."))
+    return NoKey(_("This needs a valid key. Ask someone at the table for an invitation."))

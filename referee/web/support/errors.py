@@ -1,0 +1,109 @@
+"""Refusals and faults, as JSON for programs and as a page for people."""
+
+from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
+from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from werkzeug.exceptions import HTTPException
+
+from referee.league.club import limits
+from referee.settings import settings
+from referee.store.database import db, file_trouble, storage_trouble
+from referee.text import refusals
+from referee.text.languages import _
+from referee.text.refusals import Busy, NoKey, Refusal
+from referee.web.api.documents import match_document
+from referee.web.support import security
+
+_STATUSES = {
+    refusals.Malformed: 400,
+    refusals.NoKey: 401,
+    refusals.Forbidden: 403,
+    refusals.NotFound: 404,
+    refusals.Conflict: 409,
+    refusals.TooLarge: 413,
+    refusals.TooOften: 429,
+    refusals.Busy: 503,
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(DatabaseError, _database_error)
+    app.register_error_handler(OSError, _file_error)
+    app.register_error_handler(PoolTimeout, lambda error: _refused(Busy(_("Try again."))))
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
+
+
+def _refused(refusal: Refusal, status: int | None = None) -> Response:
+    status = status or status_of(refusal)
+    if security.in_api():
+        body: dict[str, object] = {"error": {"code": refusal.code, "message": refusal.message}}
+        if isinstance(refusal, refusals.Conflict) and "match" in g:
+            body["match"] = match_document(g.match)
+        response = jsonify(body)
+    elif isinstance(refusal, NoKey):
+        response = make_response(render_template("entry/no_key.html"))
+    else:
+        page = render_template("problem.html", message=refusal.message, again=_to_resend(refusal))
+        response = make_response(page)
+    response.status_code = status
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status == 503:
+        response.headers["Retry-After"] = "2"
+    return response
+
+
+def _to_resend(refusal: Refusal) -> list[tuple[str, str]] | None:
+    """What was typed, when sending it again may work and it came from a page of ours."""
+    if not isinstance(refusal, security.OldToken | Busy) or request.method != "POST":
+        return None
+    ours = request.origin == (settings().public_url or request.host_url.rstrip("/"))
+    if not (ours or request.headers.get("Sec-Fetch-Site") == "same-origin"):
+        return None
+    if request.files.get("file"):
+        return None
+    return [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
+
+
+def _database_error(error: DatabaseError) -> Response:
+    if type(error) not in (OperationalError, DatabaseError):
+        raise error
+    _forget_what_was_read()
+    return _refused(storage_trouble(error))
+
+
+def _file_error(error: OSError) -> Response:
+    current_app.logger.error("Storage failed: %s", error)
+    # Without the path, which is the host's business.
+    return _refused(file_trouble(OSError(error.errno, error.strerror)))
+
+
+def _forget_what_was_read() -> None:
+    # The page that reports the trouble must not need the database.
+    db.session.rollback()
+    g.pop("league", None)
+    g.pop("match", None)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if status == 413:
+        kilobytes = limits.REQUEST_BYTES // 1024
+        message = _("A request can be at most %(limit)s KB.", limit=kilobytes)
+        refusal = Refusal(message, "too_large")
+    elif status == 404:
+        refusal = Refusal(_("There is nothing at this address."), "not_found")
+    elif status < 500:
+        code = "wrong_method" if status == 405 else "bad_request"
+        refusal = Refusal(_("This request could not be understood."), code)
+    else:
+        _forget_what_was_read()
+        refusal = Refusal(_("Something went wrong. The scores already saved are safe."), "fault")
+    response = _refused(refusal, status)
+    response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+    return response

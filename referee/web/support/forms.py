@@ -1,0 +1,79 @@
+"""What all forms share: a translated reason when they are refused, with the typing kept."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from werkzeug.wrappers import Response
+from wtforms import HiddenField, IntegerField, RadioField
+from wtforms.validators import InputRequired, NumberRange, Regexp
+
+from referee.league.club import limits
+from referee.rules.table import MAX_PLAYERS
+from referee.store.columns import new_id
+from referee.text import languages
+from referee.text.languages import _, later
+from referee.text.refusals import Conflict, Invalid, TooLarge, TooOften
+from referee.web.support.errors import status_of
+
+# Choices are {value: label}, a form that the type stubs of WTForms do not know.
+Choices = Any
+SEATS: Choices = {seat: str(seat + 1) for seat in range(MAX_PLAYERS)}
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    """Labels and choices are English here, and translated where they are shown."""
+
+    class Meta:
+        # `security` checks the token for every page that posts.
+        csrf = False
+
+        @property
+        def locales(self) -> list[str]:
+            return [languages.current.get()]
+
+    def first_problem(self) -> str:
+        field = next(field for field in self if field.errors)
+        error = next(filter(None, field.errors))
+        text = error if isinstance(error, str) else error[0]
+        return f"{_(field.label.text)}: {text}"
+
+
+def number_field(label: str, least: int, most: int, **options: Any) -> IntegerField:
+    return IntegerField(label, [InputRequired(), NumberRange(least, most)], **options)
+
+
+def id_field() -> HiddenField:
+    """New with each blank form, so that one sent twice is stored once."""
+    return HiddenField(later("Form"), [Regexp(rf"{limits.ID_PATTERN}\Z")], default=new_id)
+
+
+def choice_field(label: str, choices: Choices, **options: Any) -> RadioField:
+    return RadioField(label, choices=choices, **options)
+
+
+def form_page(
+    template: str, form: Form, submit: Callable[[], ResponseReturnValue], **context: Any
+) -> ResponseReturnValue:
+    """Shows the form, or submits it; a refusal shows it again as it was typed."""
+    problem, status = None, 200
+    if request.method == "POST":
+        try:
+            check(form)
+            return submit()
+        except (Invalid, Conflict, TooLarge, TooOften) as refusal:
+            problem, status = refusal.message, status_of(refusal)
+    return render_template(template, form=form, problem=problem, **context), status
+
+
+def check(form: Form) -> None:
+    if not form.validate():
+        raise Invalid(form.first_problem())
+
+
+def done(address: str, message: str | None = None) -> Response:
+    if message:
+        flash(message)
+    return redirect(address, 303)

@@ -1,0 +1,86 @@
+"""The request's language, and what every template can use."""
+
+from datetime import date, datetime
+from functools import lru_cache
+
+from babel.dates import format_date
+from flask import Flask, g, request
+
+from referee.league.club import limits
+from referee.league.club.keys import Role
+from referee.rules import Suit
+from referee.text import cards, languages
+from referee.web.support import assets, cookies, paging, security
+
+
+def install(app: Flask) -> None:
+    app.before_request(_choose_language)
+    app.teardown_request(_forget_language)
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        languages.translate, languages.translate_plural, newstyle=True
+    )
+    jinja.globals.update(
+        asset=assets.asset,
+        build=assets.build,
+        csrf_token=security.csrf_token,
+        language=languages.current.get,
+        LANGUAGES=languages.LANGUAGES,
+        here=paging.here,
+        Role=Role,
+        Suit=Suit,
+        limits=limits,
+    )
+    jinja.filters.update(
+        day=day,
+        moment=moment,
+        figure=figure,
+        sign=sign,
+        suit_name=lambda suit: cards.suit_name(Suit(suit)),
+        rank_letter=cards.rank_letter,
+        card_name=cards.card_name,
+        spoken_card=cards.spoken_card,
+    )
+
+
+def sign(suit: str) -> str:
+    # The selector keeps phones from drawing the suit as an emoji.
+    return Suit(suit).sign + "\ufe0e"
+
+
+def figure(value: float | None, places: int = 1, signed: bool = False) -> str:
+    if value is None:
+        return "–"
+    text = f"{value:{'+' if signed else ''}z.{places}f}".replace("-", "−")
+    return text.replace(".", ",") if languages.current.get() == "ru" else text
+
+
+def day(value: date) -> str:
+    return _day(value, languages.current.get())
+
+
+def moment(value: datetime) -> str:
+    local = value.astimezone(g.league.zone)
+    return f"{day(local.date())}, {local:%H:%M}"
+
+
+@lru_cache(maxsize=1024)
+def _day(value: date, code: str) -> str:
+    return format_date(value, "d MMM y", locale=code)
+
+
+def _choose_language() -> None:
+    chosen = cookies.recall("language")
+    if chosen not in languages.LANGUAGES:
+        # By order of preference, whatever the region: "ru-KZ, en" asks for Russian.
+        asked = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+        chosen = next((code for code in asked if code in languages.LANGUAGES), "en")
+    g.language_before = languages.current.set(chosen)
+
+
+def _forget_language(_error: BaseException | None) -> None:
+    if before := g.pop("language_before", None):
+        languages.current.reset(before)
