@@ -11,7 +11,7 @@ test: .venv/has-test
 
 # Needs nginx, and KOZEL_TEST_POSTGRES; .ci/with-postgres starts a server and sets it.
 test-hosted: .venv/has-test .venv/has-hosting
-	$(BIN)/python -m pytest -n 2 -m "not sqlite" $(addprefix tests/,hosted cli exchange league store web) $(ARGS)
+	$(BIN)/python -m pytest -n 2 -m "not sqlite" $(addprefix tests/,hosted cli exchange club play ranking events store web) $(ARGS)
 
 bench: .venv/has-app
 	$(BIN)/python -m tests.benchmarks.serving
@@ -25,7 +25,7 @@ lint: .venv/has-lint
 
 # Brings the Russian catalogue in line with the strings in the source.
 words: .venv/has-app
-	$(BIN)/python -m tests.catalogue
+	$(BIN)/python -m tests.text.catalogue
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kozel needs Python 3.11 or later. Try: make PYTHON=python3.12")'

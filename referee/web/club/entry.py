@@ -33,7 +33,7 @@ def home() -> ResponseReturnValue:
         return redirect(url_for("setup.first_match"))
     if access.is_host():
         return redirect(url_for("host.leagues_page"))
-    return render_template("entry/no_key.html")
+    return render_template("club/no_key.html")
 
 
 @blueprint.get("/join/<key>")
@@ -41,7 +41,7 @@ def join(key: str) -> ResponseReturnValue:
     league = keys.league_with(key)
     role = league and keys.role_of(league, key)
     if not league or not role:
-        return render_template("entry/no_key.html", dead_link=True), 401
+        return render_template("club/no_key.html", dead_link=True), 401
     access.grant(league, role)
     if match := _match_in(league, request.args.get("table")):
         return redirect(url_for("table.show", match_id=match.id))
@@ -70,8 +70,8 @@ def find_table(league_id: str) -> ResponseReturnValue:
 def tables(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.VIEW)
     return live.page(
-        "entry/tables.html",
-        lambda: render_template("entry/_tables.html", playing=matches.in_play(league)),
+        "club/tables.html",
+        lambda: render_template("club/_tables.html", playing=matches.in_play(league)),
     )
 
 

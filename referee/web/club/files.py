@@ -99,7 +99,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
         asking = isinstance(refusal, AskDateOrder)
         if asking or choices != Choices():
             shown = render_template(
-                "files/preview.html", problem=refusal.message, asking=asking, **context
+                "club/files/preview.html", problem=refusal.message, asking=asking, **context
             )
             return shown, status_of(refusal)
         waiting.unlink(missing_ok=True)
@@ -108,7 +108,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
         return done(
             url_for(".page", league_id=league_id), _("Imported: %(what)s.", what=report.headline())
         )
-    return render_template("files/preview.html", report=report, **context)
+    return render_template("club/files/preview.html", report=report, **context)
 
 
 @blueprint.post("/l/<id:league_id>/imports/<id:import_id>/take-back")
@@ -132,7 +132,7 @@ def export_match(match_id: str) -> Response:
 
 def _files_page(league: League, form: ImportForm, problem: str | None = None) -> str:
     imports = page_of(taking_back.imports_of(league))
-    return render_template("files/files.html", form=form, page=imports, problem=problem)
+    return render_template("club/files/files.html", form=form, page=imports, problem=problem)
 
 
 def _upload(league: League, form: ImportForm) -> Path:

@@ -13,11 +13,11 @@ def rules() -> str:
     match = access.match_at_hand()
     source = match or g.get("league")
     return render_template(
-        "guides/rules.html", rules=source.house_rules if source else KOZEL, match=match, ranks=Rank
+        "club/guides/rules.html", rules=source.house_rules if source else KOZEL, match=match, ranks=Rank
     )
 
 
 @blueprint.get("/help")
 def connecting() -> str:
     access.match_at_hand()
-    return render_template("guides/connecting.html")
+    return render_template("club/guides/connecting.html")

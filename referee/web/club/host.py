@@ -26,7 +26,7 @@ class LeagueForm(Form):
 @blueprint.get("/host/<key>")
 def open_link(key: str) -> ResponseReturnValue:
     if not keys.is_host_key(key):
-        return render_template("entry/no_key.html", dead_link=True), 401
+        return render_template("club/no_key.html", dead_link=True), 401
     cookies.keep("host", key)
     return redirect(url_for(".leagues_page" if leagues.last_played_league() else "entry.home"))
 
@@ -36,7 +36,7 @@ def leagues_page() -> ResponseReturnValue:
     _host_only()
     wanted = name_key(search_text())
     return render_template(
-        "host/leagues.html",
+        "club/leagues.html",
         page=page_of(
             [league for league in leagues.all_leagues() if wanted in name_key(league.name)]
         ),
@@ -71,7 +71,7 @@ def new_league() -> ResponseReturnValue:
             _("The league is ready. Its admin link is under More, Invite: keep a copy."),
         )
 
-    return form_page("host/new_league.html", form, create)
+    return form_page("club/new_league.html", form, create)
 
 
 def _host_only() -> None:

@@ -25,4 +25,4 @@ def to_league(league_id: str) -> str:
 def _invitation(query: str) -> str:
     base = base_for_phones()
     links = {role: keys.join_link(g.league, role, base) + query for role in Role if role <= g.role}
-    return render_template("invite/invite.html", links=links, qr_code=qr_code)
+    return render_template("club/invite.html", links=links, qr_code=qr_code)

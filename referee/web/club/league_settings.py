@@ -48,7 +48,7 @@ def settings(league_id: str) -> ResponseReturnValue:
         defaults.change_defaults(league, wanted, access.who())
         return done(url_for(".settings", league_id=league_id), _("Saved."))
 
-    return form_page("administration/settings.html", form, save, zones=sorted(clock.zone_names()))
+    return form_page("club/settings.html", form, save, zones=sorted(clock.zone_names()))
 
 
 @blueprint.post("/keys/<any(view, score, admin):role>")

@@ -36,5 +36,5 @@ def menu(league_id: str) -> ResponseReturnValue:
 
     others = [other for other in access.held_leagues() if other is not league]
     return form_page(
-        "more/menu.html", form, save, match=match, others=others, host=access.is_host()
+        "club/more.html", form, save, match=match, others=others, host=access.is_host()
     )

@@ -66,7 +66,7 @@ def plan(league_id: str) -> ResponseReturnValue:
         form.request_id.data = new_id()
         rated = {row.player_id: row.rating for row in standings.standings(league) if row.rating}
         return render_template(
-            "rounds/round.html", form=form, plan=made, table=table, rated=rated, **context
+            "events/round.html", form=form, plan=made, table=table, rated=rated, **context
         )
 
-    return form_page("rounds/round.html", form, submit, **context)
+    return form_page("events/round.html", form, submit, **context)

@@ -41,7 +41,7 @@ def ask() -> ResponseReturnValue:
         "atTable": match is not None,
         "plays": [play.as_dict() for play in trick],
     }
-    return render_template("referee/check.html", page=page, match=match)
+    return render_template("play/referee/check.html", page=page, match=match)
 
 
 @blueprint.post("/check")
@@ -54,7 +54,7 @@ def answer() -> str:
     if question.mode == "help" and verdict.taker is not None:
         hand, to_beat = question.hand, plays[verdict.taker].cards
         return render_template(
-            "referee/_advice.html",
+            "play/referee/_advice.html",
             ways=ways_to_beat(hand, to_beat, trump, rules),
             discard=suggest_discard(
                 hand, len(to_beat), trump, rules, to_partner=question.to_partner
@@ -67,4 +67,4 @@ def answer() -> str:
         ruling = Ruling(_("Beats, and holds the trick"), ruling.reasons)
     elif verdict.at and question.mode != "pair":
         ruling = Ruling(f"{names[verdict.at]}: {ruling.headline.lower()}", ruling.reasons)
-    return render_template("referee/_verdict.html", ruling=ruling, legal=verdict.legal)
+    return render_template("play/referee/_verdict.html", ruling=ruling, legal=verdict.legal)

@@ -52,7 +52,7 @@ def new_fine(match_id: str) -> ResponseReturnValue:
             raise
         return back_to_table(match_id)
 
-    return form_page("lines/fine.html", form, save, match=match)
+    return form_page("play/fine.html", form, save, match=match)
 
 
 @blueprint.post("/m/<id:match_id>/fines/<id:line_id>")
@@ -73,4 +73,4 @@ def fine_page(match: Match, line: Line) -> ResponseReturnValue:
             raise
         return back_to_table(match.id)
 
-    return form_page("lines/fine.html", form, save, match=match, line=line)
+    return form_page("play/fine.html", form, save, match=match, line=line)

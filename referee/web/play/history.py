@@ -74,13 +74,13 @@ def show(match_id: str) -> str:
         if change.action == "trump_noted" and match.hide_trump:
             entry |= {"before": "", "after": ""}
         entries.append(entry)
-    return render_template("history/history.html", match=match, entries=entries, page=page)
+    return render_template("play/history.html", match=match, entries=entries, page=page)
 
 
 @blueprint.get("/l/<id:league_id>/history")
 def of_league(league_id: str) -> str:
     page = page_of(history.changes_of(access.league_for(league_id, Role.VIEW)))
-    return render_template("history/history.html", entries=map(describe, page.items), page=page)
+    return render_template("play/history.html", entries=map(describe, page.items), page=page)
 
 
 def describe(change: Change, sides: Sequence[str] = ()) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def type_points(match_id: str) -> ResponseReturnValue:
         deal, seen = form.deal(match.table.sides), form.seen()
         if form.preview.data:
             scored = deals.preview_deal(match, deal)
-            return render_template("lines/points.html", form=form, match=match, preview=scored)
+            return render_template("play/points.html", form=form, match=match, preview=scored)
         try:
             deals.record_deal(match, form.id.data or "", deal, None, seen, access.who())
         except Stale as stale:
@@ -47,7 +47,7 @@ def type_points(match_id: str) -> ResponseReturnValue:
                 raise Stale(message) from stale
         return back_to_table(match_id)
 
-    return form_page("lines/points.html", form, save, match=match)
+    return form_page("play/points.html", form, save, match=match)
 
 
 @blueprint.get("/m/<id:match_id>/lines/<id:line_id>")
@@ -61,7 +61,7 @@ def show(match_id: str, line_id: str) -> ResponseReturnValue:
     deal = Deal.from_dict(line.content)
     document = match_document(match)
     return render_template(
-        "lines/deal.html",
+        "play/deal.html",
         match=match,
         document=document,
         line=line,

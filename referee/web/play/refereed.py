@@ -19,7 +19,7 @@ blueprint.add_app_template_filter(card_points)
 @blueprint.get("/m/<id:match_id>/referee")
 def follow(match_id: str) -> Response:
     match = access.match_for(match_id, Role.VIEW)
-    return live.page("referee/follow.html", lambda: _deal_so_far(match), match.version, match=match)
+    return live.page("play/referee/follow.html", lambda: _deal_so_far(match), match.version, match=match)
 
 
 @blueprint.get("/m/<id:match_id>/lines/<id:line_id>/tricks")
@@ -31,7 +31,7 @@ def read_back(match_id: str, line_id: str) -> str:
     deal = replay(line.tricks)
     same_seats = deal.table.players == len(match.seats)
     return render_template(
-        "referee/read_back.html",
+        "play/referee/read_back.html",
         deal=deal,
         names=match.names if same_seats else verdicts.numbered_players(deal.table.players),
         number=lines.deal_number(match, line),
@@ -56,4 +56,4 @@ def _deal_so_far(match: Match) -> str:
             "over": deal.over,
             "seen": [str(card) for card in (*deal.seen, *(deal.trick.shown if deal.trick else ()))],
         }
-    return render_template("referee/_deal.html", match=match, deal=deal, state=state)
+    return render_template("play/referee/_deal.html", match=match, deal=deal, state=state)

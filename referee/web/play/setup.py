@@ -74,7 +74,7 @@ def first_match() -> ResponseReturnValue:
         access.grant(match.league, Role.ADMIN)
         return done(url_for("table.show", match_id=match.id))
 
-    return form_page("setup/match.html", form, start, known=[])
+    return form_page("play/setup.html", form, start, known=[])
 
 
 @blueprint.route("/l/<id:league_id>/new", methods=["GET", "POST"])
@@ -92,7 +92,7 @@ def new_match(league_id: str) -> ResponseReturnValue:
             match, _new = matches.start_match(league, form.setup(), access.who())
         return done(url_for("table.show", match_id=match.id))
 
-    return form_page("setup/match.html", form, start, known=players.regulars(league))
+    return form_page("play/setup.html", form, start, known=players.regulars(league))
 
 
 @blueprint.route("/m/<id:match_id>/setup", methods=["GET", "POST"])
@@ -128,5 +128,5 @@ def amend(match_id: str) -> ResponseReturnValue:
         return done(url_for("table.show", match_id=match.id), " ".join(said))
 
     return form_page(
-        "setup/match.html", form, save, known=players.regulars(match.league), seated=seated
+        "play/setup.html", form, save, known=players.regulars(match.league), seated=seated
     )

@@ -37,7 +37,7 @@ def show(match_id: str) -> ResponseReturnValue:
     document = match_document(match)
     table = Table(len(document["seats"]), match.teams)
     page = render_template(
-        "table/table.html",
+        "play/table.html",
         match=document,
         sides=[" + ".join(side) for side in document["sides"]],
         leader=table.first_leader(match.dealer, match.house_rules),

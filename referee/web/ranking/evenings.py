@@ -32,7 +32,7 @@ def show(league_id: str) -> str:
     evening = evenings.summary_of(league, asked)
     summary = _summary(league, evening)
     return render_template(
-        "evenings/evening.html",
+        "ranking/evening.html",
         evening=evening,
         summary=summary,
         text=_as_text(summary),

@@ -66,7 +66,7 @@ class PaperForm(NoteForm):
 def listing(league_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
     found = matches.search_matches(league, search_text(), printable(request.args.get("player", "")))
-    return render_template("matches/list.html", page=page_of(found))
+    return render_template("ranking/matches.html", page=page_of(found))
 
 
 @blueprint.route("/m/<id:match_id>/summary", methods=["GET", "POST"])
@@ -81,7 +81,7 @@ def show(match_id: str) -> ResponseReturnValue:
 
     sheet = sheet_of(match)
     return form_page(
-        "matches/match.html",
+        "ranking/match.html",
         form,
         save,
         match=match,
@@ -107,7 +107,7 @@ def enter_paper(league_id: str) -> ResponseReturnValue:
         request_id = form.request_id.data or ""
         return _to_page(paper.enter_result(league, form.result(league), request_id, access.who()))
 
-    return form_page("matches/paper.html", form, save, known=player_edits.search_players(league))
+    return form_page("play/paper.html", form, save, known=player_edits.search_players(league))
 
 
 @blueprint.route("/m/<id:match_id>/paper", methods=["GET", "POST"])
@@ -124,7 +124,7 @@ def correct_paper(match_id: str) -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
         return _to_page(paper.correct_result(match, form.result(league), access.who()))
 
-    return form_page("matches/paper.html", form, save, known=player_edits.search_players(league))
+    return form_page("play/paper.html", form, save, known=player_edits.search_players(league))
 
 
 def _to_page(match: Match, message: str | None = None) -> ResponseReturnValue:

@@ -35,7 +35,7 @@ class PlayerForm(Form):
 def listing(league_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
     return render_template(
-        "players/list.html", page=page_of(player_edits.search_players(league, search_text()))
+        "club/players.html", page=page_of(player_edits.search_players(league, search_text()))
     )
 
 
@@ -48,7 +48,7 @@ def pairs(league_id: str) -> str:
         for pair in careers.pairs_of(league)
         if all(word in name_key(" ".join(pair.names)) for word in words)
     ]
-    return render_template("players/pairs.html", page=page_of(found))
+    return render_template("ranking/pairs.html", page=page_of(found))
 
 
 @blueprint.get("/players/<id:player_id>")
@@ -59,7 +59,7 @@ def show(league_id: str, player_id: str) -> str:
     career = careers.career_of(league, player)
     recent = matches.search_matches(league, player_id=player_id).limit(_RECENT)
     return render_template(
-        "players/player.html",
+        "ranking/player.html",
         player=player,
         row=next((row for row in standings.standings(league) if row.player_id == player_id), None),
         career=career,
@@ -92,7 +92,7 @@ def edit(league_id: str, player_id: str) -> ResponseReturnValue:
         return done(url_for(".show", league_id=league_id, player_id=shown), _("Saved."))
 
     others = [other for other in player_edits.search_players(league) if other is not player]
-    return form_page("players/edit.html", form, save, player=player, others=others)
+    return form_page("club/edit_player.html", form, save, player=player, others=others)
 
 
 def _rating_chart(league: League, name: str, career: Career) -> Chart | None:

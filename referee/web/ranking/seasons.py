@@ -55,7 +55,7 @@ def listing(league_id: str) -> ResponseReturnValue:
     since = running and seasons.period_of(league, running).start
     unfinished = [match for match in matches.in_play(league) if since and match.started_at >= since]
     return form_page(
-        "seasons/list.html",
+        "ranking/seasons.html",
         form,
         close,
         page=page,
@@ -77,7 +77,7 @@ def edit(league_id: str, season_id: str | None = None) -> ResponseReturnValue:
         seasons.save_season(league, season_id, form.name.data or "", *dates, access.who())
         return _to_list(league_id)
 
-    return form_page("seasons/edit.html", form, save, season=season)
+    return form_page("ranking/edit_season.html", form, save, season=season)
 
 
 @blueprint.post("/<id:season_id>/remove")

@@ -56,7 +56,7 @@ class Scope:
 def show(league_id: str) -> Response:
     league = access.league_for(league_id, Role.VIEW)
     ratings.refresh(league)
-    return live.page("standings/page.html", lambda: _standings(league))
+    return live.page("ranking/standings/page.html", lambda: _standings(league))
 
 
 @blueprint.get("/l/<id:league_id>/wall")
@@ -68,10 +68,10 @@ def wall(league_id: str) -> Response:
         code = qr_code(keys.join_link(league, Role.VIEW, base_for_phones()))
         playing = matches.in_play(league)
         return render_template(
-            "standings/_wall.html", playing=playing, scope=_scope(league), code=code
+            "ranking/standings/_wall.html", playing=playing, scope=_scope(league), code=code
         )
 
-    return live.page("standings/wall.html", part)
+    return live.page("ranking/standings/wall.html", part)
 
 
 def _standings(league: League) -> str:
@@ -83,7 +83,7 @@ def _standings(league: League) -> str:
     # What decides the places comes first, where a phone shows it without scrolling.
     figures = sorted(list(COLUMNS)[2:], key=lambda name: name != scope.order.ranking)
     return render_template(
-        "standings/_standings.html",
+        "ranking/standings/_standings.html",
         scope=scope,
         playing=matches.in_play(league),
         page=page_of(rows, _PAGE),

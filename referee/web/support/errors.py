@@ -46,9 +46,9 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
             body["match"] = match_document(g.match)
         response = jsonify(body)
     elif isinstance(refusal, NoKey):
-        response = make_response(render_template("entry/no_key.html"))
+        response = make_response(render_template("club/no_key.html"))
     else:
-        page = render_template("problem.html", message=refusal.message, again=_to_resend(refusal))
+        page = render_template("support/problem.html", message=refusal.message, again=_to_resend(refusal))
         response = make_response(page)
     response.status_code = status
     if status == 401:

@@ -1,0 +1,29 @@
+// Keeps the part of a page marked data-live in step with the server.
+
+import { drawHtml, h } from "./dom.js";
+import { isNewRelease, poll, request } from "../sync/server.js";
+import { _ } from "./words.js";
+
+const part = document.querySelector("[data-live]");
+let tag = `W/"${part.dataset.live}"`;
+
+const trouble = h("p.notice.bad", { role: "status", hidden: true });
+let failures = 0;
+part.before(trouble);
+
+export const refresh = poll(async () => {
+  const reply = await request(location.href, { headers: { "X-Live": "1", "If-None-Match": tag } });
+  // A wall that has lost its server must not pass for one where nobody is scoring.
+  failures = [200, 304].includes(reply.status) ? 0 : failures + 1;
+  trouble.hidden = failures < 2;
+  trouble.textContent =
+    reply.status === 401
+      ? _("This phone's key no longer works. Scan a new invitation.")
+      : _("The server is out of reach.");
+  if (isNewRelease(reply)) location.reload();
+  else if (reply.status === 200 && reply.headers.has("X-Kozel-Build")) {
+    tag = reply.headers.get("ETag");
+    drawHtml(part, reply.text);
+    part.dispatchEvent(new Event("refreshed"));
+  }
+});

@@ -1,0 +1,63 @@
+// The counter's last buttons, which say who would pay what before anything is saved.
+
+import { h, tap } from "../../../lib/dom.js";
+import { scoreSheet } from "../../../rules/scoring.js";
+import { _ } from "../../../lib/words.js";
+import * as entries from "./entry.js";
+
+export function preview({ entry, match, before }, side) {
+  const sheet = scoreSheet(match, [...before, { kind: "deal", ...entries.dealOf(entry, side) }]);
+  return { penalties: sheet.lines.at(-1).penalties, totals: sheet.totals };
+}
+
+function whoPays(view, side) {
+  const { penalties, totals } = preview(view, side);
+  const payers = penalties.flatMap((penalty, payer) => (penalty ? [payer] : []));
+  if (!payers.length) return _("nobody pays");
+  const name = (payer) => view.match.sides[payer].join(" + ");
+  if (payers.length > 3) return _("with the penalties shown above");
+  if (payers.length > 1)
+    return payers.map((payer) => `${name(payer)} +${penalties[payer]}`).join(", ");
+  const [payer] = payers;
+  const values = { name: name(payer), penalty: penalties[payer], total: totals[payer] };
+  const goat = totals[payer] >= view.match.rules.target ? " 🐐" : "";
+  if (payer === side) return _("pay %(penalty)s, making %(total)s", values) + goat;
+  return _("%(name)s: +%(penalty)s, making %(total)s", values) + goat;
+}
+
+export function finishUnnamed(view) {
+  const { entry, match, counted } = view;
+  const points = counted.byPile[entry.open];
+  return h(
+    `div.finish.whose.${entries.isBlank(entry) ? "blank" : ""}`,
+    null,
+    match.sides.map((names, side) =>
+      tap(
+        `.button.main.s${side}`,
+        ["save", side],
+        { disabled: Boolean(counted.miscount) },
+        h("span", null, names.join(" + ")),
+        h("span", null, _("took these %(points)s", { points })),
+        !counted.miscount && h("small", null, whoPays(view, side)),
+      ),
+    ),
+  );
+}
+
+export function finishNamed(view) {
+  const { entry, counted, owners } = view;
+  if (counted.miscount !== "two_rests") {
+    const pays =
+      !counted.miscount && entries.overfull(entry) < 0 && h("small", null, whoPays(view));
+    return h(
+      "div.finish",
+      null,
+      tap(".button.main", ["save"], { disabled: !pays }, _("Save the deal"), pays),
+    );
+  }
+  const label =
+    entries.isEntered(entry.piles[entry.open]) || entry.basis
+      ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry)].name })} ›`
+      : _("%(name)s: no points", { name: owners[entry.open].name });
+  return h("div.finish", null, tap(".button", ["next"], null, label));
+}

@@ -1,0 +1,31 @@
+// The whole pack to pick from, shared by the quick check and the refereed deal.
+
+import { RANKS, cardButton } from "../../../lib/cards.js";
+import { h } from "../../../lib/dom.js";
+
+export const pack = (picked, used) =>
+  h(
+    "div.pack",
+    null,
+    ["S", "H", "D", "C"].map((suit) =>
+      h(
+        "div",
+        null,
+        RANKS.map((rank) => rank + suit).map((card) =>
+          cardButton(
+            card,
+            { "aria-pressed": picked.includes(card) },
+            used.includes(card) && !picked.includes(card) ? "used" : "",
+          ),
+        ),
+      ),
+    ),
+  );
+
+// Scrolls until `element` shows above the controls, which stay at the foot of the screen.
+export function reveal(element) {
+  const controls = document.getElementById("controls");
+  if (controls.offsetLeft > element.offsetLeft) return;
+  const hidden = element.getBoundingClientRect().bottom + 4 - controls.getBoundingClientRect().top;
+  if (hidden > 0) scrollBy(0, hidden);
+}

@@ -1,0 +1,96 @@
+// The deal being counted on this phone. Its draft is kept on every tap, with the match as it was
+// when counting began: that is what it is a deal of, whatever other phones save meanwhile.
+
+import { mountCounter, showCounter } from "../count/counter.js";
+import { followTricks, isBlank, newEntry } from "../count/entry.js";
+import { h, tap } from "../../../lib/dom.js";
+import { keep, newId, recall } from "../../../sync/storage.js";
+import { _ } from "../../../lib/words.js";
+import { lastId, rivalOf } from "../../../sync/outbox.js";
+import { count } from "../../../rules/scoring.js";
+import { dealsIn, sideNames } from "./view.js";
+
+// `page` hears when the draft has `changed`, is `saved`, and when the counter has `closed`.
+export function countingAt(sync, scorer, page) {
+  const name = `draft.${sync.stored.id}`;
+  let draft = scorer ? recall(name) : null;
+
+  function setDraft(value) {
+    keep(name, (draft = value));
+    page.changed();
+  }
+
+  function close(kept) {
+    setDraft(kept && !isBlank(kept) ? { ...kept, shown: false } : null);
+    if (history.state?.counting) history.back();
+    page.closed();
+  }
+
+  function save(deal) {
+    const { match, trump } = draft;
+    const { points } = count(deal, match.seats.length, match.sides.length);
+    const seen = { after: lastId(match), setup: match.setup };
+    sync.make({ kind: "deal", id: newId(), deal, trump, ...seen, points, names: sideNames(match) });
+    page.saved();
+    close(null);
+  }
+
+  // A fine or a correction elsewhere on the sheet leaves it the same deal.
+  const isSameDeal = (match) =>
+    match.setup === draft.match.setup &&
+    dealsIn(match.lines).at(-1)?.id === dealsIn(draft.match.lines).at(-1)?.id;
+
+  function overtaken(match) {
+    const rival = rivalOf({ after: lastId(draft.match), setup: draft.match.setup }, match);
+    const text = rival
+      ? _("Another phone has saved this deal as %(points)s.", { points: rival.points.join(" : ") })
+      : _("The match has changed since you began this count.");
+    return h(
+      "div.notice.row",
+      { role: "status" },
+      h("span.grow", null, text),
+      tap(".link", ["discard"], null, _("Drop mine")),
+    );
+  }
+
+  function show(match) {
+    if (!draft?.shown) return showCounter(null);
+    const current = isSameDeal(match) && match.status === "playing";
+    if (current) {
+      Object.assign(draft, { match, trump: match.trump });
+      followTricks(draft, match);
+    }
+    const before = draft.match.lines;
+    const notice = !current && overtaken(match);
+    showCounter({
+      entry: draft,
+      match: draft.match,
+      before,
+      number: dealsIn(before).length + 1,
+      notice,
+    });
+  }
+
+  // Without a mode, it goes on with the draft.
+  function open(mode) {
+    const { match } = sync;
+    // So that the phone's own Back closes the counter.
+    history.pushState({ counting: true }, "");
+    setDraft({ ...(mode ? { ...newEntry(match, mode), match } : draft), shown: true });
+  }
+
+  mountCounter({
+    entry: () => draft,
+    match: () => draft.match,
+    changed: () => setDraft(draft),
+    save,
+    actions: { close: () => close(draft), discard: () => close(null) },
+  });
+  addEventListener("popstate", () => draft?.shown && !history.state?.counting && close(draft));
+  return {
+    open,
+    show,
+    shown: () => Boolean(draft?.shown),
+    begun: () => Boolean(draft) && !isBlank(draft),
+  };
+}

@@ -1,0 +1,89 @@
+// The evening's summary as a PNG, drawn here so that it has the phone's own fonts and emoji.
+
+import { h, pageData } from "../../lib/dom.js";
+
+const [WIDTH, MARGIN, LINE, SCALE] = [480, 24, 30, 2];
+const COLUMN = 66;
+const COLOURS = { felt: "#0f2a21", ink: "#f4f1e6", dim: "#a9c0b4", gold: "#f2c14e" };
+
+function wrap(pen, text, width) {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`.trim();
+    if (lines.at(-1) && pen.measureText(longer).width > width) lines.push(word);
+    else lines[lines.length - 1] = longer;
+  }
+  return lines;
+}
+
+function shortened(pen, text, width) {
+  const letters = [...text];
+  while (pen.measureText(letters.join("")).width > width) letters.splice(-2, 2, "…");
+  return letters.join("");
+}
+
+// Gives the height that it used.
+function paint(pen, { title, subtitle, headlines, columns, tables }) {
+  let y = MARGIN;
+  const use = (size, colour, weight = 400) => {
+    pen.font = `${weight} ${size}px system-ui, sans-serif`;
+    pen.fillStyle = COLOURS[colour];
+  };
+  const paragraph = (text) => {
+    pen.textAlign = "left";
+    for (const line of wrap(pen, text, WIDTH - 2 * MARGIN))
+      pen.fillText(line, MARGIN, (y += LINE), WIDTH - 2 * MARGIN);
+  };
+  const figures = (values) => {
+    pen.textAlign = "right";
+    values.forEach((value, at) =>
+      pen.fillText(value, WIDTH - MARGIN - COLUMN * (values.length - 1 - at), y, COLUMN - 4),
+    );
+  };
+  use(26, "ink", 700);
+  paragraph(title);
+  use(16, "dim");
+  paragraph(subtitle);
+  y += LINE / 3;
+  use(19, "gold", 700);
+  headlines.forEach(paragraph);
+  for (const table of tables) {
+    y += LINE / 2;
+    use(18, "ink", 700);
+    paragraph(table.title);
+    y += LINE * 0.6;
+    use(12, "dim");
+    figures(columns);
+    for (const [place, name, ...values] of table.rows) {
+      y += LINE;
+      use(18, place === 1 ? "gold" : "ink");
+      pen.textAlign = "left";
+      pen.fillText(
+        `${place}. ${name}`,
+        MARGIN,
+        y,
+        WIDTH - 2 * MARGIN - COLUMN * values.length + 16,
+      );
+      figures(values);
+    }
+  }
+  return y + MARGIN;
+}
+
+document.getElementById("picture")?.addEventListener("click", () => {
+  const summary = pageData();
+  const canvas = h("canvas");
+  const pen = canvas.getContext("2d");
+  const height = paint(pen, summary);
+  Object.assign(canvas, { width: WIDTH * SCALE, height: height * SCALE });
+  pen.scale(SCALE, SCALE);
+  pen.fillStyle = COLOURS.felt;
+  pen.fillRect(0, 0, WIDTH, height);
+  paint(pen, summary);
+  // Sharing is absent on plain HTTP. A download, and a picture to hold a finger on, are not.
+  const picture = canvas.toDataURL("image/png");
+  const made = document.getElementById("made");
+  made.querySelector("img").src = picture;
+  made.hidden = false;
+  h("a", { href: picture, download: summary.file }).click();
+});

@@ -1,0 +1,109 @@
+// Every change made at the table waits here until the server has it. Changes go in order, under
+// ids and revisions that make a second sending harmless. One that is refused stays at the head,
+// marked `clash`, until the table decides.
+
+import { api } from "./server.js";
+import { keep, newId, recall } from "./storage.js";
+import { count } from "../rules/scoring.js";
+
+const REQUESTS = {
+  trump: ({ trump, was, after }) => ["PUT", "/trump", { trump, was, after }],
+  deal: ({ id, deal, trump, after, setup }) => [
+    "POST",
+    "/deals",
+    { id, ...deal, trump, after, setup },
+  ],
+  correct: ({ id, deal, trump, revision }) => [
+    "PUT",
+    `/deals/${id}`,
+    { left_over: null, ...deal, revision, ...(trump && { trump }) },
+  ],
+  undo: ({ id, revision, anyway }) => [
+    "DELETE",
+    `/lines/${id}?revision=${revision}&undo=${anyway ? 0 : 1}`,
+  ],
+  putBack: ({ id }) => ["POST", `/lines/${id}/put-back`],
+};
+
+export const lastId = (match) => match.lines.at(-1)?.id ?? null;
+
+// The deal that another phone saved where this one was meant to go.
+export function rivalOf({ after, setup }, match) {
+  const place = match.lines.findIndex((line) => line.id === after);
+  if (setup !== match.setup || (after && place < 0)) return undefined;
+  return match.lines.slice(place + 1).find((line) => line.kind === "deal");
+}
+
+export class Outbox {
+  constructor(matchId) {
+    this.matchId = matchId;
+  }
+
+  // Read afresh each time, since another tab may share it.
+  get changes() {
+    return recall(`outbox.${this.matchId}`) ?? [];
+  }
+
+  set changes(changes) {
+    keep(`outbox.${this.matchId}`, changes.length ? changes : null);
+  }
+
+  add(change) {
+    this.changes = [...this.changes, { ...change, uid: newId() }];
+  }
+
+  amendHead(fields) {
+    const [head, ...rest] = this.changes;
+    this.changes = [{ ...head, clash: undefined, ...fields }, ...rest];
+  }
+
+  // Gives up the first change. What was entered after it now follows `successor`.
+  dropHead(successor) {
+    const [head, ...rest] = this.changes;
+    if (head.kind !== "deal") return void (this.changes = rest);
+    this.changes = rest
+      .filter((change) => change.id !== head.id)
+      .map((change) =>
+        change.after === head.id ? { ...change, after: successor ?? head.after } : change,
+      );
+  }
+
+  // Sends the first change. The outcome is "sent", "clash", "no_key", "unreachable", or the
+  // reason why the change turned out to be needless: "same_deal", "late_trump" or "undone".
+  async sendHead() {
+    const [change] = this.changes;
+    const [method, path, body] = REQUESTS[change.kind](change);
+    const { status, data } = await api(method, `/matches/${this.matchId}${path}`, body);
+    if (!status || status >= 500) return { outcome: "unreachable" };
+    if (status === 401 || status === 403) return { outcome: "no_key" };
+    const match = status < 300 ? data : data.match;
+    if (this.changes[0]?.uid !== change.uid) return { outcome: "sent", match };
+    if (status < 300) {
+      this.changes = this.changes.slice(1);
+      return { outcome: "sent", match };
+    }
+    return { outcome: this.#settle(change, data.error, match), match, error: data.error };
+  }
+
+  #settle(change, error, match) {
+    if (change.kind === "trump") {
+      this.dropHead();
+      return "late_trump";
+    }
+    if (change.kind === "deal") {
+      if (this.changes.findLast(({ id }) => id === change.id).kind === "undo") {
+        this.dropHead();
+        return "undone";
+      }
+      const rival = match && rivalOf(change, match);
+      const result = (deal) =>
+        JSON.stringify({ ...count(deal, match.seats.length, match.sides.length), byPile: 0 });
+      if (rival && result(rival) === result(change.deal)) {
+        this.dropHead(rival.id);
+        return "same_deal";
+      }
+    }
+    this.amendHead({ clash: error });
+    return "clash";
+  }
+}

@@ -1,0 +1,62 @@
+// Keeps one match in step with the server: sends what waits, then asks what is new.
+
+import { api, poll } from "./server.js";
+import { keep, recall } from "./storage.js";
+import { foresee } from "./waiting.js";
+import { Outbox } from "./outbox.js";
+
+export class Sync {
+  // "ok", "unreachable" or "no_key".
+  link = "ok";
+
+  // `changed` is called with the outcome of each exchange.
+  constructor(match, changed) {
+    // A page opened from the app's cache is older than what this phone has heard since.
+    const heard = recall("match");
+    const newer =
+      heard?.id === match.id && heard.epoch === match.epoch && heard.version > match.version;
+    this.stored = newer ? heard : match;
+    this.outbox = new Outbox(match.id);
+    if (this.clash) this.outbox.amendHead({});
+    this.changed = changed;
+    this.now = poll(() => this.#step());
+  }
+
+  get match() {
+    return foresee(this.stored, this.outbox.changes);
+  }
+
+  get clash() {
+    const [head] = this.outbox.changes;
+    return head?.clash ? head : null;
+  }
+
+  make(change) {
+    this.outbox.add(change);
+    this.now();
+  }
+
+  async #step() {
+    while (this.outbox.changes.length && !this.clash) {
+      const { outcome, match, error } = await this.outbox.sendHead();
+      this.#learn(outcome, match, { error });
+      if (this.link !== "ok") return;
+    }
+    const { id, epoch, version } = this.stored;
+    const reply = await api("GET", `/matches/${id}`, undefined, {
+      "If-None-Match": `W/"${epoch}-${version}"`,
+    });
+    if (reply.status === 200) {
+      // What stood in the way may be gone, so the refused change gets another try.
+      if (this.clash) this.outbox.amendHead({});
+      this.#learn("news", reply.data, reply);
+    } else if (reply.status === 304) this.#learn("quiet", null, reply);
+    else this.#learn([401, 404].includes(reply.status) ? "no_key" : "unreachable");
+  }
+
+  #learn(outcome, match, reply) {
+    this.link = ["unreachable", "no_key"].includes(outcome) ? outcome : "ok";
+    if (match) keep("match", (this.stored = match));
+    this.changed(outcome, reply);
+  }
+}
