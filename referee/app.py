@@ -8,7 +8,7 @@ from referee.settings import ASSETS, Settings
 from referee.store import database, schema
 
 
-def bare_app(settings: Settings) -> Flask:
+def database_app(settings: Settings) -> Flask:
     """The database without the pages, which is all that most commands need."""
     settings.make_folder()
     app = Flask(
@@ -26,7 +26,7 @@ def build_app(environ: Mapping[str, str] | None = None) -> Flask:
     from referee import web
 
     settings = Settings.read(environ)
-    app = bare_app(settings)
+    app = database_app(settings)
     with app.app_context():
         schema.migrate()
     web.mount(app, settings)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from referee.app import bare_app
+from referee.app import database_app
 from referee.league.bulk import Progress
 from referee.settings import Settings
 from referee.store import schema
@@ -23,7 +23,7 @@ league_option = click.option(
 
 @contextmanager
 def database(migrate: bool = True) -> Iterator[None]:
-    with bare_app(Settings.read()).app_context():
+    with database_app(Settings.read()).app_context():
         try:
             if migrate:
                 schema.migrate()

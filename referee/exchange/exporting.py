@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, func, select
 from referee.exchange.archive import writing as archive
 from referee.exchange.spreadsheet.cells import defused
 from referee.league.club import clock
+from referee.league.club.players import names_in
 from referee.league.club.sides import join_side
 from referee.league.ranking import standings
-from referee.league.ranking.careers import names_in
 from referee.rules import Deal, Fine, HouseRules, Suit, Table, score_sheet
 from referee.store.database import db
 from referee.store.models import League, Match, Result, entry_of

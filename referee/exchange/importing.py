@@ -13,10 +13,10 @@ from referee.exchange.spreadsheet.grids import read_grid
 from referee.exchange.spreadsheet.lookalikes import lookalikes
 from referee.exchange.spreadsheet.sheets import ClubSheet, naming_row, read_sheet
 from referee.league import bulk
-from referee.league.bulk import Progress, WholeMatch, unreported
-from referee.league.club import clock, player_edits, players
+from referee.league.bulk import Progress, WholeMatch, no_progress
+from referee.league.club import clock, players
 from referee.league.club.names import name_key, printable
-from referee.league.ranking.careers import names_in
+from referee.league.club.players import names_in
 from referee.store.columns import new_id
 from referee.store.database import db, writing
 from referee.store.models import League, Player, Spelling
@@ -49,13 +49,13 @@ def import_file(
     choices: Choices,
     dry_run: bool,
     who: str = "",
-    reading: Progress = unreported,
-    saving: Progress = unreported,
+    reading: Progress = no_progress,
+    saving: Progress = no_progress,
 ) -> Report:
     if is_archive(data):
         return import_archive(league, data, source, dry_run, who, saving)
     sheet = read_sheet(
-        read_grid(data), league, player_edits.spellings_in(league), choices.order, reading
+        read_grid(data), league, players.spellings_in(league), choices.order, reading
     )
     if dry_run:
         return _plan(league, sheet, choices).report
@@ -68,7 +68,7 @@ def import_file(
 
 
 def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
-    known, key_of = player_edits.spellings_in(league), cache(name_key)
+    known, key_of = players.spellings_in(league), cache(name_key)
     new_names: dict[str, str] = {}
     for row in sheet.rows:
         for name in row.result.seats:
@@ -157,7 +157,7 @@ def _span(league: League, matches: list[WholeMatch]) -> tuple[date, date] | None
 
 def _carry_out(league: League, plan: _Plan, source: str, who: str, progress: Progress) -> None:
     record = open_import(league, source, len(plan.matches), who)
-    record.besides = {"spellings": list(plan.new_spellings)}
+    record.other_changes = {"spellings": list(plan.new_spellings)}
     spellings = {
         name_key(name): player for player, name in plan.new_players.items()
     } | plan.new_spellings

@@ -7,8 +7,8 @@ from sqlalchemy import Select, delete, func, select, update
 from referee.exchange.archive import writing as archive
 from referee.league.club.history import record
 from referee.league.club.names import name_key
+from referee.league.club.players import names_in
 from referee.league.defaults import Defaults, apply_defaults
-from referee.league.ranking.careers import names_in
 from referee.league.ranking.results import results_changed
 from referee.store.columns import now
 from referee.store.database import db, writing
@@ -59,12 +59,12 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
         )
         if first := db.session.scalar(select(func.min(Match.started_at)).where(its_own)):
             results_changed(league, first)
-        besides = made.besides or {}
+        other_changes = made.other_changes or {}
         unseated = select(Player.id).where(
             Player.import_id == import_id, ~select(Seat).where(Seat.player_id == Player.id).exists()
         )
         aliases = (Spelling.league_id == league.id) & Spelling.key.in_(
-            _still_aliases(league, besides.get("spellings", []))
+            _still_aliases(league, other_changes.get("spellings", []))
         )
         for statement in (
             update(Match).where(Match.rematch_of.in_(matches)).values(rematch_of=None),
@@ -75,11 +75,11 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
             delete(Match).where(its_own),
             delete(Spelling).where(aliases | Spelling.player_id.in_(unseated)),
             delete(Player).where(Player.id.in_(unseated)),
-            delete(Season).where(Season.id.in_(besides.get("seasons", []))),
+            delete(Season).where(Season.id.in_(other_changes.get("seasons", []))),
         ):
             db.session.execute(statement, execution_options={"synchronize_session": False})
-        if "defaults" in besides:
-            apply_defaults(league, Defaults(**besides["defaults"]))
+        if "defaults" in other_changes:
+            apply_defaults(league, Defaults(**other_changes["defaults"]))
 
 
 def _still_aliases(league: League, keys: list[str]) -> set[str]:

@@ -1,11 +1,11 @@
 """Storing many matches at once, for imports and the demo. A model a row would be far too slow."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
+from more_itertools import chunked
 from sqlalchemy import Table as DatabaseTable
 
 from referee.league.club.names import name_key
@@ -16,11 +16,10 @@ from referee.store.database import db
 from referee.store.models import Base, League, Line, Match, Result, Seat, entry_of
 
 Progress = Callable[[int, int], None]
-Item = TypeVar("Item")
-_BATCH = 500
+BATCH = 500
 
 
-def unreported(done: int, total: int) -> None:
+def no_progress(done: int, total: int) -> None:
     pass
 
 
@@ -45,12 +44,6 @@ class WholeMatch:
     id: str = field(default_factory=new_id)
 
 
-def batches(items: Iterable[Item], size: int = _BATCH) -> Iterator[list[Item]]:
-    stream = iter(items)
-    while batch := list(islice(stream, size)):
-        yield batch
-
-
 def insert_rows(model: type[Base], rows: Sequence[dict[str, Any]]) -> None:
     if rows:
         db.session.execute(cast(DatabaseTable, model.__table__).insert(), rows)
@@ -60,12 +53,12 @@ def store_matches(
     league: League,
     matches: Sequence[WholeMatch],
     import_id: str | None = None,
-    progress: Progress = unreported,
+    progress: Progress = no_progress,
 ) -> None:
     """Under the league's lock, and in order of play."""
     db.session.flush()
     done = 0
-    for batch in batches(matches):
+    for batch in chunked(matches, BATCH):
         rows: dict[type[Base], list[dict[str, Any]]] = {Match: [], Seat: [], Line: [], Result: []}
         for number, match in enumerate(batch, league.last_match_number + done + 1):
             _add_rows(rows, match, {"league_id": league.id, "number": number}, import_id)

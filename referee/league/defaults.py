@@ -32,7 +32,7 @@ def change_defaults(league: League, wanted: Defaults, who: str = "") -> None:
     with writing(league.id) as league:
         before = defaults_of(league)
         if (wanted.ranking, wanted.min_matches) != (before.ranking, before.min_matches):
-            seasons.fix_champions(league)
+            seasons.freeze_past_rankings(league)
         apply_defaults(league, wanted)
         if defaults_of(league) != before:
             record(league, "settings_changed", who, asdict(before), asdict(defaults_of(league)))

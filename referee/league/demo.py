@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from more_itertools import chunked
+
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock
@@ -21,7 +23,7 @@ _SCORING = [card for card in PACK if card.points]
 _MOST_EVENINGS = 300
 
 
-def create_demo(count: int, progress: Progress = bulk.unreported) -> League:
+def create_demo(count: int, progress: Progress = bulk.no_progress) -> League:
     chance = random.Random(count)
     names = _("Anna, Boris, Vika, Gena, Dima, Elena, Zhenya, Zoya, Igor, Katya, Lev, Masha")
     with transaction():
@@ -38,7 +40,7 @@ def create_demo(count: int, progress: Progress = bulk.unreported) -> League:
             )
     done = 0
     # A batch at a time, so that real tables on this server can save in between.
-    for batch in bulk.batches(starts):
+    for batch in chunked(starts, bulk.BATCH):
         played = [_match(chance, skills, start) for start in batch]
         with writing(league.id) as league:
             bulk.store_matches(league, played)
@@ -85,7 +87,7 @@ def _match(chance: random.Random, skills: dict[str, float], start: datetime) -> 
 
 def _deal(chance: random.Random, strengths: list[float]) -> Deal:
     # Cards go in tricks, not singly, which is what makes lopsided deals.
-    tricks = bulk.batches(chance.sample(_SCORING, len(_SCORING)), 3)
+    tricks = chunked(chance.sample(_SCORING, len(_SCORING)), 3)
     held: list[list[Any]] = [[] for _side in strengths]
     for trick in tricks:
         chance.choices(held, strengths)[0].extend(trick)

@@ -14,7 +14,7 @@ _OUR_ID = re.compile("k[a-z2-7]{12}")
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """Stored in UTC, and never naive in Python."""
 
     impl = DateTime

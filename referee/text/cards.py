@@ -3,25 +3,25 @@
 from referee.rules import CLUBS, DIAMONDS, HEARTS, SPADES, Card, Rank, Suit
 from referee.rules.pack import CYRILLIC_RANKS
 from referee.text import languages
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 
 _SUITS = {
-    SPADES: later("Spades"),
-    HEARTS: later("Hearts"),
-    CLUBS: later("Clubs"),
-    DIAMONDS: later("Diamonds"),
+    SPADES: translatable("Spades"),
+    HEARTS: translatable("Hearts"),
+    CLUBS: translatable("Clubs"),
+    DIAMONDS: translatable("Diamonds"),
 }
 _SPOKEN_SUITS = {
-    SPADES: later("%(rank)s of spades"),
-    HEARTS: later("%(rank)s of hearts"),
-    CLUBS: later("%(rank)s of clubs"),
-    DIAMONDS: later("%(rank)s of diamonds"),
+    SPADES: translatable("%(rank)s of spades"),
+    HEARTS: translatable("%(rank)s of hearts"),
+    CLUBS: translatable("%(rank)s of clubs"),
+    DIAMONDS: translatable("%(rank)s of diamonds"),
 }
 _SPOKEN_RANKS = {
-    Rank.ACE: later("Ace"),
-    Rank.KING: later("King"),
-    Rank.QUEEN: later("Queen"),
-    Rank.JACK: later("Jack"),
+    Rank.ACE: translatable("Ace"),
+    Rank.KING: translatable("King"),
+    Rank.QUEEN: translatable("Queen"),
+    Rank.JACK: translatable("Jack"),
 }
 
 

@@ -56,7 +56,7 @@ def ngettext(one: str, many: str, number: int, **values: object) -> str:
     return translate_plural(one, many, number) % {"num": number, **values}
 
 
-def later(message: str) -> str:
+def translatable(message: str) -> str:
     """Marks a string for the catalogue; it is translated where it is shown."""
     return message
 

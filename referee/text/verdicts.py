@@ -7,13 +7,13 @@ from referee.rules import CLUBS, DIAMONDS, HEARTS, SPADES, Card, HouseRules, Ran
 from referee.rules.beating import is_highest
 from referee.rules.pack import SIX_OF_SPADES
 from referee.text.cards import card_name
-from referee.text.languages import _, later, ngettext
+from referee.text.languages import _, ngettext, translatable
 
 _HIGHER = {
-    SPADES: later("a higher spade"),
-    HEARTS: later("a higher heart"),
-    CLUBS: later("a higher club"),
-    DIAMONDS: later("a higher diamond"),
+    SPADES: translatable("a higher spade"),
+    HEARTS: translatable("a higher heart"),
+    CLUBS: translatable("a higher club"),
+    DIAMONDS: translatable("a higher diamond"),
 }
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from tests.cast import piles
-from tests.league.test_races import PHONES, at_once
+from tests.play.test_races import PHONES, at_once
 from tests.postgres import scratch_database
 from tests.servers import Gunicorn, ask, wait_for
 

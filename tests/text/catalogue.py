@@ -19,7 +19,7 @@ OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "fals
 
 def strings_in_source():
     found = Catalog(locale="ru", project="Kozel Referee", header_comment="", fuzzy=False)
-    keywords = {**DEFAULT_KEYWORDS, "later": None}
+    keywords = {**DEFAULT_KEYWORDS, "translatable": None}
     for folder, method in SOURCES.items():
         for path, _line, text, *_rest in extract_from_dir(
             ROOT / folder, [method], OPTIONS, keywords

@@ -4,15 +4,16 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from more_itertools import chunked
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import delete, select, update
 
-from referee.exchange.archive.writing import FORMAT, VERSION, Archive, ArchivedLine, ArchivedMatch
+from referee.exchange.archive.shapes import FORMAT, VERSION, Archive, ArchivedLine, ArchivedMatch
 from referee.exchange.reports import Report, open_import
 from referee.exchange.spreadsheet.decoding import decode
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
-from referee.league.club import clock, limits, player_edits, players
+from referee.league.club import clock, limits, players
 from referee.league.club.names import clean_name, clean_note, name_key, printable
 from referee.league.defaults import Defaults, apply_defaults, defaults_of
 from referee.league.play import trick_records
@@ -179,7 +180,7 @@ def _report(league: League, archive: Archive) -> Report:
                 _("An archive goes into a league with no matches. Create one, and import it there.")
             )
         return Report(matches=0, already=len(archive["matches"]))
-    known = player_edits.spellings_in(league)
+    known = players.spellings_in(league)
     new = [player["name"] for player in archive["players"] if name_key(player["name"]) not in known]
     players.check_room(league, len(new))
     return Report(len(archive["matches"]), 0, new, archive_of=archive["league"]["name"])
@@ -197,7 +198,7 @@ def _store(
     here = {"league_id": league.id}
     # With no matches to their name, players already here make way for the archive's.
     keys = {key for player in archive["players"] for key in player["spellings"]}
-    for player_id in {own for key, own in player_edits.spellings_in(league).items() if key in keys}:
+    for player_id in {own for key, own in players.spellings_in(league).items() if key in keys}:
         db.session.execute(delete(Spelling).where(Spelling.player_id == player_id))
         db.session.execute(delete(Player).where(Player.id == player_id))
     ids = {player["id"]: new_id() for player in archive["players"]}
@@ -229,7 +230,7 @@ def _store(
         if name_key(own["name"]) not in named
     ]
     bulk.insert_rows(Season, seasons)
-    record.besides = {
+    record.other_changes = {
         "seasons": [own["id"] for own in seasons],
         "defaults": asdict(defaults_of(league)),
     }
@@ -246,7 +247,7 @@ def _store(
     ]
     if rematches:
         db.session.execute(update(Match), rematches)
-    for batch in bulk.batches(archive["changes"]):
+    for batch in chunked(archive["changes"], bulk.BATCH):
         bulk.insert_rows(
             Change, [{**here, **own, "match_id": renamed.get(own["match_id"])} for own in batch]
         )

@@ -1,18 +1,24 @@
-"""The league archive: everything but the keys, as JSON. This is its format, and its writer."""
+"""Writing a league archive, a batch of matches at a time."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from datetime import date
-from typing import IO, Annotated, Any, Literal
+from typing import IO, Any
 
-from pydantic import AwareDatetime, Field
+from more_itertools import chunked
 from sqlalchemy import ColumnElement, select
-from typing_extensions import TypedDict
 
-from referee.league.bulk import batches
-from referee.league.club import limits
+from referee.exchange.archive.shapes import (
+    FORMAT,
+    VERSION,
+    ArchivedChange,
+    ArchivedLine,
+    ArchivedMatch,
+    ArchivedPlayer,
+    ArchivedSeason,
+)
+from referee.league.bulk import BATCH
 from referee.league.defaults import defaults_of
 from referee.store.database import db
 from referee.store.models import (
@@ -22,95 +28,10 @@ from referee.store.models import (
     Line,
     Match,
     Player,
-    Ranking,
     Season,
     Seat,
     Spelling,
 )
-
-FORMAT, VERSION = "kozel-league", 1
-
-Id = Annotated[str, Field(pattern=f"^{limits.ID_PATTERN}$")]
-Count = Annotated[int, Field(ge=0, le=10**9)]
-Trump = Literal["S", "H", "C", "D"] | None
-Facts = dict[str, Any]
-
-
-class ArchivedLeague(TypedDict):
-    name: str
-    timezone: str
-    ranking: Ranking
-    min_matches: Count
-    rules: Facts
-
-
-class ArchivedPlayer(TypedDict):
-    id: Id
-    name: str
-    archived: bool
-    spellings: list[str]
-
-
-class ArchivedSeason(TypedDict):
-    name: str
-    first_evening: date
-    last_evening: date | None
-    opened_at: AwareDatetime | None
-    closed_at: AwareDatetime | None
-    ranking: Ranking | None
-    min_matches: Count | None
-
-
-class ArchivedLine(TypedDict):
-    id: Id
-    request_hash: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
-    kind: Literal["deal", "fine"]
-    content: Facts
-    dealer: Count | None
-    trump: Trump
-    tricks: Facts | None
-    revision: Count
-    created_at: AwareDatetime
-    removed_at: AwareDatetime | None
-
-
-class ArchivedMatch(TypedDict):
-    """`totals` are a fact only for a `paper` match. Otherwise they are derived again."""
-
-    id: Id
-    source_id: str | None
-    started_at: AwareDatetime
-    seats: list[Id]
-    teams: bool
-    rules: Facts
-    note: str
-    hide_trump: bool
-    paper: bool
-    abandoned: bool
-    voided: bool
-    dealer: Count
-    trump: Trump
-    tricks: Facts | None
-    totals: list[Annotated[int, Field(ge=0, le=limits.TOTAL)]]
-    rematch_of: Id | None
-    lines: list[ArchivedLine]
-
-
-class ArchivedChange(TypedDict):
-    match_id: Id | None
-    at: AwareDatetime
-    who: str
-    action: Id
-    before: Facts | None
-    after: Facts | None
-
-
-class Archive(TypedDict):
-    league: ArchivedLeague
-    players: list[ArchivedPlayer]
-    seasons: list[ArchivedSeason]
-    matches: list[ArchivedMatch]
-    changes: list[ArchivedChange]
 
 
 def _columns(model: type[Base], shape: type) -> list[Any]:
@@ -125,7 +46,7 @@ def _rows(query: Any) -> Iterator[Any]:
 def archived_matches(which: ColumnElement[bool], lines: bool = True) -> Iterator[Any]:
     """In order of play, a batch at a time, so that memory does not grow with the league."""
     ids = db.session.scalars(select(Match.id).where(which).order_by(Match.started_at, Match.number))
-    for batch in batches(ids.all()):
+    for batch in chunked(ids.all(), BATCH):
         found = {
             match["id"]: match | {"seats": [], "lines": []}
             for match in _rows(select(*_columns(Match, ArchivedMatch)).where(Match.id.in_(batch)))

@@ -10,7 +10,7 @@ from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.grids import Grid, check_rows, in_row
 from referee.exchange.spreadsheet.headers import no_header, read_header
 from referee.exchange.spreadsheet.rows import RowReader
-from referee.league.bulk import Progress, unreported
+from referee.league.bulk import Progress, no_progress
 from referee.league.club import clock
 from referee.league.play.paper import PaperResult
 from referee.store.columns import is_our_id
@@ -47,7 +47,7 @@ def read_sheet(
     league: League,
     known: Container[str],
     order: DateOrder | None = None,
-    progress: Progress = unreported,
+    progress: Progress = no_progress,
 ) -> ClubSheet:
     """`known` holds the keys of the league's players. Any row that cannot be a result stops it."""
     above = next((at for at, (_number, cells) in enumerate(grid.rows) if read_header(cells)), 0)

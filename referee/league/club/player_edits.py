@@ -1,48 +1,16 @@
-"""Keeping the list of players tidy: renaming, archiving and merging."""
+"""Renaming, archiving and merging players."""
 
-from sqlalchemy import ColumnElement, Select, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import aliased
 
 from referee.league.club.history import record
 from referee.league.club.names import clean_name, name_key
+from referee.league.club.players import find_player, player_called
 from referee.league.ranking.results import results_changed
 from referee.store.database import db, writing
 from referee.store.models import League, Match, Player, Result, Seat, Spelling
 from referee.text.languages import _
-from referee.text.refusals import Conflict, Invalid, NotFound
-
-
-def find_player(league: League, player_id: str) -> Player:
-    player = db.session.get(Player, player_id)
-    if player is None or player.league_id != league.id:
-        raise NotFound(_("There is no such player."))
-    return player
-
-
-def player_called(league: League, name: str) -> Player | None:
-    spelling = db.session.get(Spelling, (league.id, name_key(name)))
-    return spelling.player if spelling else None
-
-
-def spellings_in(league: League) -> dict[str, str]:
-    """The player's id for each name's key."""
-    rows = db.session.execute(
-        select(Spelling.key, Spelling.player_id).where(Spelling.league_id == league.id)
-    )
-    return {row.key: row.player_id for row in rows}
-
-
-def ids_matching(league: League, key: str) -> Select[str]:
-    return select(Spelling.player_id).where(
-        Spelling.league_id == league.id, Spelling.key.contains(key, autoescape=True)
-    )
-
-
-def search_players(league: League, text: str = "") -> list[Player]:
-    found = db.session.scalars(
-        select(Player).where(Player.id.in_(ids_matching(league, name_key(text))))
-    )
-    return sorted(found, key=lambda player: (player.archived, name_key(player.name)))
+from referee.text.refusals import Conflict, Invalid
 
 
 def rename_player(league: League, player_id: str, text: str, who: str = "") -> None:

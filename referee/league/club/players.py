@@ -1,8 +1,8 @@
-"""Finding players by name, and adding the new ones."""
+"""Finding players, and adding new ones."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from referee.league.club import limits
 from referee.league.club.history import record
@@ -11,7 +11,7 @@ from referee.store.columns import new_id
 from referee.store.database import db, writing
 from referee.store.models import League, Match, Player, Seat, Spelling
 from referee.text.languages import _
-from referee.text.refusals import Invalid
+from referee.text.refusals import Invalid, NotFound
 
 _RECENT_MATCHES = 100
 
@@ -36,7 +36,7 @@ def players_named(league: League, names: Sequence[str]) -> list[Player]:
     return seated
 
 
-def welcome(league: League, names: Sequence[str], who: str = "") -> list[Player]:
+def add_players(league: League, names: Sequence[str], who: str = "") -> list[Player]:
     """For those who are here but not yet seated."""
     with writing(league.id) as league:
         found = players_named(league, names)
@@ -57,7 +57,7 @@ def check_room(league: League, newcomers: int) -> None:
         raise Invalid(message, "limit")
 
 
-def regulars(league: League) -> list[Player]:
+def active_players(league: League) -> list[Player]:
     """Those not archived, the most recently seated first."""
     recent = (
         select(Match.id, Match.started_at)
@@ -80,3 +80,41 @@ def regulars(league: League) -> list[Player]:
             .order_by(seen.c.at.desc().nulls_last(), Player.name)
         )
     )
+
+
+def find_player(league: League, player_id: str) -> Player:
+    player = db.session.get(Player, player_id)
+    if player is None or player.league_id != league.id:
+        raise NotFound(_("There is no such player."))
+    return player
+
+
+def player_called(league: League, name: str) -> Player | None:
+    spelling = db.session.get(Spelling, (league.id, name_key(name)))
+    return spelling.player if spelling else None
+
+
+def spellings_in(league: League) -> dict[str, str]:
+    """The player's id for each name's key."""
+    rows = db.session.execute(
+        select(Spelling.key, Spelling.player_id).where(Spelling.league_id == league.id)
+    )
+    return {row.key: row.player_id for row in rows}
+
+
+def ids_matching(league: League, key: str) -> Select[str]:
+    return select(Spelling.player_id).where(
+        Spelling.league_id == league.id, Spelling.key.contains(key, autoescape=True)
+    )
+
+
+def search_players(league: League, text: str = "") -> list[Player]:
+    found = db.session.scalars(
+        select(Player).where(Player.id.in_(ids_matching(league, name_key(text))))
+    )
+    return sorted(found, key=lambda player: (player.archived, name_key(player.name)))
+
+
+def names_in(league: League) -> dict[str, str]:
+    rows = db.session.execute(select(Player.id, Player.name).where(Player.league_id == league.id))
+    return {row.id: row.name for row in rows}

@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from referee.league.club import clock, limits
 from referee.league.club.history import record
-from referee.league.events.seating import Plan, SoFar, plan_tables
+from referee.league.club.players import names_in
+from referee.league.events.seating import Pairings, Plan, plan_tables
 from referee.league.play import matches
 from referee.league.play.matches import Setup
 from referee.league.ranking import evenings, standings
-from referee.league.ranking.careers import names_in
 from referee.league.ranking.ratings import START
 from referee.rules import Table
 from referee.store.database import db, writing
@@ -24,20 +24,20 @@ from referee.text.refusals import Conflict, Invalid
 class Tonight:
     """`here` have played or sat out tonight; `busy` are at a table now."""
 
-    so_far: SoFar
+    pairings: Pairings
     here: set[str]
     busy: set[str]
 
 
 def tonight_in(league: League) -> Tonight:
     period = clock.evening_period(evenings.tonight(league), league.zone)
-    so_far, busy = SoFar(), set()
+    pairings, busy = Pairings(), set()
     query = matches.newest_first(league).where(
         period.holds(Match.started_at), Match.status.in_(("playing", "finished"))
     )
     for match in db.session.scalars(query):
         seats = [seat.player_id for seat in match.seats]
-        so_far.add_table(seats, match.table)
+        pairings.add_table(seats, match.table)
         if match.status == "playing":
             busy.update(seats)
     ids = {name: player_id for player_id, name in names_in(league).items()}
@@ -50,8 +50,8 @@ def tonight_in(league: League) -> Tonight:
     for facts in db.session.scalars(rounds):
         sat_out = (facts or {}).get("sitting_out")
         if isinstance(sat_out, list):
-            so_far.sat_out.update(own for name, own in ids.items() if name in sat_out)
-    return Tonight(so_far, {*so_far.played, *so_far.sat_out}, busy)
+            pairings.sat_out.update(own for name, own in ids.items() if name in sat_out)
+    return Tonight(pairings, {*pairings.played, *pairings.sat_out}, busy)
 
 
 def plan_round(league: League, present: Sequence[str], table: Table, seed: int) -> Plan:
@@ -62,7 +62,9 @@ def plan_round(league: League, present: Sequence[str], table: Table, seed: int) 
     if len(free) > limits.PLAYERS_IN_A_ROUND:
         raise Invalid(_("There can be at most %(most)s.", most=limits.PLAYERS_IN_A_ROUND), "limit")
     rated = {row.player_id: row.rating for row in standings.standings(league)}
-    return plan_tables({who: rated.get(who) or START for who in free}, table, tonight.so_far, seed)
+    return plan_tables(
+        {who: rated.get(who) or START for who in free}, table, tonight.pairings, seed
+    )
 
 
 def start_round(league: League, plan: Plan, teams: bool, request_id: str, who: str = "") -> None:

@@ -14,7 +14,7 @@ _TRIES, _SWAPS_A_PLAYER = 4, 60
 
 
 @dataclass
-class SoFar:
+class Pairings:
     """Tonight, by player id. Pairs of players are frozensets."""
 
     played: Counter[str] = field(default_factory=Counter)
@@ -36,10 +36,10 @@ class Plan:
     sitting_out: list[str]
 
 
-def plan_tables(ratings: Mapping[str, float], table: Table, so_far: SoFar, seed: int) -> Plan:
+def plan_tables(ratings: Mapping[str, float], table: Table, pairings: Pairings, seed: int) -> Plan:
     chance = random.Random(seed)
     present = chance.sample(sorted(ratings), len(ratings))
-    present.sort(key=lambda player: (so_far.sat_out[player], -so_far.played[player]))
+    present.sort(key=lambda player: (pairings.sat_out[player], -pairings.played[player]))
     spare = len(present) % table.players
     sitting_out, playing = present[:spare], present[spare:]
 
@@ -49,9 +49,9 @@ def plan_tables(ratings: Mapping[str, float], table: Table, so_far: SoFar, seed:
             for side in range(table.sides)
         ]
         repeats = sum(
-            _SAME_PARTNER * so_far.partners[pair]
+            _SAME_PARTNER * pairings.partners[pair]
             if partners
-            else _SAME_OPPONENT * so_far.opponents[pair]
+            else _SAME_OPPONENT * pairings.opponents[pair]
             for pair, partners in _pairs(seats, table)
         )
         return max(sides) - min(sides) + repeats

@@ -60,7 +60,7 @@ def record_deal(
         if already_added(match, line_id, asked):
             return match, False
         # Piles meant for other seats are stale rather than wrong.
-        if seen.setup in (None, match.setup):
+        if seen.setup_version in (None, match.setup_version):
             with miscounts.explained():
                 count(deal, match.table)
         check_seen(match, seen)

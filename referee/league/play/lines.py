@@ -22,17 +22,17 @@ class Seen:
     """The match as the sender last saw it: its last line, and which seats and rules."""
 
     after: str | None = None
-    setup: int | None = None
+    setup_version: int | None = None
 
 
 def last_seen(match: Match) -> Seen:
     lines = match.lines
-    return Seen(lines[-1].id if lines else None, match.setup)
+    return Seen(lines[-1].id if lines else None, match.setup_version)
 
 
 def check_seen(match: Match, seen: Seen) -> None:
     """Refuses what was entered for a moment in the match that has passed."""
-    if seen.setup not in (None, match.setup):
+    if seen.setup_version not in (None, match.setup_version):
         raise Stale(_("The seats or house rules have changed meanwhile."))
     if seen.after != last_seen(match).after:
         raise Stale(_("Another phone has changed the sheet meanwhile."))
@@ -74,7 +74,7 @@ def deal_number(match: Match, line: Line) -> int:
 def deal_after(match: Match, seen: Seen) -> Deal | None:
     """The deal that someone else saved where the sender meant theirs to go."""
     ids = [None, *(line.id for line in match.lines)]
-    if seen.after not in ids or seen.setup not in (None, match.setup):
+    if seen.after not in ids or seen.setup_version not in (None, match.setup_version):
         return None
     entries = (line.entry for line in match.lines[ids.index(seen.after) :])
     return next((entry for entry in entries if isinstance(entry, Deal)), None)

@@ -16,8 +16,7 @@ from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.history import record, setup_facts
 from referee.league.club.leagues import add_league, last_played_league
 from referee.league.club.names import name_key, printable
-from referee.league.club.player_edits import ids_matching
-from referee.league.club.players import players_named
+from referee.league.club.players import ids_matching, players_named
 from referee.rules import KOZEL, BadHouseRule, HouseRules, Table
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
 from referee.store.columns import new_id, now

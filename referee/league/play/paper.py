@@ -80,7 +80,7 @@ def correct_result(match: Match, result: PaperResult, who: str = "") -> Match:
         results_changed(match.league, match.started_at, match.number)
         reseat(match, players_named(match.league, result.seats))
         match.teams, match.started_at = result.table.teams, result.started_at
-        match.setup += 1
+        match.setup_version += 1
         _fill(match, result)
         record(match, "paper_corrected", who, before, _facts(match))
         return match

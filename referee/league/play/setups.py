@@ -20,7 +20,7 @@ def change_setup(
     with changing(match) as match:
         if match.paper:
             raise Invalid(_("This match was played on paper. Correct it from its own page."))
-        if seen != match.setup:
+        if seen != match.setup_version:
             raise Stale(_("Another phone has changed the seats or rules. Check, and save again."))
         if table != match.table and not _can_regroup(match, table):
             raise Invalid(
@@ -38,7 +38,7 @@ def change_setup(
         keep_up(match)
         after = setup_facts(match)
         if any(before[fact] != after[fact] for fact in ("players", "teams", "rules")):
-            match.setup += 1
+            match.setup_version += 1
             settle(match)
         if before != after:
             record(match, "setup_changed", who, before, after)

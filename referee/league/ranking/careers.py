@@ -10,6 +10,7 @@ from sqlalchemy import case, func, select
 from sqlalchemy.orm import aliased
 
 from referee.league.club.clock import Period
+from referee.league.club.players import names_in
 from referee.league.ranking.caching import Memo, results_stamp
 from referee.league.ranking.standings import Mark, mark_of
 from referee.store.database import db
@@ -50,16 +51,18 @@ class Career:
     def best_partner(self) -> Meeting | None:
         partners = [each for each in self.meetings if each.won_together]
         return max(
-            partners, key=lambda each: _likely(each.won_together, each.together), default=None
+            partners,
+            key=lambda each: _smoothed_rate(each.won_together, each.together),
+            default=None,
         )
 
     @property
     def nemesis(self) -> Meeting | None:
         rivals = [each for each in self.meetings if each.behind > each.ahead]
-        return max(rivals, key=lambda each: _likely(each.behind, each.against), default=None)
+        return max(rivals, key=lambda each: _smoothed_rate(each.behind, each.against), default=None)
 
 
-def _likely(times: int, out_of: int) -> float:
+def _smoothed_rate(times: int, out_of: int) -> float:
     """A rate pulled towards a half, so that one match in one does not outrank eight in ten."""
     return (times + 2) / (out_of + 4)
 
@@ -136,11 +139,6 @@ def _partners(league: League) -> list[Pair]:
         for a, b, matches, wins, penalties in rows
     ]
     return sorted(pairs, key=lambda pair: (-pair.wins, pair.matches, pair.penalties, pair.names))
-
-
-def names_in(league: League) -> dict[str, str]:
-    rows = db.session.execute(select(Player.id, Player.name).where(Player.league_id == league.id))
-    return {row.id: row.name for row in rows}
 
 
 def recent_ratings(players: Sequence[str], period: Period, limit: int) -> list[list[float]]:

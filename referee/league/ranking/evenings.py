@@ -24,8 +24,8 @@ class Evening:
     rows: Sequence[Row]
     season: Season | None
     table: Sequence[Row]
-    earlier: date | None
-    later: date | None
+    previous_day: date | None
+    next_day: date | None
 
     @property
     def best(self) -> list[Row]:
@@ -60,7 +60,7 @@ def summary_of(league: League, day: date) -> Evening:
     if season:
         whole = seasons.period_of(league, season)
         so_far = Period(whole.start, min(whole.end, period.end))
-        table = standings.standings(league, so_far, seasons.order_in(league, season))
+        table = standings.standings(league, so_far, seasons.ranking_rule_in(league, season))
     else:
         table = standings.standings(league, Period(end=period.end))
     following = db.session.scalar(
@@ -72,6 +72,6 @@ def summary_of(league: League, day: date) -> Evening:
         rows=standings.evening_standings(league, day),
         season=season,
         table=table,
-        earlier=standings.last_evening(league, Period(end=period.start)),
-        later=following and clock.evening_of(following, league.zone),
+        previous_day=standings.last_evening(league, Period(end=period.start)),
+        next_day=following and clock.evening_of(following, league.zone),
     )

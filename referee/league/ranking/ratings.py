@@ -17,7 +17,7 @@ from flask import current_app
 from sqlalchemy import literal, select, tuple_, update
 from sqlalchemy.exc import OperationalError
 
-from referee.store.columns import Moment
+from referee.store.columns import UtcDateTime
 from referee.store.database import db, writing
 from referee.store.models import League, Player, Result
 
@@ -98,7 +98,7 @@ def _order() -> Any:
 
 
 def _position(mark: tuple[datetime, int]) -> Any:
-    return tuple_(literal(mark[0], Moment), literal(mark[1]))
+    return tuple_(literal(mark[0], UtcDateTime), literal(mark[1]))
 
 
 def _stretch(

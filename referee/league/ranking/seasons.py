@@ -10,7 +10,7 @@ from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.history import Facts, record
 from referee.league.club.names import clean_name, name_key
 from referee.league.ranking import standings
-from referee.league.ranking.standings import Order, Row
+from referee.league.ranking.standings import RankingRule, Row
 from referee.store.columns import now
 from referee.store.database import db, writing
 from referee.store.models import League, Season
@@ -50,12 +50,12 @@ def has_ended(league: League, season: Season) -> bool:
     return period_of(league, season).end <= now()
 
 
-def order_in(league: League, season: Season) -> Order:
-    return Order(season.ranking or league.ranking, season.min_matches or league.min_matches)
+def ranking_rule_in(league: League, season: Season) -> RankingRule:
+    return RankingRule(season.ranking or league.ranking, season.min_matches or league.min_matches)
 
 
 def season_standings(league: League, season: Season) -> Sequence[Row]:
-    return standings.standings(league, period_of(league, season), order_in(league, season))
+    return standings.standings(league, period_of(league, season), ranking_rule_in(league, season))
 
 
 def save_season(
@@ -102,11 +102,11 @@ def remove_season(league: League, season_id: str, who: str = "") -> None:
         db.session.delete(season)
 
 
-def fix_champions(league: League) -> None:
+def freeze_past_rankings(league: League) -> None:
     """Before the league's ranking changes: the seasons that are over keep the one they had."""
     for season in seasons_of(league):
         if has_ended(league, season):
-            season.ranking, season.min_matches = order_in(league, season)
+            season.ranking, season.min_matches = ranking_rule_in(league, season)
 
 
 def _free_name(league: League, text: str, season: Season) -> str:

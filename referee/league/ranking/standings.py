@@ -15,14 +15,14 @@ from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.names import name_key
 from referee.league.ranking.caching import Memo, results_stamp
 from referee.league.ranking.ratings import PROVISIONAL_MATCHES, START
-from referee.store.columns import Moment
+from referee.store.columns import UtcDateTime
 from referee.store.database import db
 from referee.store.models import League, Player, Ranking, Result
 
 Mark = Literal["won", "goat", "neither"]
 
 
-class Order(NamedTuple):
+class RankingRule(NamedTuple):
     """How places are decided."""
 
     ranking: Ranking
@@ -65,21 +65,23 @@ class Row:
 _remembered: Memo[tuple[Row, ...]] = Memo(64)
 
 
-def order_of(league: League) -> Order:
-    return Order(league.ranking, league.min_matches)
+def ranking_rule_of(league: League) -> RankingRule:
+    return RankingRule(league.ranking, league.min_matches)
 
 
 def standings(
-    league: League, period: Period = ALL_TIME, order: Order | None = None
+    league: League, period: Period = ALL_TIME, order: RankingRule | None = None
 ) -> Sequence[Row]:
-    order = order or order_of(league)
+    order = order or ranking_rule_of(league)
     key = results_stamp(league), league.timezone, period, order
     return _remembered.get(key, lambda: _standings(league, period, order))
 
 
 def evening_standings(league: League, evening: date) -> Sequence[Row]:
     # Nobody would play the league's minimum in one evening.
-    return standings(league, clock.evening_period(evening, league.zone), Order(league.ranking, 1))
+    return standings(
+        league, clock.evening_period(evening, league.zone), RankingRule(league.ranking, 1)
+    )
 
 
 def last_evening(league: League, period: Period = ALL_TIME) -> date | None:
@@ -113,7 +115,7 @@ def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
     return {"rows": listed, "ratings_pending": True} if behind else {"rows": listed}
 
 
-def _standings(league: League, period: Period, order: Order) -> tuple[Row, ...]:
+def _standings(league: League, period: Period, order: RankingRule) -> tuple[Row, ...]:
     evening = last_evening(league, period)
     if evening is None:
         return ()
@@ -172,7 +174,9 @@ def latest_results(league: League, before: datetime) -> dict[str, list[Any]]:
         .scalar_subquery()
     )
     since = (
-        select(Player.id, func.coalesce(fifth_last, literal(ALL_TIME.start, Moment)).label("at"))
+        select(
+            Player.id, func.coalesce(fifth_last, literal(ALL_TIME.start, UtcDateTime)).label("at")
+        )
         .where(Player.league_id == league.id)
         .cte()
         .prefix_with("MATERIALIZED")
@@ -190,13 +194,13 @@ def latest_results(league: League, before: datetime) -> dict[str, list[Any]]:
     return latest
 
 
-def _qualifies(row: Row, order: Order) -> bool:
+def _qualifies(row: Row, order: RankingRule) -> bool:
     if order.ranking == "win_rate":
         return row.tally.matches >= order.min_matches
     return order.ranking == "wins" or not row.provisional
 
 
-def _merit(row: Row, order: Order) -> tuple[Any, ...]:
+def _merit(row: Row, order: RankingRule) -> tuple[Any, ...]:
     matches, wins, goats, penalties, *_deals = row.tally
     if order.ranking == "wins":
         return -wins, goats, penalties
@@ -206,7 +210,7 @@ def _merit(row: Row, order: Order) -> tuple[Any, ...]:
     return row.provisional, -round(START if row.rating is None else row.rating, 6)
 
 
-def _ranked(rows: list[Row], order: Order) -> list[Row]:
+def _ranked(rows: list[Row], order: RankingRule) -> list[Row]:
     rows.sort(key=lambda row: (_merit(row, order), name_key(row.player)))
     places: dict[tuple[Any, ...], int] = {}
     return [

@@ -10,7 +10,7 @@ from sqlalchemy import Double, ForeignKey, Index, MetaData, String, Text, Unique
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship
 
 from referee.rules import Deal, Fine, HouseRules, Table
-from referee.store.columns import NEVER, Document, Moment, new_id, new_key, now
+from referee.store.columns import NEVER, Document, UtcDateTime, new_id, new_key, now
 
 Status = Literal["playing", "finished", "abandoned", "voided"]
 Ranking = Literal["wins", "win_rate", "rating"]
@@ -30,7 +30,7 @@ class Base(DeclarativeBase):
         type_annotation_map={
             str: Text,
             float: Double,
-            datetime: Moment,
+            datetime: UtcDateTime,
             dict[str, Any]: Document,
             list[int]: Document,
         },
@@ -98,7 +98,7 @@ class Import(Base):
     at: Mapped[datetime] = mapped_column(default=now)
     taken_back_at: Mapped[datetime | None]
     # What it changed beside matches and players: spellings, seasons, the league's defaults.
-    besides: Mapped[dict[str, Any] | None]
+    other_changes: Mapped[dict[str, Any] | None] = mapped_column("besides")
 
 
 class Player(Base):
@@ -171,7 +171,8 @@ class Match(Base):
     totals: Mapped[list[int]]
 
     version: Mapped[int] = mapped_column(default=0)
-    setup: Mapped[int] = mapped_column(default=1)
+    # Rises when the seats or house rules change.
+    setup_version: Mapped[int] = mapped_column("setup", default=1)
     request_id: Mapped[str | None]
     request_hash: Mapped[str | None]
     rematch_of: Mapped[str | None] = mapped_column(ForeignKey("matches.id"), unique=True)

@@ -128,7 +128,7 @@ def _match_document(match: Match) -> MatchDocument:
         "league_id": match.league_id,
         "epoch": match.league.epoch,
         "version": match.version,
-        "setup": match.setup,
+        "setup": match.setup_version,
         "status": match.status,
         "started_at": match.started_at.isoformat(timespec="seconds"),
         "note": match.note,

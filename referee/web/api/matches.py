@@ -8,7 +8,7 @@ from referee.league.play.deals import ABSENT
 from referee.store.models import Match
 from referee.web.api import bodies
 from referee.web.api.documents import match_document
-from referee.web.api.openapi import described
+from referee.web.api.openapi import in_openapi
 from referee.web.support import access, live
 
 blueprint = Blueprint("matches", __name__, url_prefix="/matches/<id:match_id>")
@@ -19,7 +19,7 @@ _REMOVAL = {
 }
 
 
-def answer(match: Match, created: bool = False) -> Response:
+def match_response(match: Match, created: bool = False) -> Response:
     response = jsonify(match_document(match))
     response.status_code = 201 if created else 200
     response.set_etag(_tag(match), weak=True)
@@ -27,36 +27,36 @@ def answer(match: Match, created: bool = False) -> Response:
 
 
 @blueprint.get("")
-@described()
+@in_openapi()
 def read_match(match_id: str) -> Response:
     """The match. With If-None-Match, 304 while it is unchanged."""
     match = access.match_for(match_id, Role.VIEW)
-    return live.unless_unchanged(_tag(match), lambda: answer(match))
+    return live.with_etag(_tag(match), lambda: match_response(match))
 
 
 @blueprint.put("/trump")
-@described(body=bodies.Trump)
+@in_openapi(body=bodies.Trump)
 def note_trump(match_id: str) -> Response:
     """Record the trump of the deal in play, or clear it with null."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.Trump)
     was = body.was if "was" in body.model_fields_set else ABSENT
-    return answer(deals.note_trump(match, body.trump, body.seen(), access.who(), was))
+    return match_response(deals.note_trump(match, body.trump, body.seen(), access.who(), was))
 
 
 @blueprint.post("/deals")
-@described(body=bodies.NewDeal, statuses=(201, 200))
+@in_openapi(body=bodies.NewDeal, statuses=(201, 200))
 def record_deal(match_id: str) -> Response:
     """Record a deal. Sent again, it is stored once."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewDeal)
-    return answer(
+    return match_response(
         *deals.record_deal(match, body.id, body.deal(), body.trump, body.seen(), access.who())
     )
 
 
 @blueprint.put("/deals/<id:line_id>")
-@described(body=bodies.CorrectedDeal)
+@in_openapi(body=bodies.CorrectedDeal)
 def correct_deal(match_id: str, line_id: str) -> Response:
     """Correct a deal. left_over and trump are kept if absent."""
     match = access.match_for(match_id, Role.SCORE)
@@ -64,7 +64,7 @@ def correct_deal(match_id: str, line_id: str) -> Response:
     deal, given = body.deal(), body.model_fields_set
     left_over = deal.left_over if "left_over" in given else ABSENT
     trump = body.trump if "trump" in given else ABSENT
-    return answer(
+    return match_response(
         deals.correct_deal(
             match, line_id, body.revision, deal.piles, left_over, trump, access.who()
         )
@@ -72,47 +72,49 @@ def correct_deal(match_id: str, line_id: str) -> Response:
 
 
 @blueprint.delete("/deals/<id:line_id>")
-@described(query=_REMOVAL)
+@in_openapi(query=_REMOVAL)
 def remove_deal(match_id: str, line_id: str) -> Response:
     """Remove a deal from the sheet."""
     return remove_line(match_id, line_id)
 
 
 @blueprint.post("/fines")
-@described(body=bodies.NewFine, statuses=(201, 200))
+@in_openapi(body=bodies.NewFine, statuses=(201, 200))
 def record_fine(match_id: str) -> Response:
     """Fine a side, or concede for it. Sent again, it is stored once."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewFine)
     fine = body.side, body.penalty, body.note
-    return answer(*fines.record_fine(match, body.id, *fine, body.seen(), access.who()))
+    return match_response(*fines.record_fine(match, body.id, *fine, body.seen(), access.who()))
 
 
 @blueprint.put("/fines/<id:line_id>")
-@described(body=bodies.CorrectedFine)
+@in_openapi(body=bodies.CorrectedFine)
 def correct_fine(match_id: str, line_id: str) -> Response:
     """Correct a fine."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.CorrectedFine)
     fine = body.side, body.penalty, body.note
-    return answer(fines.correct_fine(match, line_id, body.revision, *fine, access.who()))
+    return match_response(fines.correct_fine(match, line_id, body.revision, *fine, access.who()))
 
 
 @blueprint.delete("/lines/<id:line_id>")
-@described(query=_REMOVAL)
+@in_openapi(query=_REMOVAL)
 def remove_line(match_id: str, line_id: str) -> Response:
     """Remove a line of any kind from the sheet."""
     match = access.match_for(match_id, Role.SCORE)
     undo = request.args.get("undo") == "1"
-    return answer(lines.remove_line(match, line_id, bodies.revision_in_query(), access.who(), undo))
+    return match_response(
+        lines.remove_line(match, line_id, bodies.revision_in_query(), access.who(), undo)
+    )
 
 
 @blueprint.post("/lines/<id:line_id>/put-back")
-@described()
+@in_openapi()
 def put_back_line(match_id: str, line_id: str) -> Response:
     """Put a removed line back in its place."""
     match = access.match_for(match_id, Role.SCORE)
-    return answer(lines.put_back_line(match, line_id, access.who()))
+    return match_response(lines.put_back_line(match, line_id, access.who()))
 
 
 def _tag(match: Match) -> str:

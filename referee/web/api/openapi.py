@@ -30,7 +30,7 @@ class Operation:
 _operations: dict[Callable[..., Any], Operation] = {}
 
 
-def described(**facts: Any) -> Callable[[View], View]:
+def in_openapi(**facts: Any) -> Callable[[View], View]:
     """Puts a route in the description, with its docstring as the summary."""
 
     def register(view: View) -> View:
@@ -41,7 +41,7 @@ def described(**facts: Any) -> Callable[[View], View]:
 
 
 @blueprint.get("/csrf")
-@described(answer=TokenDocument, needs_key=False)
+@in_openapi(answer=TokenDocument, needs_key=False)
 def fresh_token() -> Response:
     """A token for the X-CSRFToken header, which a write by cookie needs."""
     return jsonify(token=csrf_token())

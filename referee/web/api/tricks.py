@@ -15,8 +15,8 @@ from referee.text.languages import _
 from referee.web.api import bodies
 from referee.web.api.bodies import AsSeen, Body, CardText, RulesBody, SuitText
 from referee.web.api.documents import VerdictDocument
-from referee.web.api.matches import answer
-from referee.web.api.openapi import described
+from referee.web.api.matches import match_response
+from referee.web.api.openapi import in_openapi
 from referee.web.support import access
 
 blueprint = Blueprint("tricks", __name__)
@@ -59,7 +59,7 @@ class NewPlay(PlayBody, AsSeen):
 
 
 @blueprint.post("/check")
-@described(body=Check, answer=VerdictDocument, needs_key=False)
+@in_openapi(body=Check, answer=VerdictDocument, needs_key=False)
 def check_trick() -> Response:
     """Judge a trick. The first play is the lead."""
     body = bodies.read(Check)
@@ -77,30 +77,30 @@ def check_trick() -> Response:
 
 
 @blueprint.put("/matches/<id:match_id>/refereeing")
-@described(body=Refereeing)
+@in_openapi(body=Refereeing)
 def set_refereeing(match_id: str) -> Response:
     """Start or stop following the deal in play."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(Refereeing)
     switch = refereeing.start_refereeing if body.on else refereeing.stop_refereeing
-    return answer(switch(match, body.seen(), access.who()))
+    return match_response(switch(match, body.seen(), access.who()))
 
 
 @blueprint.put("/matches/<id:match_id>/plays/<int:number>")
-@described(body=NewPlay)
+@in_openapi(body=NewPlay)
 def add_play(match_id: str, number: int) -> Response:
     """Make the next play of a refereed deal. Plays count from 0."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(NewPlay)
-    return answer(
+    return match_response(
         refereeing.add_play(match, number, body.seat, body.play(), body.seen(), access.who())
     )
 
 
 @blueprint.delete("/matches/<id:match_id>/plays/<int:number>")
-@described(query={"after": "The last line that the sender saw."})
+@in_openapi(query={"after": "The last line that the sender saw."})
 def undo_play(match_id: str, number: int) -> Response:
     """Take back the last play."""
     match = access.match_for(match_id, Role.SCORE)
     seen = Seen(request.args.get("after") or None)
-    return answer(refereeing.undo_play(match, number, seen, access.who()))
+    return match_response(refereeing.undo_play(match, number, seen, access.who()))

@@ -14,7 +14,7 @@ from referee.store.columns import now
 from referee.store.models import League, Match
 from referee.text import languages
 from referee.web.support import access, cookies, live
-from referee.web.support.forms import done
+from referee.web.support.forms import redirect_to
 
 blueprint = Blueprint("entry", __name__)
 
@@ -80,7 +80,7 @@ def switch_language(code: str) -> ResponseReturnValue:
     if code in languages.LANGUAGES:
         cookies.keep("language", code)
     back = request.args.get("back", "")
-    return done(back if re.fullmatch(r"/(?![/\\])[!-~]*", back) else "/")
+    return redirect_to(back if re.fullmatch(r"/(?![/\\])[!-~]*", back) else "/")
 
 
 def _match_in(league: League, match_id: str | None) -> Match | None:

@@ -16,18 +16,18 @@ from referee.exchange.exporting import Format
 from referee.exchange.importing import Choices, import_file
 from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.dates import AskDateOrder
-from referee.league.club import limits, player_edits
+from referee.league.club import limits, players
 from referee.league.club.keys import Role
 from referee.league.ranking import evenings, ratings
 from referee.settings import settings
 from referee.store.columns import is_our_id, new_id
 from referee.store.copies import whole_file
 from referee.store.models import League, Match
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.text.refusals import Conflict, Invalid, TooLarge
 from referee.web.support import access, security
 from referee.web.support.errors import status_of
-from referee.web.support.forms import Form, choice_field, done, id_field
+from referee.web.support.forms import Form, choice_field, id_field, redirect_to
 from referee.web.support.paging import page_of
 
 blueprint = Blueprint("files", __name__)
@@ -41,14 +41,17 @@ _TYPES = {
 
 
 class ImportForm(Form):
-    file = FileField(later("A file: xlsx, CSV, or a league archive"))
-    text = TextAreaField(later("Or paste the cells, with their header"))
+    file = FileField(translatable("A file: xlsx, CSV, or a league archive"))
+    text = TextAreaField(translatable("Or paste the cells, with their header"))
     # The file waits on the server between the preview and the import.
     upload = id_field()
     source = HiddenField()
     order = choice_field(
-        later("In dates with slashes"),
-        {"day_first": later("The day comes first"), "month_first": later("The month comes first")},
+        translatable("In dates with slashes"),
+        {
+            "day_first": translatable("The day comes first"),
+            "month_first": translatable("The month comes first"),
+        },
         validate_choice=False,
     )
     names = FieldList(HiddenField(), max_entries=limits.PLAYERS)
@@ -68,7 +71,7 @@ def page(league_id: str) -> str:
 
 
 @blueprint.post("/l/<id:league_id>/files")
-@security.checks_for_itself
+@security.skips_csrf_guard
 def preview_or_import(league_id: str) -> ResponseReturnValue:
     # The key first: only an admin may make the server read this much.
     league = access.league_for(league_id, Role.ADMIN)
@@ -85,7 +88,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     except (Invalid, TooLarge) as refusal:
         return _files_page(league, form, refusal.message), status_of(refusal)
     choices, for_real = form.choices(), "import" in request.form
-    context = {"form": form, "choices": choices, "known": player_edits.search_players(league)}
+    context = {"form": form, "choices": choices, "known": players.search_players(league)}
     try:
         report = import_file(
             league,
@@ -105,7 +108,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
         waiting.unlink(missing_ok=True)
         return _files_page(league, form, refusal.message), status_of(refusal)
     if for_real:
-        return done(
+        return redirect_to(
             url_for(".page", league_id=league_id), _("Imported: %(what)s.", what=report.headline())
         )
     return render_template("club/files/preview.html", report=report, **context)
@@ -114,7 +117,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
 @blueprint.post("/l/<id:league_id>/imports/<id:import_id>/take-back")
 def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
     taking_back.take_back(access.league_for(league_id, Role.ADMIN), import_id, access.who())
-    return done(url_for(".page", league_id=league_id), _("The import is taken back."))
+    return redirect_to(url_for(".page", league_id=league_id), _("The import is taken back."))
 
 
 @blueprint.get("/l/<id:league_id>/export")

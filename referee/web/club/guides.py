@@ -10,14 +10,17 @@ blueprint = Blueprint("guides", __name__)
 
 @blueprint.get("/rules")
 def rules() -> str:
-    match = access.match_at_hand()
+    match = access.current_match()
     source = match or g.get("league")
     return render_template(
-        "club/guides/rules.html", rules=source.house_rules if source else KOZEL, match=match, ranks=Rank
+        "club/guides/rules.html",
+        rules=source.house_rules if source else KOZEL,
+        match=match,
+        ranks=Rank,
     )
 
 
 @blueprint.get("/help")
 def connecting() -> str:
-    access.match_at_hand()
+    access.current_match()
     return render_template("club/guides/connecting.html")

@@ -8,10 +8,10 @@ from referee.league.club import clock, keys, leagues, signups
 from referee.league.club.keys import Role
 from referee.league.club.names import name_key
 from referee.settings import settings
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.text.refusals import NoKey
 from referee.web.support import access, cookies
-from referee.web.support.forms import Form, done, form_page
+from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.links import base_for_phones, other_addresses
 from referee.web.support.paging import page_of, search_text
 
@@ -19,7 +19,7 @@ blueprint = Blueprint("host", __name__)
 
 
 class LeagueForm(Form):
-    name = StringField(later("Name of your league"))
+    name = StringField(translatable("Name of your league"))
     timezone = HiddenField()
 
 
@@ -49,7 +49,7 @@ def leagues_page() -> ResponseReturnValue:
 def enter(league_id: str) -> ResponseReturnValue:
     _host_only()
     access.grant(leagues.find_league(league_id), Role.ADMIN)
-    return done(url_for("entry.find_table", league_id=league_id))
+    return redirect_to(url_for("entry.find_table", league_id=league_id))
 
 
 @blueprint.route("/new-league", methods=["GET", "POST"])
@@ -66,7 +66,7 @@ def new_league() -> ResponseReturnValue:
             league = signups.sign_up(form.name.data or "", zone, request.remote_addr or "")
         access.grant(league, Role.ADMIN)
         access.remember_place(league.id)
-        return done(
+        return redirect_to(
             url_for("setup.new_match", league_id=league.id),
             _("The league is ready. Its admin link is under More, Invite: keep a copy."),
         )

@@ -10,25 +10,25 @@ from referee.league import defaults
 from referee.league.club import clock
 from referee.league.club.keys import Role
 from referee.league.defaults import Defaults
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.web.club.rule_fields import RulesForm, rules_data
 from referee.web.support import access
-from referee.web.support.forms import choice_field, done, form_page, number_field
+from referee.web.support.forms import choice_field, form_page, number_field, redirect_to
 
 blueprint = Blueprint("administration", __name__, url_prefix="/l/<id:league_id>")
 
 RANKINGS = {
-    "wins": later("Number of wins"),
-    "win_rate": later("Win rate"),
-    "rating": later("Rating"),
+    "wins": translatable("Number of wins"),
+    "win_rate": translatable("Win rate"),
+    "rating": translatable("Rating"),
 }
 
 
 class SettingsForm(RulesForm):
-    name = StringField(later("Name of your league"))
-    timezone = StringField(later("Time zone"))
-    ranking = choice_field(later("Places are decided by"), RANKINGS)
-    min_matches = number_field(later("Matches needed for a place by win rate"), 1, 1000)
+    name = StringField(translatable("Name of your league"))
+    timezone = StringField(translatable("Time zone"))
+    ranking = choice_field(translatable("Places are decided by"), RANKINGS)
+    min_matches = number_field(translatable("Matches needed for a place by win rate"), 1, 1000)
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])
@@ -46,7 +46,7 @@ def settings(league_id: str) -> ResponseReturnValue:
             rules=form.rules(),
         )
         defaults.change_defaults(league, wanted, access.who())
-        return done(url_for(".settings", league_id=league_id), _("Saved."))
+        return redirect_to(url_for(".settings", league_id=league_id), _("Saved."))
 
     return form_page("club/settings.html", form, save, zones=sorted(clock.zone_names()))
 
@@ -56,7 +56,7 @@ def replace_key(league_id: str, role: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
     # This phone stays in, even when it is its own key that goes.
     access.grant(defaults.replace_key(league, Role[role.upper()], access.who()), Role.ADMIN)
-    return done(
+    return redirect_to(
         url_for("invite.to_league", league_id=league_id),
         _("The key is replaced. Phones that had the old one must scan again."),
     )

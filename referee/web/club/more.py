@@ -6,20 +6,20 @@ from wtforms import StringField
 
 from referee.league.club.keys import Role
 from referee.league.club.names import clean_name
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.web.support import access, cookies
-from referee.web.support.forms import Form, done, form_page
+from referee.web.support.forms import Form, form_page, redirect_to
 
 blueprint = Blueprint("more", __name__)
 
 
 class WhoForm(Form):
-    who = StringField(later("Whose phone is this, for the history?"))
+    who = StringField(translatable("Whose phone is this, for the history?"))
 
 
 @blueprint.route("/l/<id:league_id>/more", methods=["GET", "POST"])
 def menu(league_id: str) -> ResponseReturnValue:
-    match = access.match_at_hand()
+    match = access.current_match()
     league = access.league_for(league_id, Role.VIEW)
     if match and match.league_id == league.id:
         access.match_for(match.id, Role.VIEW)
@@ -30,7 +30,7 @@ def menu(league_id: str) -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
         typed = (form.who.data or "").strip()
         cookies.keep("who", clean_name(typed) if typed else "")
-        return done(
+        return redirect_to(
             url_for(".menu", league_id=league_id, match=request.args.get("match")), _("Saved.")
         )
 

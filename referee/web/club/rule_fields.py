@@ -6,42 +6,42 @@ from wtforms import BooleanField, HiddenField, RadioField
 
 from referee.rules import BURKOZEL, KOZEL, HouseRules
 from referee.rules.house import ALLOWED
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.web.support.forms import Form, choice_field, number_field
 
 LABELS = {
-    "target": later("Penalty points that make a goat"),
-    "safe_points": later("Fewest card points that cost only 2"),
-    "free": later("Who pays nothing"),
-    "tie": later("When a deal is tied"),
-    "six_for": later("A penalty of 6 is for"),
-    "six_of_spades": later("The six of spades beats any card"),
-    "first_lead": later("Who leads first"),
-    "out_of_turn": later("Leading out of turn"),
+    "target": translatable("Penalty points that make a goat"),
+    "safe_points": translatable("Fewest card points that cost only 2"),
+    "free": translatable("Who pays nothing"),
+    "tie": translatable("When a deal is tied"),
+    "six_for": translatable("A penalty of 6 is for"),
+    "six_of_spades": translatable("The six of spades beats any card"),
+    "first_lead": translatable("Who leads first"),
+    "out_of_turn": translatable("Leading out of turn"),
 }
 CHOICES = {
     "free": {
-        "sixty": later("Whoever has 60 or more"),
-        "top": later("Whoever has the most points"),
+        "sixty": translatable("Whoever has 60 or more"),
+        "top": translatable("Whoever has the most points"),
     },
     "tie": {
-        "nobody_pays": later("The tied pay nothing"),
-        "both_pay": later("The tied pay 2 each"),
-        "double": later("The next deal counts double"),
+        "nobody_pays": translatable("The tied pay nothing"),
+        "both_pay": translatable("The tied pay 2 each"),
+        "double": translatable("The next deal counts double"),
     },
     "six_for": {
-        "no_points": later("Taking no points"),
-        "no_tricks": later("Taking no trick at all"),
+        "no_points": translatable("Taking no points"),
+        "no_tricks": translatable("Taking no trick at all"),
     },
     "first_lead": {
-        "dealer": later("The dealer"),
-        "left_of_dealer": later("The player to the dealer's left"),
-        "agreed": later("Whoever the table names"),
+        "dealer": translatable("The dealer"),
+        "left_of_dealer": translatable("The player to the dealer's left"),
+        "agreed": translatable("Whoever the table names"),
     },
     "out_of_turn": {
-        "trump_hammer": later("With four trumps"),
-        "any_hammer": later("With any four of one suit"),
-        "never": later("Never"),
+        "trump_hammer": translatable("With four trumps"),
+        "any_hammer": translatable("With any four of one suit"),
+        "never": translatable("Never"),
     },
 }
 # A preset sets only the rules in which the presets differ.
@@ -59,8 +59,8 @@ def _choice(name: str) -> RadioField:
 class RulesForm(Form):
     presets = PRESETS
     preset = choice_field(
-        later("Game"),
-        {"kozel": later("Kozel"), "burkozel": later("Burkozel")},
+        translatable("Game"),
+        {"kozel": translatable("Kozel"), "burkozel": translatable("Burkozel")},
         validate_choice=False,
     )
     # The preset that the fields below already show. Without scripts, they lag behind a tap.

@@ -14,9 +14,9 @@ from referee.league.events.seating import Plan
 from referee.league.ranking import ratings, standings
 from referee.rules import Table
 from referee.store.columns import new_id
-from referee.text.languages import later
+from referee.text.languages import translatable
 from referee.web.support import access
-from referee.web.support.forms import Choices, Form, choice_field, done, form_page, id_field
+from referee.web.support.forms import Choices, Form, choice_field, form_page, id_field, redirect_to
 
 blueprint = Blueprint("rounds", __name__)
 
@@ -25,11 +25,16 @@ TABLES = {"teams": Table(4, teams=True), "2": Table(2), "3": Table(3), "4": Tabl
 
 class RoundForm(Form):
     request_id = id_field()
-    here = SelectMultipleField(later("Who is here"))
-    newcomers = StringField(later("Anyone new"))
+    here = SelectMultipleField(translatable("Who is here"))
+    newcomers = StringField(translatable("Anyone new"))
     table = choice_field(
-        later("At each table"),
-        {"teams": later("2 + 2"), "2": later("Two"), "3": later("Three"), "4": later("Four")},
+        translatable("At each table"),
+        {
+            "teams": translatable("2 + 2"),
+            "2": translatable("Two"),
+            "3": translatable("Three"),
+            "4": translatable("Four"),
+        },
         default="teams",
     )
     # The plan on the screen, as player ids: the tables, and those who sit out.
@@ -43,7 +48,7 @@ def plan(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.SCORE)
     ratings.refresh(league)
     tonight = rounds.tonight_in(league)
-    names: Choices = {player.id: player.name for player in players.regulars(league)}
+    names: Choices = {player.id: player.name for player in players.active_players(league)}
     form = RoundForm(data=None if request.method == "POST" else {"here": tonight.here})
     form.here.choices = names
     context = {"names": names, "busy": tonight.busy}
@@ -54,10 +59,11 @@ def plan(league_id: str) -> ResponseReturnValue:
             shown = Plan(tables, (form.sitting_out.data or "").split())
             teams = form.planned_table.data == "teams"
             rounds.start_round(league, shown, teams, form.request_id.data or "", access.who())
-            return done(url_for("entry.tables", league_id=league_id))
+            return redirect_to(url_for("entry.tables", league_id=league_id))
         if typed := split_side(form.newcomers.data or ""):
             added = {
-                player.id: player.name for player in players.welcome(league, typed, access.who())
+                player.id: player.name
+                for player in players.add_players(league, typed, access.who())
             }
             names.update(added)
             form.here.data, form.newcomers.data = [*(form.here.data or ()), *added], ""

@@ -28,7 +28,7 @@ class Question(Check):
 
 @blueprint.get("/check")
 def ask() -> ResponseReturnValue:
-    match = access.match_at_hand()
+    match = access.current_match()
     followed = followed_deal(match) if match else None
     if match and followed and "mode" not in request.args:
         return redirect(url_for("refereed.follow", match_id=match.id))
@@ -45,7 +45,7 @@ def ask() -> ResponseReturnValue:
 
 
 @blueprint.post("/check")
-@security.checks_for_itself
+@security.skips_csrf_guard
 def answer() -> str:
     """Posted, so that a hand reaches neither a log nor the browser's history."""
     question = bodies.read(Question)

@@ -9,7 +9,7 @@ from referee.league.club.keys import Role
 from referee.league.play import fines, lines
 from referee.rules.sheet import MAX_FINE
 from referee.store.models import Line, Match
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.text.refusals import Stale
 from referee.web.play.line_forms import NewLineForm, RevisionForm
 from referee.web.play.table import back_to_table
@@ -20,9 +20,9 @@ blueprint = Blueprint("fines", __name__)
 
 
 class FineFields(Form):
-    side = choice_field(later("Who is fined"), SEATS, coerce=int)
-    penalty = number_field(later("Penalty points"), 1, MAX_FINE, default=2)
-    note = StringField(later("What for"))
+    side = choice_field(translatable("Who is fined"), SEATS, coerce=int)
+    penalty = number_field(translatable("Penalty points"), 1, MAX_FINE, default=2)
+    note = StringField(translatable("What for"))
 
 
 class NewFineForm(FineFields, NewLineForm):
@@ -48,7 +48,7 @@ def new_fine(match_id: str) -> ResponseReturnValue:
                 match, form.id.data or "", form.side.data, penalty, note, form.seen(), access.who()
             )
         except Stale:
-            form.catch_up(match)
+            form.mark_seen(match)
             raise
         return back_to_table(match_id)
 

@@ -12,7 +12,7 @@ from referee.rules import Deal, Play, Suit
 from referee.rules.counting import pile_points
 from referee.store.models import Change
 from referee.text.cards import card_name
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.web.club.league_settings import RANKINGS
 from referee.web.club.rule_fields import rule_in_words
 from referee.web.support import access
@@ -21,41 +21,41 @@ from referee.web.support.paging import page_of
 blueprint = Blueprint("history", __name__)
 
 ACTIONS = {
-    "started": later("Match started"),
-    "trump_noted": later("Trump noted"),
-    "line_added": later("Saved"),
-    "line_corrected": later("Corrected"),
-    "line_removed": later("Removed"),
-    "line_put_back": later("Put back on the sheet"),
-    "setup_changed": later("Seats or rules changed"),
-    "trump_hidden": later("The trump is hidden until touched"),
-    "trump_shown": later("The trump is shown"),
-    "abandoned": later("Match abandoned"),
-    "resumed": later("Match resumed"),
-    "refereeing_started": later("Refereeing started"),
-    "refereeing_stopped": later("Refereeing stopped"),
-    "play_undone": later("A play was undone"),
-    "voided": later("Match voided"),
-    "unvoided": later("Match brought back"),
-    "note_changed": later("Note"),
-    "paper_entered": later("Entered from paper"),
-    "paper_corrected": later("Corrected"),
-    "round_started": later("Tables started"),
-    "players_added": later("Players added"),
-    "imported": later("Imported"),
-    "import_taken_back": later("Import taken back"),
-    "player_renamed": later("Player renamed"),
-    "player_archived": later("Player archived"),
-    "player_back": later("Player back from the archive"),
-    "players_merged": later("Players merged"),
-    "season_saved": later("Season saved"),
-    "season_closed": later("Season closed, and the next begun"),
-    "season_removed": later("Season removed"),
-    "settings_changed": later("Settings changed"),
-    "view_key_replaced": later("Watching key replaced"),
-    "score_key_replaced": later("Scoring key replaced"),
-    "admin_key_replaced": later("Admin key replaced"),
-    "rematch": later("Rematch started"),
+    "started": translatable("Match started"),
+    "trump_noted": translatable("Trump noted"),
+    "line_added": translatable("Saved"),
+    "line_corrected": translatable("Corrected"),
+    "line_removed": translatable("Removed"),
+    "line_put_back": translatable("Put back on the sheet"),
+    "setup_changed": translatable("Seats or rules changed"),
+    "trump_hidden": translatable("The trump is hidden until touched"),
+    "trump_shown": translatable("The trump is shown"),
+    "abandoned": translatable("Match abandoned"),
+    "resumed": translatable("Match resumed"),
+    "refereeing_started": translatable("Refereeing started"),
+    "refereeing_stopped": translatable("Refereeing stopped"),
+    "play_undone": translatable("A play was undone"),
+    "voided": translatable("Match voided"),
+    "unvoided": translatable("Match brought back"),
+    "note_changed": translatable("Note"),
+    "paper_entered": translatable("Entered from paper"),
+    "paper_corrected": translatable("Corrected"),
+    "round_started": translatable("Tables started"),
+    "players_added": translatable("Players added"),
+    "imported": translatable("Imported"),
+    "import_taken_back": translatable("Import taken back"),
+    "player_renamed": translatable("Player renamed"),
+    "player_archived": translatable("Player archived"),
+    "player_back": translatable("Player back from the archive"),
+    "players_merged": translatable("Players merged"),
+    "season_saved": translatable("Season saved"),
+    "season_closed": translatable("Season closed, and the next begun"),
+    "season_removed": translatable("Season removed"),
+    "settings_changed": translatable("Settings changed"),
+    "view_key_replaced": translatable("Watching key replaced"),
+    "score_key_replaced": translatable("Scoring key replaced"),
+    "admin_key_replaced": translatable("Admin key replaced"),
+    "rematch": translatable("Rematch started"),
 }
 
 
@@ -85,7 +85,7 @@ def of_league(league_id: str) -> str:
 
 def describe(change: Change, sides: Sequence[str] = ()) -> dict[str, Any]:
     before, after = change.before or {}, change.after or {}
-    title = _(ACTIONS.get(change.action, later("Changed")))
+    title = _(ACTIONS.get(change.action, translatable("Changed")))
     entry = {"at": change.at, "who": change.who, "title": title}
     # An imported archive can bring history in any shape. Then only the title is shown.
     with suppress(LookupError, TypeError, ValueError, AttributeError):

@@ -10,40 +10,40 @@ from referee.league.play.lines import Seen
 from referee.rules import Deal, Pile
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import Match
-from referee.text.languages import later
+from referee.text.languages import translatable
 from referee.web.support.forms import SEATS, Form, id_field, number_field
 
 
 class NewLineForm(Form):
     id = id_field()
     after = HiddenField()
-    setup = number_field(later("Form"), 1, 10**9)
+    setup = number_field(translatable("Form"), 1, 10**9)
 
     @classmethod
     def about(cls, match: Match) -> Self:
         form = cls()
         if not form.is_submitted():
-            form.catch_up(match)
+            form.mark_seen(match)
         return form
 
     def seen(self) -> Seen:
         return Seen(self.after.data or None, self.setup.data)
 
-    def catch_up(self, match: Match) -> None:
+    def mark_seen(self, match: Match) -> None:
         """Once told what has changed, the sender may save the same entry knowingly."""
         present = lines.last_seen(match)
-        self.after.data, self.setup.data = present.after, present.setup
+        self.after.data, self.setup.data = present.after, present.setup_version
 
 
 class PointsForm(NewLineForm):
     points = FieldList(
         IntegerField(validators=[Optional(), NumberRange(0, 120)]),
-        later("Card points"),
+        translatable("Card points"),
         min_entries=MAX_PLAYERS,
         max_entries=MAX_PLAYERS,
     )
-    left_over = IntegerField(later("Left over"), [Optional(), NumberRange(0, 120)])
-    took_trick = SelectMultipleField(later("Form"), choices=SEATS, coerce=int)
+    left_over = IntegerField(translatable("Left over"), [Optional(), NumberRange(0, 120)])
+    took_trick = SelectMultipleField(translatable("Form"), choices=SEATS, coerce=int)
     preview = BooleanField()
 
     def deal(self, sides: int) -> Deal:
@@ -58,5 +58,5 @@ class PointsForm(NewLineForm):
 
 
 class RevisionForm(Form):
-    revision = number_field(later("Form"), 1, 10**9)
+    revision = number_field(translatable("Form"), 1, 10**9)
     undo = BooleanField()

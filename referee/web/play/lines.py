@@ -15,7 +15,7 @@ from referee.web.play.fines import fine_page
 from referee.web.play.line_forms import PointsForm, RevisionForm
 from referee.web.play.table import back_to_table
 from referee.web.support import access
-from referee.web.support.forms import check, done, form_page
+from referee.web.support.forms import check, form_page, redirect_to
 
 blueprint = Blueprint("lines", __name__)
 
@@ -33,7 +33,7 @@ def type_points(match_id: str) -> ResponseReturnValue:
         try:
             deals.record_deal(match, form.id.data or "", deal, None, seen, access.who())
         except Stale as stale:
-            form.catch_up(match)
+            form.mark_seen(match)
             theirs = lines.deal_after(match, seen)
             if theirs is None:
                 raise
@@ -55,7 +55,7 @@ def show(match_id: str, line_id: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.VIEW)
     line = lines.find_line(match, line_id)
     if line.removed_at:
-        return done(url_for("history.show", match_id=match_id))
+        return redirect_to(url_for("history.show", match_id=match_id))
     if line.kind == "fine":
         return fine_page(match, line)
     deal = Deal.from_dict(line.content)

@@ -19,7 +19,9 @@ blueprint.add_app_template_filter(card_points)
 @blueprint.get("/m/<id:match_id>/referee")
 def follow(match_id: str) -> Response:
     match = access.match_for(match_id, Role.VIEW)
-    return live.page("play/referee/follow.html", lambda: _deal_so_far(match), match.version, match=match)
+    return live.page(
+        "play/referee/follow.html", lambda: _deal_so_far(match), match.version, match=match
+    )
 
 
 @blueprint.get("/m/<id:match_id>/lines/<id:line_id>/tricks")

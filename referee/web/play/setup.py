@@ -12,26 +12,33 @@ from referee.league.play import matches, setups
 from referee.league.play.matches import Setup
 from referee.rules import KOZEL
 from referee.rules.table import MAX_PLAYERS
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.text.refusals import Conflict, Invalid, Stale
 from referee.web.club.rule_fields import RulesForm, rules_data
 from referee.web.support import access
-from referee.web.support.forms import SEATS, choice_field, done, form_page, id_field, number_field
+from referee.web.support.forms import (
+    SEATS,
+    choice_field,
+    form_page,
+    id_field,
+    number_field,
+    redirect_to,
+)
 
 blueprint = Blueprint("setup", __name__)
 
 
 class MatchForm(RulesForm):
     names = FieldList(
-        StringField(), later("Players"), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS
+        StringField(), translatable("Players"), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS
     )
-    dealer = choice_field(later("Dealer"), SEATS, coerce=int, default=0)
+    dealer = choice_field(translatable("Dealer"), SEATS, coerce=int, default=0)
     sides = choice_field(
-        later("Sides"),
-        {"teams": later("Two teams"), "alone": later("Each alone")},
+        translatable("Sides"),
+        {"teams": translatable("Two teams"), "alone": translatable("Each alone")},
         default="teams",
     )
-    hide_trump = BooleanField(later("Hide the trump until it is touched"))
+    hide_trump = BooleanField(translatable("Hide the trump until it is touched"))
 
     def setup(self) -> Setup:
         """Empty seats are passed over."""
@@ -52,19 +59,19 @@ class NewMatchForm(MatchForm):
 
 
 class FirstMatchForm(MatchForm):
-    league_name = StringField(later("Name of your league"))
+    league_name = StringField(translatable("Name of your league"))
     timezone = HiddenField()
 
 
 class AmendForm(MatchForm):
-    setup_seen = number_field(later("Form"), 1, 10**9)
-    dealer_seen = number_field(later("Form"), 0, MAX_PLAYERS)
+    setup_seen = number_field(translatable("Form"), 1, 10**9)
+    dealer_seen = number_field(translatable("Form"), 0, MAX_PLAYERS)
 
 
 @blueprint.route("/first", methods=["GET", "POST"])
 def first_match() -> ResponseReturnValue:
     if not access.may_create_first_league():
-        return done(url_for("entry.home"))
+        return redirect_to(url_for("entry.home"))
     form = FirstMatchForm(data=rules_data(KOZEL))
 
     def start() -> ResponseReturnValue:
@@ -72,7 +79,7 @@ def first_match() -> ResponseReturnValue:
         name = (form.league_name.data or "").strip() or _("Our club")
         match = matches.start_first_match(name, zone, form.setup(), access.who())
         access.grant(match.league, Role.ADMIN)
-        return done(url_for("table.show", match_id=match.id))
+        return redirect_to(url_for("table.show", match_id=match.id))
 
     return form_page("play/setup.html", form, start, known=[])
 
@@ -90,9 +97,9 @@ def new_match(league_id: str) -> ResponseReturnValue:
         except Conflict:
             # The same page sent again with other names is a new match.
             match, _new = matches.start_match(league, form.setup(), access.who())
-        return done(url_for("table.show", match_id=match.id))
+        return redirect_to(url_for("table.show", match_id=match.id))
 
-    return form_page("play/setup.html", form, start, known=players.regulars(league))
+    return form_page("play/setup.html", form, start, known=players.active_players(league))
 
 
 @blueprint.route("/m/<id:match_id>/setup", methods=["GET", "POST"])
@@ -104,7 +111,7 @@ def amend(match_id: str) -> ResponseReturnValue:
         "sides": "teams" if match.teams else "alone",
         "dealer": match.dealer,
         "dealer_seen": match.dealer,
-        "setup_seen": match.setup,
+        "setup_seen": match.setup_version,
         "hide_trump": match.hide_trump,
     }
     form = AmendForm(data=rules_data(match.house_rules) | present)
@@ -118,15 +125,15 @@ def amend(match_id: str) -> ResponseReturnValue:
                 match, setup, form.setup_seen.data or 0, access.who(), keep_dealer=untouched
             )
         except Stale:
-            form.setup_seen.data = match.setup
+            form.setup_seen.data = match.setup_version
             raise
         said = [
             _("%(new)s takes over from %(old)s, and gets the result.", new=new, old=old)
             for old, new in zip(seated, match.names, strict=False)
             if old != new
         ]
-        return done(url_for("table.show", match_id=match.id), " ".join(said))
+        return redirect_to(url_for("table.show", match_id=match.id), " ".join(said))
 
     return form_page(
-        "play/setup.html", form, save, known=players.regulars(match.league), seated=seated
+        "play/setup.html", form, save, known=players.active_players(match.league), seated=seated
     )

@@ -8,10 +8,10 @@ from referee.league.club.keys import Role
 from referee.league.play import deals, matches, setups
 from referee.league.play.lines import Seen
 from referee.rules import Suit, Table
-from referee.text.languages import later
+from referee.text.languages import translatable
 from referee.web.api.documents import match_document
 from referee.web.support import access, assets
-from referee.web.support.forms import Form, check, choice_field, done
+from referee.web.support.forms import Form, check, choice_field, redirect_to
 
 blueprint = Blueprint("table", __name__)
 
@@ -19,20 +19,20 @@ _SUIT_OR_NONE = {code: code for code in ("", *Suit)}
 
 
 class TrumpForm(Form):
-    trump = choice_field(later("Trump"), _SUIT_OR_NONE)
-    was = choice_field(later("Trump"), _SUIT_OR_NONE)
+    trump = choice_field(translatable("Trump"), _SUIT_OR_NONE)
+    was = choice_field(translatable("Trump"), _SUIT_OR_NONE)
     after = HiddenField()
 
 
 def back_to_table(match_id: str, message: str | None = None) -> ResponseReturnValue:
-    return done(url_for("table.show", match_id=match_id), message)
+    return redirect_to(url_for("table.show", match_id=match_id), message)
 
 
 @blueprint.get("/m/<id:match_id>")
 def show(match_id: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.VIEW)
     if match.paper:
-        return done(url_for("matches.show", match_id=match_id))
+        return redirect_to(url_for("matches.show", match_id=match_id))
     access.remember_place(match.league_id, match.id)
     document = match_document(match)
     table = Table(len(document["seats"]), match.teams)

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import DateField, FieldList, IntegerField, StringField, TextAreaField, TimeField
 from wtforms.validators import InputRequired, Optional
 
-from referee.league.club import clock, player_edits
+from referee.league.club import clock, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
 from referee.league.club.sides import join_side, split_side
@@ -20,11 +20,11 @@ from referee.league.ranking.results import sheet_of
 from referee.rules import Sheet
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import League, Match
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.text.refusals import Invalid
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.support import access
-from referee.web.support.forms import Form, done, form_page, id_field, number_field
+from referee.web.support.forms import Form, form_page, id_field, number_field, redirect_to
 from referee.web.support.paging import page_of, search_text
 
 blueprint = Blueprint("matches", __name__)
@@ -33,19 +33,19 @@ _NINE: dict[str, Any] = {"min_entries": MAX_PLAYERS, "max_entries": MAX_PLAYERS}
 
 
 class NoteForm(Form):
-    note = TextAreaField(later("Note"))
+    note = TextAreaField(translatable("Note"))
 
 
 class PaperForm(NoteForm):
     request_id = id_field()
-    day = DateField(later("Date"), [InputRequired()])
-    time = TimeField(later("Time, if known"), [Optional()], format=["%H:%M", "%H:%M:%S"])
-    sides = FieldList(StringField(), later("Sides"), **_NINE)
-    totals = FieldList(IntegerField(validators=[Optional()]), later("Penalties"), **_NINE)
-    target = number_field(later("Played to"), 2, 60)
+    day = DateField(translatable("Date"), [InputRequired()])
+    time = TimeField(translatable("Time, if known"), [Optional()], format=["%H:%M", "%H:%M:%S"])
+    sides = FieldList(StringField(), translatable("Sides"), **_NINE)
+    totals = FieldList(IntegerField(validators=[Optional()]), translatable("Penalties"), **_NINE)
+    target = number_field(translatable("Played to"), 2, 60)
 
     def result(self, league: League) -> PaperResult:
-        known = player_edits.spellings_in(league)
+        known = players.spellings_in(league)
         rows = [
             (split_side(text or "", known), total)
             for text, total in zip(self.sides.data, self.totals.data, strict=True)
@@ -107,7 +107,7 @@ def enter_paper(league_id: str) -> ResponseReturnValue:
         request_id = form.request_id.data or ""
         return _to_page(paper.enter_result(league, form.result(league), request_id, access.who()))
 
-    return form_page("play/paper.html", form, save, known=player_edits.search_players(league))
+    return form_page("play/paper.html", form, save, known=players.search_players(league))
 
 
 @blueprint.route("/m/<id:match_id>/paper", methods=["GET", "POST"])
@@ -124,11 +124,11 @@ def correct_paper(match_id: str) -> ResponseReturnValue:
     def save() -> ResponseReturnValue:
         return _to_page(paper.correct_result(match, form.result(league), access.who()))
 
-    return form_page("play/paper.html", form, save, known=player_edits.search_players(league))
+    return form_page("play/paper.html", form, save, known=players.search_players(league))
 
 
 def _to_page(match: Match, message: str | None = None) -> ResponseReturnValue:
-    return done(url_for(".show", match_id=match.id), message)
+    return redirect_to(url_for(".show", match_id=match.id), message)
 
 
 def _race(match: Match, sheet: Sheet) -> Chart | None:

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
-from referee.league.club import clock, player_edits
+from referee.league.club import clock, player_edits, players
 from referee.league.club.keys import Role
 from referee.league.club.names import name_key, printable
 from referee.league.play import matches
@@ -12,11 +12,11 @@ from referee.league.ranking import careers, ratings, standings
 from referee.league.ranking.careers import Career
 from referee.store.database import db
 from referee.store.models import League
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.text.refusals import Invalid
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.support import access
-from referee.web.support.forms import Form, done, form_page
+from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.paging import page_of, search_text
 from referee.web.support.templating import day
 
@@ -26,8 +26,8 @@ _CHART_STEPS, _RECENT = 40, 5
 
 
 class PlayerForm(Form):
-    name = StringField(later("Name"))
-    into = StringField(later("The same person as"))
+    name = StringField(translatable("Name"))
+    into = StringField(translatable("The same person as"))
     do = HiddenField()
 
 
@@ -35,7 +35,7 @@ class PlayerForm(Form):
 def listing(league_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
     return render_template(
-        "club/players.html", page=page_of(player_edits.search_players(league, search_text()))
+        "club/players.html", page=page_of(players.search_players(league, search_text()))
     )
 
 
@@ -55,7 +55,7 @@ def pairs(league_id: str) -> str:
 def show(league_id: str, player_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
     ratings.refresh(league)
-    player = player_edits.find_player(league, player_id)
+    player = players.find_player(league, player_id)
     career = careers.career_of(league, player)
     recent = matches.search_matches(league, player_id=player_id).limit(_RECENT)
     return render_template(
@@ -72,13 +72,13 @@ def show(league_id: str, player_id: str) -> str:
 @blueprint.route("/players/<id:player_id>/edit", methods=["GET", "POST"])
 def edit(league_id: str, player_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
-    player = player_edits.find_player(league, player_id)
+    player = players.find_player(league, player_id)
     form = PlayerForm(data={"name": player.name})
 
     def save() -> ResponseReturnValue:
         shown = player_id
         if form.do.data == "merge":
-            kept = player_edits.player_called(league, form.into.data or "")
+            kept = players.player_called(league, form.into.data or "")
             if kept is None:
                 raise Invalid(
                     _("Nobody here is called “%(name)s”.", name=printable(form.into.data or ""))
@@ -89,9 +89,9 @@ def edit(league_id: str, player_id: str) -> ResponseReturnValue:
             player_edits.set_archived(league, player_id, form.do.data == "archive", access.who())
         else:
             player_edits.rename_player(league, player_id, form.name.data or "", access.who())
-        return done(url_for(".show", league_id=league_id, player_id=shown), _("Saved."))
+        return redirect_to(url_for(".show", league_id=league_id, player_id=shown), _("Saved."))
 
-    others = [other for other in player_edits.search_players(league) if other is not player]
+    others = [other for other in players.search_players(league) if other is not player]
     return form_page("club/edit_player.html", form, save, player=player, others=others)
 
 

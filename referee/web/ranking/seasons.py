@@ -11,9 +11,9 @@ from referee.league.club.keys import Role
 from referee.league.play import matches
 from referee.league.ranking import evenings, ratings, seasons, standings
 from referee.store.columns import now
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.web.support import access
-from referee.web.support.forms import Form, done, form_page
+from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.paging import page_of
 
 blueprint = Blueprint("seasons", __name__, url_prefix="/l/<id:league_id>/seasons")
@@ -22,13 +22,13 @@ _PAGE = 12
 
 
 class SeasonForm(Form):
-    name = StringField(later("Name of the season"))
-    first_evening = DateField(later("First evening"), [InputRequired()])
-    last_evening = DateField(later("Last evening, if known"), [Optional()])
+    name = StringField(translatable("Name of the season"))
+    first_evening = DateField(translatable("First evening"), [InputRequired()])
+    last_evening = DateField(translatable("Last evening, if known"), [Optional()])
 
 
 class NextSeasonForm(Form):
-    name = StringField(later("Name of the next season"))
+    name = StringField(translatable("Name of the next season"))
     closing = HiddenField()
 
 
@@ -87,4 +87,4 @@ def remove(league_id: str, season_id: str) -> ResponseReturnValue:
 
 
 def _to_list(league_id: str) -> ResponseReturnValue:
-    return done(url_for(".listing", league_id=league_id), _("Saved."))
+    return redirect_to(url_for(".listing", league_id=league_id), _("Saved."))

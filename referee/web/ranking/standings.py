@@ -12,11 +12,11 @@ from referee.league.club.keys import Role
 from referee.league.club.names import name_key
 from referee.league.play import matches
 from referee.league.ranking import careers, evenings, ratings, seasons, standings
-from referee.league.ranking.standings import Order, Row
+from referee.league.ranking.standings import RankingRule, Row
 from referee.store.columns import now
 from referee.store.database import db
 from referee.store.models import League
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.support import access, live
 from referee.web.support.links import base_for_phones, qr_code
@@ -28,16 +28,16 @@ blueprint = Blueprint("standings", __name__)
 # Each sorts the best first: the most wins, the fewest penalties. None goes last.
 COLUMNS: dict[str, tuple[str, Callable[[Row], Any]]] = {
     "place": ("#", lambda row: row.place),
-    "player": (later("Player"), lambda row: name_key(row.player)),
-    "matches": (later("Matches"), lambda row: -row.tally.matches),
-    "wins": (later("Wins"), lambda row: -row.tally.wins),
-    "goats": (later("Goats"), lambda row: row.tally.goats),
-    "penalties": (later("Penalties"), lambda row: row.tally.penalties),
-    "win_rate": (later("Win %%"), lambda row: -row.win_rate),
-    "per_deal": (later("Penalty a deal"), lambda row: row.per_deal),
-    "rating": (later("Rating"), lambda row: row.rating and (row.provisional, -row.rating)),
-    "form": (later("Last five"), lambda row: row.form.count("goat") - row.form.count("won")),
-    "movement": (later("Move"), lambda row: row.movement and -row.movement),
+    "player": (translatable("Player"), lambda row: name_key(row.player)),
+    "matches": (translatable("Matches"), lambda row: -row.tally.matches),
+    "wins": (translatable("Wins"), lambda row: -row.tally.wins),
+    "goats": (translatable("Goats"), lambda row: row.tally.goats),
+    "penalties": (translatable("Penalties"), lambda row: row.tally.penalties),
+    "win_rate": (translatable("Win %%"), lambda row: -row.win_rate),
+    "per_deal": (translatable("Penalty a deal"), lambda row: row.per_deal),
+    "rating": (translatable("Rating"), lambda row: row.rating and (row.provisional, -row.rating)),
+    "form": (translatable("Last five"), lambda row: row.form.count("goat") - row.form.count("won")),
+    "movement": (translatable("Move"), lambda row: row.movement and -row.movement),
 }
 _PAGE, _PAST, _CHARTED, _CHART_MATCHES = 50, 5, 3, 20
 
@@ -47,7 +47,7 @@ class Scope:
     kind: str
     title: str
     period: Period
-    order: Order
+    order: RankingRule
     rows: Sequence[Row]
     has_champion: bool = False
 
@@ -98,12 +98,12 @@ def _standings(league: League) -> str:
 
 def _scope(league: League) -> Scope:
     """Unless asked otherwise: the running season, or all time where there is none."""
-    asked, order = request.args.get("period"), standings.order_of(league)
+    asked, order = request.args.get("period"), standings.ranking_rule_of(league)
     if asked == "evening":
         evening = evenings.latest_evening(league)
         period = clock.evening_period(evening, league.zone)
         rows = standings.evening_standings(league, evening)
-        return Scope("evening", day(evening), period, Order(order.ranking, 1), rows)
+        return Scope("evening", day(evening), period, RankingRule(order.ranking, 1), rows)
     season = None
     if named := request.args.get("season"):
         season = seasons.find_season(league, named)
@@ -119,7 +119,7 @@ def _scope(league: League) -> Scope:
         "season",
         season.name,
         seasons.period_of(league, season),
-        seasons.order_in(league, season),
+        seasons.ranking_rule_in(league, season),
         seasons.season_standings(league, season),
         seasons.has_ended(league, season),
     )

@@ -30,7 +30,7 @@ def match_for(match_id: str, needed: Role) -> Match:
     return match
 
 
-def match_at_hand() -> Match | None:
+def current_match() -> Match | None:
     """For pages that need no key: the match named in the address, or else the last one open."""
     league_id, match_id = last_place()
     if match_id := printable(request.args.get("match", match_id)):
@@ -102,7 +102,7 @@ def _admit(league: League | None, needed: Role) -> League:
     if league:
         role = held_role(league) if bearer is None else keys.role_of(league, bearer)
     if league is None or role is None:
-        raise _turned_away(league, bearer)
+        raise _refusal_for(league, bearer)
     g.league, g.role = league, role
     last_league, last_match = last_place()
     g.match_id = last_match if last_league == league.id and last_match else None
@@ -115,7 +115,7 @@ def _admit(league: League | None, needed: Role) -> League:
     return league
 
 
-def _turned_away(league: League | None, bearer: str | None) -> Refusal:
+def _refusal_for(league: League | None, bearer: str | None) -> Refusal:
     if bearer is not None:
         belongs_elsewhere = keys.league_with(bearer) is not None
     elif league and (cookies.recall(f"key_{league.id}") or not security.in_api()):

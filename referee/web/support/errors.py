@@ -48,7 +48,9 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     elif isinstance(refusal, NoKey):
         response = make_response(render_template("club/no_key.html"))
     else:
-        page = render_template("support/problem.html", message=refusal.message, again=_to_resend(refusal))
+        page = render_template(
+            "support/problem.html", message=refusal.message, again=_to_resend(refusal)
+        )
         response = make_response(page)
     response.status_code = status
     if status == 401:

@@ -14,7 +14,7 @@ from referee.league.club import limits
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import new_id
 from referee.text import languages
-from referee.text.languages import _, later
+from referee.text.languages import _, translatable
 from referee.text.refusals import Conflict, Invalid, TooLarge, TooOften
 from referee.web.support.errors import status_of
 
@@ -47,7 +47,7 @@ def number_field(label: str, least: int, most: int, **options: Any) -> IntegerFi
 
 def id_field() -> HiddenField:
     """New with each blank form, so that one sent twice is stored once."""
-    return HiddenField(later("Form"), [Regexp(rf"{limits.ID_PATTERN}\Z")], default=new_id)
+    return HiddenField(translatable("Form"), [Regexp(rf"{limits.ID_PATTERN}\Z")], default=new_id)
 
 
 def choice_field(label: str, choices: Choices, **options: Any) -> RadioField:
@@ -73,7 +73,7 @@ def check(form: Form) -> None:
         raise Invalid(form.first_problem())
 
 
-def done(address: str, message: str | None = None) -> Response:
+def redirect_to(address: str, message: str | None = None) -> Response:
     if message:
         flash(message)
     return redirect(address, 303)

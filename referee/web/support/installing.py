@@ -21,7 +21,11 @@ def worker() -> Response:
 @blueprint.get("/manifest.json")
 def manifest() -> Response:
     icons = [
-        {"src": assets.asset(f"icons/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        {
+            "src": assets.asset(f"icons/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+        }
         for size in (192, 512)
     ]
     return jsonify(

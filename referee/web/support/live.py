@@ -27,10 +27,10 @@ def page(
 
     if "X-Live" not in request.headers:
         return make_response(render_template(template, part=Markup(drawn()), tag=tag, **context))
-    return unless_unchanged(tag, lambda: make_response(drawn()))
+    return with_etag(tag, lambda: make_response(drawn()))
 
 
-def unless_unchanged(tag: str, answer: Callable[[], Response]) -> Response:
+def with_etag(tag: str, answer: Callable[[], Response]) -> Response:
     response = Response(status=304) if request.if_none_match.contains_weak(tag) else answer()
     response.set_etag(tag, weak=True)
     response.headers["X-Kozel-Build"] = assets.build()

@@ -36,7 +36,7 @@ def search_text() -> str:
     return printable(request.args.get("q", ""), 80)
 
 
-def here(**changes: object) -> str:
+def url_with(**changes: object) -> str:
     """This address, with its query changed. None takes a value out."""
     query = {**request.args.to_dict(), **changes}
     kept = urlencode({name: value for name, value in query.items() if value is not None})

@@ -74,7 +74,7 @@ def check_csrf() -> None:
         raise OldToken(_("The page had been open too long, so this was not saved yet.")) from None
 
 
-def checks_for_itself(view: View) -> View:
+def skips_csrf_guard(view: View) -> View:
     """Marks a view that calls `check_csrf` in its own time, or stores nothing and need not."""
     _unguarded.add(view)
     return view

@@ -29,14 +29,14 @@ def install(app: Flask) -> None:
         csrf_token=security.csrf_token,
         language=languages.current.get,
         LANGUAGES=languages.LANGUAGES,
-        here=paging.here,
+        url_with=paging.url_with,
         Role=Role,
         Suit=Suit,
         limits=limits,
     )
     jinja.filters.update(
         day=day,
-        moment=moment,
+        day_and_time=day_and_time,
         figure=figure,
         sign=sign,
         suit_name=lambda suit: cards.suit_name(Suit(suit)),
@@ -62,7 +62,7 @@ def day(value: date) -> str:
     return _day(value, languages.current.get())
 
 
-def moment(value: datetime) -> str:
+def day_and_time(value: datetime) -> str:
     local = value.astimezone(g.league.zone)
     return f"{day(local.date())}, {local:%H:%M}"
 

@@ -1,0 +1,96 @@
+"""The format of a league archive."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Field
+from typing_extensions import TypedDict
+
+from referee.league.club import limits
+from referee.store.models import (
+    Ranking,
+)
+
+FORMAT, VERSION = "kozel-league", 1
+
+Id = Annotated[str, Field(pattern=f"^{limits.ID_PATTERN}$")]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Trump = Literal["S", "H", "C", "D"] | None
+Facts = dict[str, Any]
+
+
+class ArchivedLeague(TypedDict):
+    name: str
+    timezone: str
+    ranking: Ranking
+    min_matches: Count
+    rules: Facts
+
+
+class ArchivedPlayer(TypedDict):
+    id: Id
+    name: str
+    archived: bool
+    spellings: list[str]
+
+
+class ArchivedSeason(TypedDict):
+    name: str
+    first_evening: date
+    last_evening: date | None
+    opened_at: AwareDatetime | None
+    closed_at: AwareDatetime | None
+    ranking: Ranking | None
+    min_matches: Count | None
+
+
+class ArchivedLine(TypedDict):
+    id: Id
+    request_hash: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
+    kind: Literal["deal", "fine"]
+    content: Facts
+    dealer: Count | None
+    trump: Trump
+    tricks: Facts | None
+    revision: Count
+    created_at: AwareDatetime
+    removed_at: AwareDatetime | None
+
+
+class ArchivedMatch(TypedDict):
+    """`totals` are a fact only for a `paper` match. Otherwise they are derived again."""
+
+    id: Id
+    source_id: str | None
+    started_at: AwareDatetime
+    seats: list[Id]
+    teams: bool
+    rules: Facts
+    note: str
+    hide_trump: bool
+    paper: bool
+    abandoned: bool
+    voided: bool
+    dealer: Count
+    trump: Trump
+    tricks: Facts | None
+    totals: list[Annotated[int, Field(ge=0, le=limits.TOTAL)]]
+    rematch_of: Id | None
+    lines: list[ArchivedLine]
+
+
+class ArchivedChange(TypedDict):
+    match_id: Id | None
+    at: AwareDatetime
+    who: str
+    action: Id
+    before: Facts | None
+    after: Facts | None
+
+
+class Archive(TypedDict):
+    league: ArchivedLeague
+    players: list[ArchivedPlayer]
+    seasons: list[ArchivedSeason]
+    matches: list[ArchivedMatch]
+    changes: list[ArchivedChange]
