@@ -23,9 +23,9 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Brings the Russian catalogue in line with the strings in the source.
+# Brings the catalogues in line with the strings in the source. ARGS=de starts a German one.
 words: .venv/has-app
-	$(BIN)/python -m tests.text.catalogue
+	$(BIN)/python -m tests.text.catalogue $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kozel needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from flask import Flask
 
+from referee.league.after_write import after_write
 from referee.settings import ASSETS, Settings
 from referee.store import database, schema
 
 
 def database_app(settings: Settings) -> Flask:
-    """The database without the pages, which is all that most commands need."""
+    """An app with the database and no pages, which is all that most commands need."""
     settings.make_folder()
     app = Flask(
         "referee",
@@ -18,7 +19,7 @@ def database_app(settings: Settings) -> Flask:
         static_folder=None,
     )
     app.config["KOZEL"] = settings
-    database.connect(app, settings)
+    database.connect(app, settings, after_write)
     return app
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from referee.league.club import keys
 from referee.league.club.keys import Role
+from referee.rules import KOZEL
 
 CASES = Path(__file__).parent / "cases"
 FOUR = ["Anna", "Boris", "Vika", "Gena"]
@@ -114,15 +115,8 @@ class Phone:
 
 
 def rules_form(**fields):
-    defaults = {
-        "target": 12,
-        "safe_points": 31,
-        "free": "sixty",
-        "tie": "nobody_pays",
-        "six_for": "no_points",
-        "first_lead": "dealer",
-        "out_of_turn": "trump_hammer",
-    }
+    # A box that is not ticked is not sent.
+    defaults = {name: value for name, value in KOZEL.as_dict().items() if value is not False}
     return defaults | fields
 
 

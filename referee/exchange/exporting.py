@@ -14,9 +14,10 @@ from referee.league.club import clock
 from referee.league.club.players import names_in
 from referee.league.club.sides import join_side
 from referee.league.ranking import standings
-from referee.rules import Deal, Fine, HouseRules, Suit, Table, score_sheet
+from referee.rules import Deal, HouseRules, Suit, Table, score_sheet
+from referee.rules.sheet import entry_of
 from referee.store.database import db
-from referee.store.models import League, Match, Result, entry_of
+from referee.store.models import League, Match, Result
 from referee.text.cards import card_name
 from referee.text.languages import _
 
@@ -34,10 +35,14 @@ def export(
     finished = (Match.league_id == league.id) & (Match.status == "finished")
     if match:
         sheets = {_("Deals"): _deal_rows(league, Match.id == match.id)}
+    elif kind == "csv":
+        sheets = {_("All matches"): _match_rows(league, finished)}
     else:
+        # First, since reading the standings may begin a new snapshot of the database.
+        table = list(_standings_rows(league))
         sheets = {
             _("All matches"): _match_rows(league, finished),
-            _("Standings"): _standings_rows(league),
+            _("Standings"): iter(table),
             _("Deals"): _deal_rows(league, finished & ~Match.paper),
         }
     if kind == "csv":
@@ -140,7 +145,7 @@ def _deal_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[
                         held or None,
                         remark,
                     ]
-                elif isinstance(entry, Fine) and penalty:
+                elif penalty:
                     yield [
                         *begun,
                         _("Fine"),

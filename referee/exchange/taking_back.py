@@ -9,9 +9,8 @@ from referee.league.club.history import record
 from referee.league.club.names import name_key
 from referee.league.club.players import names_in
 from referee.league.defaults import Defaults, apply_defaults
-from referee.league.ranking.results import results_changed
 from referee.store.columns import now
-from referee.store.database import db, writing
+from referee.store.database import db, writing, written
 from referee.store.models import (
     Change,
     Import,
@@ -58,7 +57,7 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
             {"name": made.source, "gone": json.loads(archive.to_json(gone))},
         )
         if first := db.session.scalar(select(func.min(Match.started_at)).where(its_own)):
-            results_changed(league, first)
+            written().add_bulk(league, first)
         other_changes = made.other_changes or {}
         unseated = select(Player.id).where(
             Player.import_id == import_id, ~select(Seat).where(Seat.player_id == Player.id).exists()

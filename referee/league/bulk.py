@@ -9,11 +9,13 @@ from more_itertools import chunked
 from sqlalchemy import Table as DatabaseTable
 
 from referee.league.club.names import name_key
-from referee.league.ranking.results import results_changed, seat_results, status_of
-from referee.rules import HouseRules, Sheet, Table, outcome, score_sheet
+from referee.league.play.state import line_of
+from referee.league.ranking.results import seat_results
+from referee.rules import HouseRules, Table
+from referee.rules.match import MatchState
 from referee.store.columns import new_id
-from referee.store.database import db
-from referee.store.models import Base, League, Line, Match, Result, Seat, entry_of
+from referee.store.database import db, written
+from referee.store.models import Base, League, Line, Match, Result, Seat
 
 Progress = Callable[[int, int], None]
 BATCH = 500
@@ -25,7 +27,7 @@ def no_progress(done: int, total: int) -> None:
 
 @dataclass(slots=True)
 class WholeMatch:
-    """`seats` are player ids. `lines` hold every column of a line but its keys and position."""
+    """A match to store. `seats` are player ids, and `lines` the columns of its lines."""
 
     started_at: datetime
     seats: Sequence[str]
@@ -43,6 +45,17 @@ class WholeMatch:
     source_id: str | None = None
     id: str = field(default_factory=new_id)
 
+    def state(self) -> MatchState:
+        """The match's state, but for the deal in play."""
+        return MatchState(
+            table=Table(len(self.seats), self.teams),
+            rules=self.rules,
+            all_lines=tuple(map(line_of, self.lines)),
+            abandoned=self.abandoned,
+            voided=self.voided,
+            paper_totals=None if self.paper_totals is None else tuple(self.paper_totals),
+        )
+
 
 def insert_rows(model: type[Base], rows: Sequence[dict[str, Any]]) -> None:
     if rows:
@@ -55,7 +68,7 @@ def store_matches(
     import_id: str | None = None,
     progress: Progress = no_progress,
 ) -> None:
-    """Under the league's lock, and in order of play."""
+    """Stores the matches, given in order of play, in a league that is locked."""
     db.session.flush()
     done = 0
     for batch in chunked(matches, BATCH):
@@ -68,8 +81,7 @@ def store_matches(
         progress(done, len(matches))
     if matches:
         league.last_match_number += done
-        league.version += 1
-        results_changed(league, min(match.started_at for match in matches))
+        written().add_bulk(league, min(match.started_at for match in matches))
 
 
 def _add_rows(
@@ -78,15 +90,7 @@ def _add_rows(
     place: dict[str, Any],
     import_id: str | None,
 ) -> None:
-    table = Table(len(match.seats), match.teams)
-    entries = [
-        entry_of(line["kind"], line["content"]) for line in match.lines if not line["removed_at"]
-    ]
-    if match.paper_totals is None:
-        sheet = score_sheet(entries, table, match.rules)
-    else:
-        sheet = Sheet((), outcome(match.paper_totals, match.rules.target), next_doubled=False)
-    status = status_of(sheet, match.abandoned, match.voided)
+    state = match.state()
     place = {**place, "started_at": match.started_at}
     copied = (
         "id",
@@ -107,8 +111,8 @@ def _add_rows(
             "rules": match.rules.as_dict(),
             "note_key": match.note and name_key(match.note),
             "paper": match.paper_totals is not None,
-            "status": status,
-            "totals": list(sheet.outcome.totals),
+            "status": state.status,
+            "totals": list(state.sheet.outcome.totals),
             "version": 1,
             "import_id": import_id,
         }
@@ -116,6 +120,5 @@ def _add_rows(
     own = {"match_id": match.id}
     rows[Seat] += [{**own, "seat": seat, "player_id": who} for seat, who in enumerate(match.seats)]
     rows[Line] += [{**own, **line, "position": at} for at, line in enumerate(match.lines)]
-    if status == "finished":
-        results = zip(match.seats, seat_results(entries, sheet, table), strict=True)
-        rows[Result] += [{**own, **place, **result, "player_id": who} for who, result in results]
+    results = zip(match.seats, seat_results(state), strict=False)
+    rows[Result] += [{**own, **place, **result, "player_id": who} for who, result in results]

@@ -1,15 +1,13 @@
-"""A league's settings and keys."""
+"""A league's name, time zone, ranking and default house rules."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from referee.league.club import clock, limits
 from referee.league.club.history import record
-from referee.league.club.keys import Role
 from referee.league.club.names import clean_name
 from referee.league.play.matches import changed_rules
 from referee.league.ranking import seasons
-from referee.store.columns import new_key
 from referee.store.database import writing
 from referee.store.models import League, Ranking
 
@@ -24,11 +22,17 @@ class Defaults:
 
 
 def defaults_of(league: League) -> Defaults:
-    return Defaults(league.name, league.timezone, league.ranking, league.min_matches, league.rules)
+    return Defaults(
+        league.name,
+        league.timezone,
+        league.ranking,
+        league.min_matches,
+        league.house_rules.as_dict(),
+    )
 
 
 def change_defaults(league: League, wanted: Defaults, who: str = "") -> None:
-    """Matches already started keep their own copy of the rules."""
+    """Saves the league's settings. Matches already started keep their own copy of the rules."""
     with writing(league.id) as league:
         before = defaults_of(league)
         if (wanted.ranking, wanted.min_matches) != (before.ranking, before.min_matches):
@@ -43,10 +47,3 @@ def apply_defaults(league: League, wanted: Defaults) -> None:
     league.timezone = clock.check_zone(wanted.timezone)
     league.ranking, league.min_matches = wanted.ranking, wanted.min_matches
     league.rules = changed_rules(league.house_rules, wanted.rules).as_dict()
-
-
-def replace_key(league: League, role: Role, who: str = "") -> League:
-    with writing(league.id) as league:
-        setattr(league, f"{role.word}_key", new_key())
-        record(league, f"{role.word}_key_replaced", who)
-        return league

@@ -12,8 +12,11 @@ from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock
 from referee.league.club.leagues import add_league
 from referee.league.club.players import players_named
+from referee.league.play.state import columns_of
 from referee.league.ranking import evenings, ratings
-from referee.rules import KOZEL, PACK, Deal, Pile, Suit, Table, card_points, score_sheet
+from referee.rules import KOZEL, PACK, Deal, Pile, Suit, Table, card_points
+from referee.rules.actions import AddLine, apply
+from referee.rules.match import MatchState
 from referee.store.database import db, transaction, writing
 from referee.store.models import League, Season
 from referee.text.languages import _
@@ -51,7 +54,7 @@ def create_demo(count: int, progress: Progress = bulk.no_progress) -> League:
 
 
 def _starts(league: League, count: int) -> Iterator[datetime]:
-    """Weekly evenings, the last of them yesterday."""
+    """When the matches began: on weekly evenings, the last of them yesterday."""
     each = max(8, -(-count // _MOST_EVENINGS))
     yesterday = evenings.tonight(league) - timedelta(1)
     for before_last in reversed(range(count)):
@@ -66,23 +69,12 @@ def _match(chance: random.Random, skills: dict[str, float], start: datetime) -> 
     strengths = [
         sum(skills[seats[seat]] for seat in table.seats_of(side)) for side in range(table.sides)
     ]
-    deals: list[Deal] = []
-    while not score_sheet(deals, table).outcome.over:
-        deals.append(_deal(chance, strengths))
-    lines: list[dict[str, Any]] = [
-        {
-            "id": f"d{number + 1}",
-            "request_hash": "",
-            "kind": "deal",
-            "content": deal.as_dict(),
-            "dealer": number % table.players,
-            "trump": chance.choice(list(Suit)).value,
-            "created_at": start,
-            "removed_at": None,
-        }
-        for number, deal in enumerate(deals)
-    ]
-    return WholeMatch(start, seats, table.teams, KOZEL, lines, dealer=len(deals) % table.players)
+    state = MatchState(table)
+    while state.status == "playing":
+        line_id, trump = f"d{len(state.all_lines) + 1}", chance.choice(list(Suit))
+        state = apply(state, AddLine(line_id, _deal(chance, strengths), trump))
+    lines = [columns_of(line) | {"request_hash": "", "created_at": start} for line in state.lines]
+    return WholeMatch(start, seats, table.teams, KOZEL, lines, dealer=state.in_play.dealer)
 
 
 def _deal(chance: random.Random, strengths: list[float]) -> Deal:

@@ -20,7 +20,7 @@ from referee.rules.pack import (
 )
 from referee.rules.reconciling import Mismatch, reconcile
 from referee.rules.scoring import penalties
-from referee.rules.sheet import Fine, Outcome, ScoredLine, Sheet, outcome, score_sheet
+from referee.rules.sheet import Concession, Fine, Outcome, ScoredLine, Sheet, outcome, score_sheet
 from referee.rules.table import Table
 from referee.rules.trick import Play, Verdict, judge
 
@@ -34,6 +34,7 @@ __all__ = [
     "SPADES",
     "BadHouseRule",
     "Card",
+    "Concession",
     "Count",
     "Deal",
     "Fine",

@@ -11,7 +11,10 @@ from referee.rules.pack import Card, Suit, card_points
 def ways_to_beat(
     hand: Sequence[Card], play: Sequence[Card], trump: Suit, rules: HouseRules = KOZEL
 ) -> tuple[tuple[Card, ...], ...]:
-    """Cheapest first: sparing the six of spades, then trumps, then points, then high cards."""
+    """Every reply that beats the play, cheapest first.
+
+    The cheapest spares the six of spades, then trumps, then points, then high cards.
+    """
 
     def cost(reply: tuple[Card, ...]) -> tuple[int, int, int, int]:
         tiers, heights = zip(*(strength(card, trump, rules) for card in reply), strict=True)
@@ -29,9 +32,9 @@ def suggest_discard(
     *,
     to_partner: bool = False,
 ) -> tuple[Card, ...]:
-    """Trumps go last. Of the others, the fewest points; or the most, `to_partner`.
+    """The cards to discard: trumps last, and the fewest points, or the most `to_partner`.
 
-    Ask for that only when the trick is sure to stay the partner's.
+    Give to a partner only when the trick is sure to stay theirs.
     """
 
     def reluctance(card: Card) -> tuple[int, int, int, Suit]:

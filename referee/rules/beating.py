@@ -11,7 +11,7 @@ from referee.rules.table import HAND
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """`pairs` are (the reply's card, the card it beats)."""
+    """How a reply meets a play. `pairs` are (the reply's card, the card it beats)."""
 
     pairs: tuple[tuple[Card, Card], ...]
     unbeaten: tuple[Card, ...]
@@ -22,7 +22,7 @@ def is_highest(card: Card, rules: HouseRules) -> bool:
 
 
 def strength(card: Card, trump: Suit, rules: HouseRules) -> tuple[int, int]:
-    """Plain cards, then trumps, then the six of spades; and the rank within that."""
+    """A card's tier (plain, trump, or the six of spades), and its height within that."""
     return 2 if is_highest(card, rules) else int(card.suit == trump), card.rank.height
 
 
@@ -63,5 +63,5 @@ def pair_up(
 def beats(
     reply: Sequence[Card], play: Sequence[Card], trump: Suit, rules: HouseRules = KOZEL
 ) -> bool:
-    """Every card of the play must fall to a different card of the reply."""
+    """Whether every card of the play falls to a different card of the reply."""
     return len(reply) == len(play) and not pair_up(reply, play, trump, rules).unbeaten

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from referee.rules.pack import PACK_POINTS, Card, Rank, card_points, first_repeat
 from referee.rules.table import Table
@@ -72,6 +72,8 @@ class Pile:
 class Deal:
     """One pile a side or, in teams, one a seat; and the cards that could not go round."""
 
+    kind: ClassVar[str] = "deal"
+
     piles: tuple[Pile, ...]
     left_over: Pile | None = None
 
@@ -94,7 +96,7 @@ class Deal:
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """By side."""
+    """Each side's card points, and whether it took a trick."""
 
     points: tuple[int, ...]
     took_trick: tuple[bool, ...]
@@ -122,7 +124,7 @@ def pile_points(deal: Deal) -> tuple[int, ...]:
 
 
 def count(deal: Deal, table: Table) -> Count:
-    """Raises `Miscount` unless the piles fit the table and account for all 120 points."""
+    """Each side's points. Raises `Miscount` unless the piles fit the table and make 120."""
     if len(deal.piles) not in (table.sides, table.players):
         raise Miscount("wrong_piles", table.sides)
     if deal.left_over and not table.left_over:

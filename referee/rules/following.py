@@ -18,7 +18,7 @@ class Foul(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Trick:
-    """`leader` and `taker` are seats. Until everyone has played, the taker only holds it."""
+    """A trick's plays. `leader` and `taker` are seats; until all have played, it is only held."""
 
     leader: int
     plays: tuple[Play, ...]
@@ -35,7 +35,7 @@ class Trick:
 
 @dataclass(frozen=True, slots=True)
 class FollowedDeal:
-    """With no `first_leader`, whoever leads first is the one that the table named."""
+    """A deal's tricks so far. With no `first_leader`, anyone may lead the first."""
 
     table: Table
     trump: Suit

@@ -1,27 +1,8 @@
 """What a table agrees before it plays."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
-
-Free = Literal["sixty", "top"]
-Tie = Literal["nobody_pays", "both_pay", "double"]
-SixFor = Literal["no_points", "no_tricks"]
-FirstLead = Literal["dealer", "left_of_dealer", "agreed"]
-OutOfTurn = Literal["trump_hammer", "any_hammer", "never"]
-
-ALLOWED: Mapping[str, range | tuple[Any, ...]] = {
-    "target": range(2, 61),
-    "safe_points": range(2, 61),
-    "free": get_args(Free),
-    "tie": get_args(Tie),
-    "six_for": get_args(SixFor),
-    "six_of_spades": (False, True),
-    "first_lead": get_args(FirstLead),
-    "out_of_turn": get_args(OutOfTurn),
-}
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 
 class BadHouseRule(ValueError):
@@ -32,14 +13,16 @@ class BadHouseRule(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    target: int = 12
-    safe_points: int = 31
-    free: Free = "sixty"
-    tie: Tie = "nobody_pays"
-    six_for: SixFor = "no_points"
+    """Each rule's name, values and default. The forms, routes and archive derive from these."""
+
+    target: Annotated[int, range(2, 61)] = 12
+    safe_points: Annotated[int, range(2, 61)] = 31
+    free: Literal["sixty", "top"] = "sixty"
+    tie: Literal["nobody_pays", "both_pay", "double"] = "nobody_pays"
+    six_for: Literal["no_points", "no_tricks"] = "no_points"
     six_of_spades: bool = False
-    first_lead: FirstLead = "dealer"
-    out_of_turn: OutOfTurn = "trump_hammer"
+    first_lead: Literal["dealer", "left_of_dealer", "agreed"] = "dealer"
+    out_of_turn: Literal["trump_hammer", "any_hammer", "never"] = "trump_hammer"
 
     def __post_init__(self) -> None:
         for name, allowed in ALLOWED.items():
@@ -48,7 +31,7 @@ class HouseRules:
             if type(value) is not type(allowed[0]) or value not in allowed:
                 raise BadHouseRule(name)
 
-    def changed(self, changes: Mapping[str, Any]) -> HouseRules:
+    def changed(self, changes: Mapping[str, Any]) -> Self:
         for name in changes:
             if name not in ALLOWED:
                 raise BadHouseRule(name)
@@ -58,5 +41,14 @@ class HouseRules:
         return {name: getattr(self, name) for name in ALLOWED}
 
 
+def _values_of(declared: object) -> Any:
+    if declared is bool:
+        return False, True
+    return get_args(declared)[1] if get_origin(declared) is Annotated else get_args(declared)
+
+
+ALLOWED: Mapping[str, range | tuple[Any, ...]] = {
+    rule.name: _values_of(rule.type) for rule in fields(HouseRules)
+}
 KOZEL = HouseRules()
 BURKOZEL = HouseRules(free="top", first_lead="left_of_dealer", out_of_turn="any_hammer")

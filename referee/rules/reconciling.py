@@ -12,7 +12,10 @@ MismatchReason = Literal["no_trick", "seen_elsewhere", "too_many_unseen", "point
 
 
 class Mismatch(ValueError):
-    """`side` is None for the left-over cards. `face_down` is how many such cards it has."""
+    """A count that the tricks rule out.
+
+    `side` is None for the left-over cards. `face_down` is how many such cards it has.
+    """
 
     def __init__(
         self, reason: MismatchReason, side: int | None, face_down: int, card: Card | None = None

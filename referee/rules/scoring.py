@@ -1,4 +1,4 @@
-"""From card points to penalties. static/table/scoring.js is the browser's copy."""
+"""From card points to penalties."""
 
 from referee.rules.counting import Count
 from referee.rules.house import HouseRules
@@ -7,7 +7,7 @@ FREE_POINTS = 60
 
 
 def free_sides(counted: Count, rules: HouseRules) -> tuple[int, ...]:
-    """More than one makes the deal a tie."""
+    """The sides that go free. More than one makes the deal a tie."""
     enough = max(counted.points) if rules.free == "top" else FREE_POINTS
     return tuple(side for side, points in enumerate(counted.points) if points >= enough)
 

@@ -1,18 +1,22 @@
 """The match sheet: one fold from its lines to totals, goats and winners."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, ClassVar, Literal
 
-from referee.rules.counting import Deal, count
+from referee.rules.counting import Deal, Miscount, count
 from referee.rules.house import KOZEL, HouseRules
 from referee.rules.scoring import free_sides, penalties
 from referee.rules.table import Table
 
 MAX_FINE = 60
+EndedBy = Literal["target", "concession"]
 
 
 @dataclass(frozen=True, slots=True)
 class Fine:
+    kind: ClassVar[str] = "fine"
+
     side: int
     penalty: int
     note: str = ""
@@ -21,10 +25,54 @@ class Fine:
         if not 1 <= self.penalty <= MAX_FINE:
             raise ValueError("a fine is 1 to 60 penalty points")
 
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Concession:
+    """A fine of whatever the side lacks to the target."""
+
+    kind: ClassVar[str] = "fine"
+
+    side: int
+    note: str = ""
+
+    def as_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "concede": True}
+
+
+Entry = Deal | Fine | Concession
+
+
+def entry_of(kind: str, content: Mapping[str, Any]) -> Entry:
+    """The entry whose `kind` and `as_dict` these are."""
+    if kind == "deal":
+        return Deal.from_dict(content)
+    if content.get("concede"):
+        return Concession(content["side"], content.get("note", ""))
+    return Fine(content["side"], content["penalty"], content.get("note", ""))
+
+
+def is_deal(entry: Entry) -> bool:
+    """Whether the entry has a trump and a dealer, and moves the dealer on."""
+    return isinstance(entry, Deal)
+
+
+def fits(entry: Entry, table: Table) -> bool:
+    """Whether every score in the entry belongs to somebody at this table."""
+    if not isinstance(entry, Deal):
+        return entry.side in range(table.sides)
+    try:
+        count(entry, table)
+    except Miscount:
+        return False
+    return True
+
 
 @dataclass(frozen=True, slots=True)
 class ScoredLine:
-    """By side. A line that is not counted shows what it would cost."""
+    """A line's card points and penalties, by side. One not `counted` shows what it would cost."""
 
     points: tuple[int, ...]
     penalties: tuple[int, ...]
@@ -34,10 +82,13 @@ class ScoredLine:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How the match stands, by side. `ended_by` says why it is over, and is None until then."""
+
     totals: tuple[int, ...]
     goats: tuple[int, ...]
     winners: tuple[int, ...]
     places: tuple[int, ...]
+    ended_by: EndedBy | None = field(default=None, compare=False)
 
     @property
     def over(self) -> bool:
@@ -51,7 +102,7 @@ class Sheet:
     next_doubled: bool
 
 
-def outcome(totals: Sequence[int], target: int) -> Outcome:
+def outcome(totals: Sequence[int], target: int, conceded: bool = False) -> Outcome:
     goats = tuple(side for side, total in enumerate(totals) if total >= target)
     lowest = min(totals)
     won = bool(goats) and lowest < target
@@ -60,26 +111,30 @@ def outcome(totals: Sequence[int], target: int) -> Outcome:
         goats=goats,
         winners=tuple(side for side, total in enumerate(totals) if won and total == lowest),
         places=tuple(1 + sum(other < total for other in totals) for total in totals),
+        ended_by=None if not goats else "concession" if conceded else "target",
     )
 
 
-def score_sheet(lines: Iterable[Deal | Fine], table: Table, rules: HouseRules = KOZEL) -> Sheet:
+def score_sheet(lines: Iterable[Entry], table: Table, rules: HouseRules = KOZEL) -> Sheet:
     totals = [0] * table.sides
     scored = []
-    doubled = False
+    doubled = conceded = False
     for line in lines:
         counted = max(totals) < rules.target
-        if isinstance(line, Fine):
-            if line.side not in range(table.sides):
-                raise ValueError("the fined side is not at the table")
-            cost = tuple(line.penalty * (side == line.side) for side in range(table.sides))
-            scored.append(ScoredLine((0,) * table.sides, cost, False, counted))
-        else:
+        if isinstance(line, Deal):
             taken = count(line, table)
             cost = tuple(due * (2 if doubled else 1) for due in penalties(taken, rules))
             scored.append(ScoredLine(taken.points, cost, doubled, counted))
             doubled = rules.tie == "double" and len(free_sides(taken, rules)) > 1
+        else:
+            if not fits(line, table):
+                raise ValueError("the fined side is not at the table")
+            lacking = max(rules.target - totals[line.side], 0)
+            amount = line.penalty if isinstance(line, Fine) else lacking
+            cost = tuple(amount * (side == line.side) for side in range(table.sides))
+            scored.append(ScoredLine((0,) * table.sides, cost, False, counted))
         if counted:
             totals = [total + due for total, due in zip(totals, cost, strict=True)]
-    result = outcome(totals, rules.target)
+            conceded = isinstance(line, Concession)
+    result = outcome(totals, rules.target, conceded)
     return Sheet(tuple(scored), result, doubled and not result.over)

@@ -12,7 +12,7 @@ HAND = 4
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Seats and sides count from 0, clockwise. In teams, side 0 holds the even seats."""
+    """The seats and sides, from 0 and clockwise. In teams, side 0 holds the even seats."""
 
     players: int
     teams: bool = False
@@ -46,7 +46,7 @@ class Table:
         return (seat + places) % self.players
 
     def first_leader(self, dealer: int, rules: HouseRules) -> int | None:
-        """None where the table names the leader."""
+        """The seat that leads a deal's first trick, or None where the table names it."""
         if rules.first_lead == "agreed":
             return None
         return dealer if rules.first_lead == "dealer" else self.left_of(dealer)

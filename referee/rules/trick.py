@@ -67,7 +67,7 @@ class Verdict:
 
 
 def suits_of(lead: Sequence[Card], rules: HouseRules) -> set[Suit]:
-    """The six of spades, where it is the highest card, goes with any suit."""
+    """The suits in a lead. The six of spades has none where it is the highest card."""
     return {card.suit for card in lead if not is_highest(card, rules)}
 
 
@@ -87,8 +87,9 @@ def judge(
     seen: Collection[Card] = (),
     from_lead: bool = True,
 ) -> Verdict:
-    """`seen` are the cards of earlier tricks, and `hand` is how many each player holds.
+    """The verdict on a trick so far: its first illegal play, or who holds it.
 
+    `seen` are the cards of earlier tricks, and `hand` is how many each player holds.
     Without `from_lead`, the first play may be an earlier reply, and so of mixed suits.
     """
     if not plays:

@@ -15,7 +15,7 @@ NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class UtcDateTime(TypeDecorator[datetime]):
-    """Stored in UTC, and never naive in Python."""
+    """A time that is stored in UTC, and is never naive in Python."""
 
     impl = DateTime
     cache_ok = True

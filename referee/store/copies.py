@@ -42,7 +42,7 @@ def whole_file(target: Path) -> Iterator[Path]:
 
 
 def copy_database(source: Path, target: Path) -> None:
-    """Through SQLite's backup API: copying a live database's file would miss its log."""
+    """Copies a database by SQLite's backup API. A copy of its file would miss its log."""
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
         live.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE").fetchall()
@@ -65,7 +65,7 @@ def check_database(connection: sqlite3.Connection, pragma: str = "integrity_chec
 
 
 def seal_is_broken(backup: Path) -> bool:
-    """A plain SQLite file has no seal to break."""
+    """Whether a backup fails its checksum. A plain SQLite file has none to fail."""
     # Pages are multiples of 512 bytes, so anything over is a seal or the sign of a cut.
     length, over = divmod(backup.stat().st_size, 512)
     if not over:

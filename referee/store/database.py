@@ -2,18 +2,20 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import Session
 
 from referee.settings import Settings
 from referee.store.models import Base, League
+from referee.store.written import Written
 from referee.text.languages import _
 from referee.text.refusals import Busy, Invalid, NotFound
 
@@ -24,7 +26,9 @@ _SQLITE = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
 
-def connect(app: Flask, settings: Settings) -> None:
+def connect(app: Flask, settings: Settings, after_write: Callable[[Written], None]) -> None:
+    """Gives the app its database. `after_write` runs in every transaction, before its commit."""
+    app.extensions["after_write"] = after_write
     # Parameters can be keys, and errors reach the log.
     options: dict[str, Any] = {"hide_parameters": True}
     if settings.sqlite_file:
@@ -44,7 +48,7 @@ def connect(app: Flask, settings: Settings) -> None:
 
 
 def engine_for(path: Path) -> Engine:
-    """For an SQLite file other than the app's own."""
+    """An engine for an SQLite file other than the app's own."""
     engine = create_engine(URL.create("sqlite", database=str(path)), connect_args=_SQLITE)
     _take_over_transactions(engine)
     return engine
@@ -69,8 +73,8 @@ def _begin_sqlite(connection: Connection) -> None:
 
 @contextmanager
 def transaction() -> Iterator[None]:
-    """All or nothing. What was read before it is read again inside."""
-    session = db.session
+    """Writes all or nothing. What was read before it is read again inside."""
+    session = db.session()
     session.rollback()
     session.expire_all()
     try:
@@ -80,11 +84,29 @@ def transaction() -> Iterator[None]:
             # Having waited for a lock, a writer must see what its holder wrote.
             session.connection(execution_options={"isolation_level": "READ COMMITTED"})
             session.execute(text(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"))
+        session.info["written"] = changes = Written()
         yield
+        with session.no_autoflush:
+            changes.add_pending(session)
+        del session.info["written"]
+        current_app.extensions["after_write"](changes)
         session.commit()
     except BaseException:
+        session.info.pop("written", None)
         session.rollback()
         raise
+
+
+def written() -> Written:
+    """What the transaction in hand has written."""
+    changes: Written = db.session.info["written"]
+    return changes
+
+
+@event.listens_for(db.session, "before_flush")
+def _note_flush(session: Session, _context: object, _rows: object) -> None:
+    if changes := session.info.get("written"):
+        changes.add_pending(session)
 
 
 @contextmanager

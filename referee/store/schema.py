@@ -18,7 +18,7 @@ _ADVISORY_LOCK = 8120
 
 
 def revisions() -> list[str]:
-    """Oldest first. Read from the file names, which spares each command loading Alembic."""
+    """The schemas' numbers, oldest first. File names spare each command loading Alembic."""
     return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
@@ -38,7 +38,7 @@ def migrate() -> None:
 
 
 def revision_of(engine: Engine) -> str | None:
-    """None for an empty database. One from a newer version is refused."""
+    """The database's schema number, or None if it is empty. A newer one is refused."""
     with engine.connect() as connection:
         if not inspect(connection).has_table("alembic_version"):
             return None
@@ -54,7 +54,7 @@ def from_newer_version() -> str:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Workers that start together migrate one at a time."""
+    """Takes a lock, so that workers that start together migrate one at a time."""
     if settings().sqlite_file:
         with FileLock(settings().data / "migrate.lock"):
             yield

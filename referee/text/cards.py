@@ -1,8 +1,6 @@
 """Cards and suits as a player reads them."""
 
 from referee.rules import CLUBS, DIAMONDS, HEARTS, SPADES, Card, Rank, Suit
-from referee.rules.pack import CYRILLIC_RANKS
-from referee.text import languages
 from referee.text.languages import _, translatable
 
 _SUITS = {
@@ -26,7 +24,7 @@ _SPOKEN_RANKS = {
 
 
 def rank_letter(rank: Rank) -> str:
-    return CYRILLIC_RANKS.get(rank, rank.value) if languages.current.get() == "ru" else rank.value
+    return dict(zip("AKQJ", _("A K Q J").split(), strict=False)).get(rank, rank.value)
 
 
 def card_name(card: Card) -> str:

@@ -1,9 +1,9 @@
 """Says what is wrong with a count."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from referee.rules import Miscount
+from referee.rules import Miscount, Mismatch
 from referee.rules.pack import PACK_POINTS
 from referee.text.cards import card_name
 from referee.text.languages import _, ngettext
@@ -11,7 +11,8 @@ from referee.text.refusals import Invalid
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def refusing_miscounts() -> Iterator[None]:
+    """Turns a `Miscount` into a refusal that says what is wrong."""
     try:
         yield
     except Miscount as miscount:
@@ -48,3 +49,17 @@ def _explain(miscount: Miscount) -> str:
             return _("Cards are left over only with 5, 7 or 8 players.")
         case "too_much_left_over":
             return _("What is left over can make at most %(most)s.", most=number)
+
+
+def explain_mismatch(mismatch: Mismatch, side_names: Sequence[str]) -> str:
+    name = _("Left over") if mismatch.side is None else side_names[mismatch.side]
+    if mismatch.reason == "no_trick":
+        return _("%(name)s: no trick was taken, so no cards and no points.", name=name)
+    if mismatch.card:
+        return _("%(card)s was seen in another side's trick.", card=card_name(mismatch.card))
+    return ngettext(
+        "%(name)s: the cards seen and %(num)s face-down card cannot make that pile.",
+        "%(name)s: the cards seen and %(num)s face-down cards cannot make that pile.",
+        mismatch.face_down,
+        name=name,
+    )

@@ -31,7 +31,7 @@ def numbered_players(count: int) -> list[str]:
 
 
 def explain(verdict: Verdict, names: Sequence[str], trump: Suit, rules: HouseRules) -> Ruling:
-    """`names` go by play. For a play out of turn, the name is of whoever should have played."""
+    """Words a verdict. `names` go by play; out of turn, they name whoever should have played."""
     name = names[verdict.at or verdict.taker or 0]
     match verdict.reason:
         case None:

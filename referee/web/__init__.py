@@ -7,16 +7,17 @@ from werkzeug.routing import BaseConverter
 from referee.league.club import limits
 from referee.settings import Settings
 from referee.web import api
-from referee.web.club import entry, files, guides, host, invite, league_settings, more
+from referee.web.club import entry, files, guides, host, invite, league_settings, more, players
 from referee.web.events import rounds
-from referee.web.play import check, fines, history, lines, refereed, setup, table
-from referee.web.ranking import evenings, matches, players, seasons, standings
+from referee.web.play import check, fines, history, lines, paper, refereed, setup, table
+from referee.web.ranking import careers, evenings, matches, seasons, standings
 from referee.web.support import assets, deployment, errors, installing, security, templating
 
 SCREENS = (
-    *(entry, host, invite, more, guides),
-    *(setup, table, lines, fines, history, check, refereed),
-    *(standings, players, matches, evenings, seasons, rounds, league_settings, files),
+    *(entry, host, invite, more, guides, players, league_settings, files),
+    *(setup, table, lines, fines, paper, history, check, refereed),
+    *(standings, careers, matches, evenings, seasons),
+    rounds,
 )
 
 

@@ -1,13 +1,24 @@
-// Translations come from words-ru.js, which the server makes from the catalogue.
+// Translation. The server makes the catalogue's script, which English pages do without.
 
-const language = document.documentElement.lang;
-const plurals = new Intl.PluralRules(language);
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (mark, name) => values[name]);
+/** @typedef {Record<string, string | number>} Values */
+/** @typedef {{words: Record<string, string | string[]>, forms: string}} Catalogue */
 
-export const _ = (message, values) => fill(self.kozelWords?.[message] ?? message, values);
+const catalogue = /** @type {{kozelCatalogue?: Catalogue}} */ (globalThis).kozelCatalogue;
 
+/** @type {(text: string, values?: Values) => string} */
+const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_mark, name) => `${values?.[name]}`);
+
+/** @type {(message: string, values?: Values) => string} */
+export const _ = (message, values) => fill(`${catalogue?.words[message] || message}`, values);
+
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} num
+ * @param {Values} [values]
+ */
 export function ngettext(one, many, num, values) {
-  const forms = self.kozelWords?.[one] ?? [one, many];
-  const form = { one: 0, few: 1 }[plurals.select(num)] ?? forms.length - 1;
-  return fill(forms[form], { num, ...values });
+  // Past 100, plural forms repeat with every hundred.
+  const form = Number(catalogue?.forms[num < 100 ? num : 100 + (num % 100)]);
+  return fill(catalogue?.words[one]?.[form] || (num === 1 ? one : many), { num, ...values });
 }

@@ -73,3 +73,18 @@ def test_a_deal_followed_to_its_end_is_held_to_its_tricks_until_the_table_stops(
     assert "Boris: no trick" in club.send_deal(match, wrong).json["error"]["message"]
     switch(club, match, on=False)
     assert club.send_deal(match, wrong).status_code == 201
+
+
+def test_undoing_a_deal_while_the_next_is_refereed_goes_back_to_it_and_put_back_returns(club):
+    match = club.deal(club.start(), 70, 50, id="d", trump="C")
+    address = f"/matches/{match['id']}"
+    for path, body in (
+        ("trump", {"trump": "H"}),
+        ("refereeing", {"on": True}),
+        ("plays/0", {"seat": 1, "cards": ["KC"]}),
+    ):
+        second = club.ok("PUT", f"{address}/{path}", {"after": "d", **body})
+    first = club.ok("DELETE", f"{address}/lines/d?revision=1&undo=1")
+    assert (first["dealer"], first["trump"], first["refereed"]) == (0, "C", None)
+    again = club.ok("POST", f"{address}/lines/d/put-back")
+    assert (again["dealer"], again["trump"], again["refereed"]) == (1, "H", second["refereed"])

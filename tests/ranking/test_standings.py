@@ -26,7 +26,7 @@ def add_season(club, name, first, last=""):
 
 
 @pytest.fixture
-def active_players(club):
+def regulars(club):
     """Anna wins most often, Vika at a better rate, and Lucky once in one."""
     games = [("Anna", "Boris")] * 4 + [("Vika", "Anna")] * 3 + [("Lucky", "Vika")]
     for day, game in enumerate(games, 1):

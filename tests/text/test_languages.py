@@ -1,7 +1,9 @@
 import re
 from contextvars import copy_context
 
-from referee.text.languages import catalogue, current, ngettext
+import pytest
+
+from referee.text.languages import catalogue, current, ngettext, terminal_language
 from tests.text.catalogue import strings_in_source
 
 
@@ -32,3 +34,30 @@ def test_russian_has_three_plural_forms():
     russian.run(current.set, "ru")
     said = [russian.run(ngettext, one, many, n, sum=0).split()[4] for n in (1, 2, 5, 21)]
     assert said == ["очко", "очка", "очков", "очко"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "given"),
+    [("ru-KZ, en", "ru"), ("en-GB, ru;q=0.9", "en"), ("fi, RU;q=0.5", "ru"), ("ru;q=0, fi", "en")],
+)
+def test_the_browser_gets_the_first_language_that_it_asks_for(app, asked, given):
+    page = app.test_client().get("/rules", headers={"Accept-Language": asked}).text
+    assert f'<html lang="{given}"' in page
+
+
+@pytest.mark.parametrize(
+    ("name", "given"), [("ru_UA.UTF-8", "ru"), ("Russian_Russia.1251", "ru"), ("C.UTF-8", "en")]
+)
+def test_the_terminal_follows_its_locale(monkeypatch, name, given):
+    monkeypatch.setenv("LC_ALL", name)
+    assert terminal_language() == given
+
+
+def test_names_are_listed_in_the_order_of_their_alphabets(club):
+    names = ["Émile", "zoe", "Елена", "Ёлкин", "Жанна", "Ия", "Йося", "Яна"]
+    match = club.start(names[::-1], rules={"target": 2})
+    club.deal(match, *[15] * 8)
+    assert [row["player"] for row in club.standings()] == names
+    for address in ("players", "standings?sort=player", "round", "new"):
+        page = club.phone().read(f"/l/{club.id}/{address}")
+        assert sorted(names, key=page.index) == names, address

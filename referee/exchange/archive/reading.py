@@ -16,12 +16,13 @@ from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock, limits, players
 from referee.league.club.names import clean_name, clean_note, name_key, printable
 from referee.league.defaults import Defaults, apply_defaults, defaults_of
-from referee.league.play import trick_records
 from referee.rules import Deal, Fine, HouseRules, Table, score_sheet
 from referee.rules.counting import pile_points
+from referee.rules.refereeing import Tricks
+from referee.rules.sheet import Entry, entry_of
 from referee.store.columns import new_id
 from referee.store.database import db, writing
-from referee.store.models import Change, League, Match, Player, Season, Spelling, entry_of
+from referee.store.models import Change, League, Match, Player, Season, Spelling
 from referee.store.schema import from_newer_version
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid
@@ -132,7 +133,7 @@ def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
         seats=match["seats"],
         teams=match["teams"],
         rules=rules,
-        lines=[dict(line) for line in match["lines"]],
+        lines=[{"set_aside": None, **line} for line in match["lines"]],
         paper_totals=match["totals"] if match["paper"] else None,
         note=clean_note(match["note"]),
         dealer=match["dealer"],
@@ -145,16 +146,18 @@ def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
     )
 
 
-def _entry(line: ArchivedLine) -> Deal | Fine:
+def _entry(line: ArchivedLine) -> Entry:
     entry = entry_of(line["kind"], line["content"])
     if isinstance(entry, Deal):
         numbers = pile_points(entry)
         line["content"] = entry.as_dict()
     else:
-        numbers = (entry.side, entry.penalty)
-        line["content"] = asdict(entry) | {"note": clean_note(entry.note)}
+        numbers = (entry.side, entry.penalty if isinstance(entry, Fine) else 0)
+        line["content"] = entry.as_dict() | {"note": clean_note(entry.note)}
     _require(all(type(number) is int and number >= 0 for number in numbers))
     _check_tricks(line["tricks"])
+    if set_aside := line.get("set_aside"):
+        _check_tricks(set_aside["tricks"])
     for moment in (line["created_at"], line["removed_at"]):
         clock.check_year(moment or line["created_at"])
     return entry
@@ -162,7 +165,7 @@ def _entry(line: ArchivedLine) -> Deal | Fine:
 
 def _check_tricks(record: dict[str, Any] | None) -> None:
     if record is not None:
-        players = range(trick_records.replay(record).table.players)
+        players = range(Tricks.from_dict(record).replay().table.players)
         numbers = [record["players"], *(play.get("down", 1) for play in record["plays"])]
         seats = [record["first_leader"] or 0, *(play["seat"] for play in record["plays"])]
         _require(all(type(number) is int for number in numbers + seats))

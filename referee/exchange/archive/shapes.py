@@ -1,7 +1,7 @@
 """The format of a league archive."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict
@@ -44,6 +44,12 @@ class ArchivedSeason(TypedDict):
     min_matches: Count | None
 
 
+class ArchivedDealt(TypedDict):
+    dealer: Count
+    trump: Trump
+    tricks: Facts | None
+
+
 class ArchivedLine(TypedDict):
     id: Id
     request_hash: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
@@ -55,6 +61,7 @@ class ArchivedLine(TypedDict):
     revision: Count
     created_at: AwareDatetime
     removed_at: AwareDatetime | None
+    set_aside: NotRequired[ArchivedDealt | None]
 
 
 class ArchivedMatch(TypedDict):

@@ -44,7 +44,7 @@ def check_year(day: date) -> None:
 
 
 def in_utc(moment: datetime, zone: ZoneInfo) -> datetime:
-    """A time without an offset is the league's."""
+    """The moment in UTC. One without an offset is taken in the league's zone."""
     check_year(moment)
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
 
@@ -59,7 +59,7 @@ def evening_begins(evening: date, zone: ZoneInfo) -> datetime:
 
 
 def moment_on(day: date, at: time | None, zone: ZoneInfo) -> datetime:
-    """Without a time it is midday, which falls in that day's evening and no other."""
+    """The moment of a day and a time. Without a time it is midday, safely in that day's evening."""
     return in_utc(datetime.combine(day, MIDDAY if at is None else at), zone)
 
 

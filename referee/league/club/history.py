@@ -4,7 +4,6 @@ from typing import Any
 
 from sqlalchemy import Select, select
 
-from referee.store.columns import now
 from referee.store.database import db
 from referee.store.models import Change, League, Line, Match
 
@@ -18,14 +17,11 @@ def record(
     before: Facts | None = None,
     after: Facts | None = None,
 ) -> None:
-    """Also raises the versions by which open pages learn of the change."""
+    """Adds a line to the history of a league or a match."""
     if isinstance(subject, Match):
         league, match_id = subject.league, subject.id
-        subject.version += 1
-        league.played_at = now()
     else:
         league, match_id = subject, None
-    league.version += 1
     db.session.add(
         Change(
             league_id=league.id,
@@ -42,7 +38,7 @@ def setup_facts(match: Match) -> Facts:
     return {
         "players": match.names,
         "teams": match.teams,
-        "rules": match.rules,
+        "rules": match.house_rules.as_dict(),
         "dealer": match.dealer,
     }
 
@@ -52,7 +48,7 @@ def line_facts(line: Line) -> Facts:
 
 
 def changes_of(subject: League | Match) -> Select[Change]:
-    """The newest first. Single plays are left to the reading back of their deal."""
+    """The changes, newest first, without single plays: those are read back with their deal."""
     if isinstance(subject, Match):
         own = Change.match_id == subject.id
     else:

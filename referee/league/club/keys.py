@@ -7,9 +7,10 @@ from secrets import compare_digest
 from sqlalchemy import or_, select
 
 from referee import network
+from referee.league.club.history import record
 from referee.settings import settings
 from referee.store.columns import new_key
-from referee.store.database import db, writing_server
+from referee.store.database import db, writing, writing_server
 from referee.store.models import League, ServerFact
 
 KEY_PATTERN = "[a-z2-7]{26}"
@@ -84,3 +85,10 @@ def host_link(base: str | None = None) -> str:
 
 def _fact(name: str) -> str | None:
     return db.session.scalar(select(ServerFact.value).where(ServerFact.name == name))
+
+
+def replace_key(league: League, role: Role, who: str = "") -> League:
+    with writing(league.id) as league:
+        setattr(league, f"{role.word}_key", new_key())
+        record(league, f"{role.word}_key_replaced", who)
+        return league

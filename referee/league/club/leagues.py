@@ -12,7 +12,7 @@ from referee.text.refusals import NotFound
 
 
 def add_league(name: str, timezone: str | None, rules: HouseRules = KOZEL) -> League:
-    """Inside a transaction."""
+    """Adds a league to the transaction in hand."""
     league = League(
         name=clean_name(name, limits.TITLE),
         timezone=clock.check_zone(timezone) if timezone else clock.machine_zone(),

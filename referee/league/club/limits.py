@@ -1,3 +1,5 @@
+"""The most that users may send or store. The manual states each of these."""
+
 PLAYER_NAME = 40
 TITLE = 80
 NOTE = 500

@@ -14,7 +14,7 @@ _INVISIBLE = re.compile(r"[\u00ad\u115f\u1160\u200b-\u200f\u2060-\u2064\u2800\uf
 
 
 def name_key(text: str) -> str:
-    """Equal whatever the case, spacing or ё/е. SQLite cannot fold Cyrillic itself."""
+    """The name without its case, spacing or ё/е, for comparing. SQLite cannot fold Cyrillic."""
     folded = unicodedata.normalize("NFKC", _UNFIT.sub(" ", text)).casefold().replace("ё", "е")
     return " ".join(_INVISIBLE.sub("", folded).split())
 

@@ -6,15 +6,14 @@ from sqlalchemy.orm import aliased
 from referee.league.club.history import record
 from referee.league.club.names import clean_name, name_key
 from referee.league.club.players import find_player, player_called
-from referee.league.ranking.results import results_changed
-from referee.store.database import db, writing
+from referee.store.database import db, writing, written
 from referee.store.models import League, Match, Player, Result, Seat, Spelling
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid
 
 
 def rename_player(league: League, player_id: str, text: str, who: str = "") -> None:
-    """The old name still finds them."""
+    """Renames a player. The old name still finds them."""
     name = clean_name(text)
     with writing(league.id) as league:
         player, holder = find_player(league, player_id), player_called(league, name)
@@ -25,7 +24,6 @@ def rename_player(league: League, player_id: str, text: str, who: str = "") -> N
         if name != player.name:
             record(league, "player_renamed", who, {"name": player.name}, {"name": name})
             player.name = name
-            _seats_changed(league, player)
 
 
 def set_archived(league: League, player_id: str, archived: bool, who: str = "") -> None:
@@ -42,7 +40,7 @@ def set_archived(league: League, player_id: str, archived: bool, who: str = "") 
 
 
 def merge_players(league: League, player_id: str, into_id: str, who: str = "") -> None:
-    """The first player's matches and names become the second's."""
+    """Gives the first player's matches and names to the second, and deletes the first."""
     with writing(league.id) as league:
         player, kept = find_player(league, player_id), find_player(league, into_id)
         if player is kept:
@@ -52,8 +50,8 @@ def merge_players(league: League, player_id: str, into_id: str, who: str = "") -
             select(func.min(Result.started_at)).where(Result.player_id == player.id)
         )
         if first:
-            results_changed(league, first)
-        _seats_changed(league, player)
+            written().add_bulk(league, first)
+        written().renamed.add(kept)
         moved = list(db.session.scalars(select(Match.started_at).where(_sat(player))))
         record(
             league,
@@ -85,8 +83,3 @@ def _refuse_if_they_met(league: League, one: Player, other: Player) -> None:
 def _sat(player: Player) -> ColumnElement[bool]:
     seat = aliased(Seat)
     return Match.id.in_(select(seat.match_id).where(seat.player_id == player.id))
-
-
-def _seats_changed(league: League, player: Player) -> None:
-    league.results_version += 1
-    db.session.execute(update(Match).where(_sat(player)).values(version=Match.version + 1))

@@ -7,17 +7,18 @@ from sqlalchemy import Select, func, select
 from referee.league.club import limits
 from referee.league.club.history import record
 from referee.league.club.names import clean_name, name_key
-from referee.store.columns import new_id
+from referee.store.columns import NEVER, new_id
 from referee.store.database import db, writing
 from referee.store.models import League, Match, Player, Seat, Spelling
 from referee.text.languages import _
 from referee.text.refusals import Invalid, NotFound
+from referee.text.sorting import alphabetical
 
 _RECENT_MATCHES = 100
 
 
 def players_named(league: League, names: Sequence[str]) -> list[Player]:
-    """One player a name, added if new. Under the league's lock."""
+    """The player of each name, added if new. The league must be locked."""
     cleaned = [clean_name(name) for name in names]
     wanted = select(Spelling).where(
         Spelling.league_id == league.id, Spelling.key.in_(map(name_key, cleaned))
@@ -37,7 +38,7 @@ def players_named(league: League, names: Sequence[str]) -> list[Player]:
 
 
 def add_players(league: League, names: Sequence[str], who: str = "") -> list[Player]:
-    """For those who are here but not yet seated."""
+    """Adds players to the league without seating them."""
     with writing(league.id) as league:
         found = players_named(league, names)
         record(league, "players_added", who, after={"players": [player.name for player in found]})
@@ -58,7 +59,7 @@ def check_room(league: League, newcomers: int) -> None:
 
 
 def active_players(league: League) -> list[Player]:
-    """Those not archived, the most recently seated first."""
+    """The players who are not archived, the most recently seated first."""
     recent = (
         select(Match.id, Match.started_at)
         .where(Match.league_id == league.id)
@@ -72,14 +73,13 @@ def active_players(league: League) -> list[Player]:
         .group_by(Seat.player_id)
         .subquery()
     )
-    return list(
-        db.session.scalars(
-            select(Player)
-            .outerjoin(seen, seen.c.player_id == Player.id)
-            .where(Player.league_id == league.id, ~Player.archived)
-            .order_by(seen.c.at.desc().nulls_last(), Player.name)
-        )
+    rows = db.session.execute(
+        select(Player, seen.c.at)
+        .outerjoin(seen, seen.c.player_id == Player.id)
+        .where(Player.league_id == league.id, ~Player.archived)
     )
+    by_name = sorted(rows, key=lambda row: alphabetical(row.Player.name))
+    return [row.Player for row in sorted(by_name, key=lambda row: row.at or NEVER, reverse=True)]
 
 
 def find_player(league: League, player_id: str) -> Player:
@@ -112,7 +112,7 @@ def search_players(league: League, text: str = "") -> list[Player]:
     found = db.session.scalars(
         select(Player).where(Player.id.in_(ids_matching(league, name_key(text))))
     )
-    return sorted(found, key=lambda player: (player.archived, name_key(player.name)))
+    return sorted(found, key=lambda player: (player.archived, alphabetical(player.name)))
 
 
 def names_in(league: League) -> dict[str, str]:

@@ -20,7 +20,7 @@ def join_side(names: Sequence[str]) -> str:
 
 
 def split_side(text: str, known: Container[str] = ()) -> list[str]:
-    """A joining sign inside the name of a `known` player, given by key, does not split it."""
+    """The names in a side. The name of a `known` player, given by key, is never split."""
     names = []
     while text.strip():
         if quoted := _QUOTED.match(text):

@@ -22,7 +22,7 @@ from referee.text.refusals import Conflict, Invalid
 
 @dataclass(frozen=True)
 class Tonight:
-    """`here` have played or sat out tonight; `busy` are at a table now."""
+    """The evening so far. `here` have played or sat out; `busy` are at a table now."""
 
     pairings: Pairings
     here: set[str]
@@ -68,7 +68,7 @@ def plan_round(league: League, present: Sequence[str], table: Table, seed: int) 
 
 
 def start_round(league: League, plan: Plan, teams: bool, request_id: str, who: str = "") -> None:
-    """All the tables or none, and once however often it is asked."""
+    """Starts all the planned tables or none, once however often it is asked."""
     with writing(league.id) as league:
         if matches.requested_match(league, request_id):
             return

@@ -15,7 +15,7 @@ _TRIES, _SWAPS_A_PLAYER = 4, 60
 
 @dataclass
 class Pairings:
-    """Tonight, by player id. Pairs of players are frozensets."""
+    """How often each player, or pair of players, has played, sat out and met tonight."""
 
     played: Counter[str] = field(default_factory=Counter)
     sat_out: Counter[str] = field(default_factory=Counter)
@@ -30,7 +30,7 @@ class Pairings:
 
 @dataclass(frozen=True)
 class Plan:
-    """Each table's players are in seat order."""
+    """A round: each table's players in seat order, and those who sit out."""
 
     tables: list[list[str]]
     sitting_out: list[str]

@@ -1,51 +1,54 @@
 """Fines, and conceding."""
 
-from dataclasses import asdict
-
 from referee.league.club.names import clean_note
 from referee.league.play.lines import (
     Seen,
     add_line,
     already_added,
     check_seen,
+    correct_line,
     find_line,
-    rewrite_line,
 )
-from referee.league.play.matches import changing, fingerprint
-from referee.rules import Fine
+from referee.league.play.matches import fingerprint, locked_match
+from referee.league.play.state import state_of
+from referee.rules import Concession, Fine
+from referee.rules.actions import AddLine, CorrectLine
 from referee.store.models import Line, Match
-from referee.text.languages import _
-from referee.text.refusals import Invalid
 
 
 def record_fine(
     match: Match, line_id: str, side: int, penalty: int | None, note: str, seen: Seen, who: str = ""
 ) -> tuple[Match, bool]:
-    """Without a `penalty` the side concedes: it is fined what it lacks to the target."""
+    """Stores a fine once, or without a `penalty` a concession. Returns as `record_deal` does."""
     note = clean_note(note)
     asked = fingerprint(["fine", side, penalty, note])
-    with changing(match) as match:
+    with locked_match(match) as match:
         if already_added(match, line_id, asked):
             return match, False
         check_seen(match, seen)
-        _check_side(match, side)
-        fine = Fine(side, penalty or match.house_rules.target - match.totals[side], note)
-        add_line(
-            match, Line(id=line_id, request_hash=asked, kind="fine", content=asdict(fine)), who
-        )
+        fine = Fine(side, penalty, note) if penalty else Concession(side, note)
+        add_line(match, AddLine(line_id, fine), asked, who)
         return match, True
 
 
 def correct_fine(
     match: Match, line_id: str, revision: int, side: int, penalty: int, note: str, who: str = ""
 ) -> Match:
-    fine = Fine(side, penalty, clean_note(note))
-    with changing(match) as match:
-        _check_side(match, side)
-        rewrite_line(match, find_line(match, line_id, "fine"), revision, asdict(fine), None, who)
+    """Corrects a fine. A concession stays one unless its side or its amount is changed."""
+    note = clean_note(note)
+    with locked_match(match) as match:
+        line = find_line(match, line_id, "fine")
+        stored = line.entry
+        concedes = isinstance(stored, Concession) and stored.side == side
+        if concedes and penalty == amount_of(match, line):
+            action = CorrectLine(line_id, Concession(side, note))
+        else:
+            action = CorrectLine(line_id, Fine(side, penalty, note))
+        correct_line(match, action, revision, who)
         return match
 
 
-def _check_side(match: Match, side: int) -> None:
-    if side not in range(match.table.sides):
-        raise Invalid(_("Choose the side that is fined."))
+def amount_of(match: Match, fine: Line) -> int:
+    """What a fine costs its side on the sheet as it now stands."""
+    scored = zip(match.lines, state_of(match).sheet.lines, strict=True)
+    return sum(sum(own.penalties) for line, own in scored if line is fine)

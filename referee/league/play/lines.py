@@ -1,20 +1,20 @@
 """What every line on the sheet goes through: being added once, corrected, removed, put back."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from referee.league.club import limits
 from referee.league.club.history import line_facts, record
-from referee.league.play.matches import changing
-from referee.league.play.setups import fits
-from referee.league.play.trick_records import keep_up
-from referee.league.ranking.results import settle
+from referee.league.play.matches import locked_match
+from referee.league.play.state import apply_to, refusal_for
 from referee.rules import Deal
-from referee.store.columns import now
-from referee.store.database import db
+from referee.rules.actions import (
+    AddLine,
+    CorrectLine,
+    PutBack,
+    RemoveLine,
+)
 from referee.store.models import Line, Match
 from referee.text.languages import _
-from referee.text.refusals import Conflict, Invalid, NotFound, Stale
+from referee.text.refusals import Conflict, Stale
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,8 @@ def check_seen(match: Match, seen: Seen) -> None:
         raise Stale(_("The seats or house rules have changed meanwhile."))
     if seen.after != last_seen(match).after:
         raise Stale(_("Another phone has changed the sheet meanwhile."))
-    check_playing(match)
-
-
-def check_playing(match: Match) -> None:
     if match.status != "playing":
-        raise Conflict(_("This match is over."), "match_over")
+        raise refusal_for("match_over")
 
 
 def already_added(match: Match, line_id: str, request_hash: str) -> bool:
@@ -49,22 +45,6 @@ def already_added(match: Match, line_id: str, request_hash: str) -> bool:
     if line and line.request_hash != request_hash:
         raise Conflict(_("A different line was already saved under this id."))
     return line is not None
-
-
-def add_line(match: Match, line: Line, who: str) -> None:
-    _check_room(match)
-    line.position = len(match.all_lines)
-    match.all_lines.append(line)
-    db.session.add(line)
-    settle(match)
-    record(match, "line_added", who, after=line_facts(line))
-
-
-def find_line(match: Match, line_id: str, kind: str | None = None) -> Line:
-    for line in match.all_lines:
-        if line.id == line_id and kind in (None, line.kind):
-            return line
-    raise NotFound(_("There is no such line on this sheet."))
 
 
 def deal_number(match: Match, line: Line) -> int:
@@ -80,75 +60,54 @@ def deal_after(match: Match, seen: Seen) -> Deal | None:
     return next((entry for entry in entries if isinstance(entry, Deal)), None)
 
 
-def rewrite_line(
-    match: Match, line: Line, revision: int, content: dict[str, Any], trump: str | None, who: str
-) -> None:
-    if line.removed_at is None and (content, trump) == (line.content, line.trump):
+def add_line(match: Match, action: AddLine, request_hash: str, who: str) -> None:
+    apply_to(match, action)
+    line = match.all_lines[-1]
+    line.request_hash = request_hash
+    record(match, "line_added", who, after=line_facts(line))
+
+
+def find_line(match: Match, line_id: str, kind: str | None = None) -> Line:
+    for line in match.all_lines:
+        if line.id == line_id and kind in (None, line.kind):
+            return line
+    raise refusal_for("no_such_line")
+
+
+def correct_line(match: Match, action: CorrectLine, revision: int, who: str) -> None:
+    """Corrects a line that is still at `revision`. One that is already as asked needs nothing."""
+    line = find_line(match, action.id)
+    if line.removed_at is None and (action.entry, action.trump) == (line.entry, line.trump):
         return
-    if line.removed_at or revision != line.revision:
-        raise _line_changed()
+    _check_revision(line, revision)
     before = line_facts(line)
-    line.content, line.trump = content, trump
-    line.revision += 1
-    settle(match)
+    apply_to(match, action)
     record(match, "line_corrected", who, before, line_facts(line))
 
 
 def remove_line(
     match: Match, line_id: str, revision: int, who: str = "", undo: bool = False
 ) -> Match:
-    """Without its last deal, the match is back at that deal, with its dealer and trump.
-
-    An `undo` takes back the last line only. Otherwise a trump noted for the next deal is kept.
-    """
-    with changing(match) as match:
+    """Takes a line off the sheet. An `undo` is refused for any line but the last."""
+    with locked_match(match) as match:
         line = find_line(match, line_id)
         if line.removed_at:
             return match
-        if revision != line.revision:
-            raise _line_changed()
+        _check_revision(line, revision)
         if undo and line is not match.lines[-1]:
             raise Stale(_("Another phone has changed the sheet meanwhile."))
-        if _is_last_deal(match, line) and not (match.tricks and match.tricks["plays"]):
-            match.dealer = (line.dealer or 0) % len(match.seats)
-            if undo or match.trump is None:
-                match.trump, match.tricks = line.trump, line.tricks
-            else:
-                keep_up(match)
-        line.removed_at = now()
-        line.revision += 1
-        settle(match)
+        apply_to(match, RemoveLine(line_id, undo))
         record(match, "line_removed", who, before=line_facts(line))
         return match
 
 
 def put_back_line(match: Match, line_id: str, who: str = "") -> Match:
-    with changing(match) as match:
-        line = find_line(match, line_id)
-        if line.removed_at is None:
-            return match
-        _check_room(match)
-        if not fits(line.entry, match.table):
-            raise Invalid(_("That line does not fit the seats as they are now."))
-        line.removed_at = None
-        line.revision += 1
-        if _is_last_deal(match, line) and match.dealer == line.dealer:
-            match.dealer = match.table.left_of(match.dealer)
-            if (match.trump, match.tricks) == (line.trump, line.tricks):
-                match.trump = match.tricks = None
-        settle(match)
-        record(match, "line_put_back", who, after=line_facts(line))
+    with locked_match(match) as match:
+        if apply_to(match, PutBack(line_id)):
+            record(match, "line_put_back", who, after=line_facts(find_line(match, line_id)))
         return match
 
 
-def _is_last_deal(match: Match, line: Line) -> bool:
-    return line is next((other for other in reversed(match.lines) if other.kind == "deal"), None)
-
-
-def _check_room(match: Match) -> None:
-    if len(match.lines) >= limits.LINES:
-        raise Invalid(_("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit")
-
-
-def _line_changed() -> Stale:
-    return Stale(_("Another phone has changed this line meanwhile."))
+def _check_revision(line: Line, revision: int) -> None:
+    if line.removed_at or revision != line.revision:
+        raise Stale(_("Another phone has changed this line meanwhile."))

@@ -74,7 +74,7 @@ def start_match(
     request_id: str | None = None,
     started_at: datetime | None = None,
 ) -> tuple[Match, bool]:
-    """The match, and whether this call made it."""
+    """Starts a match once for a `request_id`. Returns it, and whether this call made it."""
     setup.table()
     changed_rules(league.house_rules, setup.rules)
     started_at = started_at and clock.in_utc(started_at, league.zone)
@@ -91,7 +91,7 @@ def start_match(
 
 
 def start_first_match(name: str, timezone: str | None, setup: Setup, who: str = "") -> Match:
-    """The server's first league and its first match: both, or neither."""
+    """Creates the server's first league and starts its first match: both, or neither."""
     with writing_server():
         if last_played_league():
             raise Conflict(_("There is a league already. Open the host link to enter it."))
@@ -100,7 +100,7 @@ def start_first_match(name: str, timezone: str | None, setup: Setup, who: str = 
 
 
 def add_match(league: League, setup: Setup, who: str, started_at: datetime | None = None) -> Match:
-    """Under the league's lock."""
+    """Adds a match to a league that is locked."""
     table = setup.table()
     players = players_named(league, setup.players)
     league.last_match_number += 1
@@ -124,8 +124,8 @@ def add_match(league: League, setup: Setup, who: str, started_at: datetime | Non
 
 
 def start_rematch(match: Match, who: str = "") -> Match:
-    """One match, however many phones ask for it."""
-    with changing(match) as match:
+    """Starts the match's rematch, or returns the one that another phone has started."""
+    with locked_match(match) as match:
         if existing := rematch_of(match):
             return existing
         if match.status == "playing":
@@ -152,8 +152,8 @@ def find_match(match_id: str) -> Match | None:
 
 
 @contextmanager
-def changing(match: Match) -> Iterator[Match]:
-    """The match as it stands once its league's lock is held."""
+def locked_match(match: Match) -> Iterator[Match]:
+    """Locks the match's league for a write, and gives the match as it then stands."""
     match_id = match.id
     with writing(match.league_id):
         present = find_match(match_id)
@@ -180,7 +180,7 @@ def past_matches(league: League, period: Period = ALL_TIME) -> Select[Match]:
 
 
 def search_matches(league: League, text: str = "", player_id: str | None = None) -> Select[Match]:
-    """Each word must be in the note, or in some player's name."""
+    """The matches in whose note or players' names each word of the text is found."""
     query = newest_first(league)
     if player_id:
         query = query.where(Match.id.in_(select(Seat.match_id).where(Seat.player_id == player_id)))

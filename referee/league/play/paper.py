@@ -8,9 +8,8 @@ from referee.league.club import limits
 from referee.league.club.history import Facts, record
 from referee.league.club.names import clean_note, name_key
 from referee.league.club.players import players_named
-from referee.league.play.matches import Setup, add_match, changing, requested_match
+from referee.league.play.matches import Setup, add_match, locked_match, requested_match
 from referee.league.play.setups import reseat
-from referee.league.ranking.results import results_changed, settle
 from referee.rules import Table
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import now
@@ -74,10 +73,8 @@ def enter_result(league: League, result: PaperResult, request_id: str, who: str 
 def correct_result(match: Match, result: PaperResult, who: str = "") -> Match:
     result.check()
     result.check_date(match.league)
-    with changing(match) as match:
+    with locked_match(match) as match:
         before = _facts(match)
-        # Ratings are out of date from the earlier of its old place and its new one.
-        results_changed(match.league, match.started_at, match.number)
         reseat(match, players_named(match.league, result.seats))
         match.teams, match.started_at = result.table.teams, result.started_at
         match.setup_version += 1
@@ -91,7 +88,6 @@ def _fill(match: Match, result: PaperResult) -> None:
     match.totals = list(result.totals)
     match.note = clean_note(result.note)
     match.note_key = name_key(match.note)
-    settle(match)
 
 
 def _facts(match: Match) -> Facts:

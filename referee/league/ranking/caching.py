@@ -1,34 +1,40 @@
-"""Remembers costly answers. Keys carry a version, so losing or lacking an entry is harmless."""
+"""The one way in which standings, careers and ratings are read."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from functools import wraps
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
+from cachetools import LRUCache, cached
+
+from referee.league.ranking import ratings
 from referee.store.models import League
 
-Value = TypeVar("Value")
+Question = ParamSpec("Question")
+Answer = TypeVar("Answer")
+Reader = Callable[Concatenate[League, Question], Answer]
 
 
-class Memo(Generic[Value]):
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[Hashable, Value] = OrderedDict()
-        self._lock = Lock()
+def reads_results(size: int) -> Callable[[Reader[Question, Answer]], Reader[Question, Answer]]:
+    """Makes a function refresh the ratings first, and remember `size` answers.
 
-    def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        with self._lock:
-            if key in self._values:
-                self._values.move_to_end(key)
-                return self._values[key]
-        value = compute()
-        with self._lock:
-            self._values[key] = value
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
-        return value
+    Refreshing commits, so such a function is never called inside a write.
+    """
+
+    def decorate(read: Reader[Question, Answer]) -> Reader[Question, Answer]:
+        remembered = cached(LRUCache(size), _key, Lock())(read)
+
+        @wraps(read)
+        def fresh(league: League, /, *question: Question.args, **named: Question.kwargs) -> Answer:
+            ratings.refresh(league)
+            return remembered(league, *question, **named)
+
+        return fresh
+
+    return decorate
 
 
-def results_stamp(league: League) -> Hashable:
-    """Changes with any result, any player's name, and when the ratings have caught up."""
-    return league.id, league.epoch, league.results_version, league.unrated_at is None
+def _key(league: League, *question: Hashable, **named: Hashable) -> Hashable:
+    """A key that changes with any result or name, the zone, and once the ratings catch up."""
+    results = league.epoch, league.results_version, league.unrated_at is None
+    return league.id, results, league.timezone, question, tuple(named.items())

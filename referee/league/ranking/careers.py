@@ -11,14 +11,15 @@ from sqlalchemy.orm import aliased
 
 from referee.league.club.clock import Period
 from referee.league.club.players import names_in
-from referee.league.ranking.caching import Memo, results_stamp
+from referee.league.ranking.caching import reads_results
 from referee.league.ranking.standings import Mark, mark_of
 from referee.store.database import db
 from referee.store.models import League, Player, Result
+from referee.text.sorting import alphabetical
 
 
 class Meeting(NamedTuple):
-    """Against someone, `ahead` and `behind` go by place, so they hold at a table of any size."""
+    """A player's record with another. `ahead` and `behind` go by place, at any size of table."""
 
     player_id: str
     player: str
@@ -30,7 +31,7 @@ class Meeting(NamedTuple):
 
 
 class Pair(NamedTuple):
-    names: tuple[str, str]
+    names: tuple[str, ...]
     matches: int
     wins: int
     penalties: int
@@ -38,7 +39,7 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True)
 class Career:
-    """Card points and 120:0 deals are those of the player's side."""
+    """A player's record. Card points and 120:0 deals are those of the player's side."""
 
     ratings: list[tuple[datetime, float]]
     streak: tuple[Mark, int] | None
@@ -67,19 +68,12 @@ def _smoothed_rate(times: int, out_of: int) -> float:
     return (times + 2) / (out_of + 4)
 
 
-_careers: Memo[Career] = Memo(8)
-_pairs: Memo[list[Pair]] = Memo(8)
-
-
-def career_of(league: League, player: Player) -> Career:
-    return _careers.get((results_stamp(league), player.id), lambda: _career(player))
-
-
-def _career(player: Player) -> Career:
+@reads_results(8)
+def career_of(league: League, player_id: str) -> Career:
     results = db.session.execute(
         select(*(Result.started_at, Result.mu, Result.won, Result.goat))
         .add_columns(Result.deals, Result.card_points, Result.sweeps)
-        .where(Result.player_id == player.id)
+        .where(Result.player_id == player_id)
         .order_by(Result.started_at, Result.number)
     ).all()
     marks = (mark_of(result.won, result.goat) for result in results)
@@ -91,11 +85,11 @@ def _career(player: Player) -> Career:
         longest=dict(sorted(runs)),
         average_points=sum(result.card_points for result in results) / deals if deals else None,
         sweeps=sum(result.sweeps for result in results),
-        meetings=_meetings(player),
+        meetings=_meetings(player_id),
     )
 
 
-def _meetings(player: Player) -> list[Meeting]:
+def _meetings(player_id: str) -> list[Meeting]:
     mine, theirs = aliased(Result), aliased(Result)
     together = mine.side == theirs.side
     counted = (
@@ -111,19 +105,18 @@ def _meetings(player: Player) -> list[Meeting]:
         .select_from(mine)
         .join(theirs, (theirs.match_id == mine.match_id) & (theirs.player_id != mine.player_id))
         .join(Player, Player.id == theirs.player_id)
-        .where(mine.player_id == player.id)
+        .where(mine.player_id == player_id)
         .group_by(Player.id)
-        .order_by(func.count().desc(), Player.name)
     )
-    return list(map(Meeting._make, db.session.execute(query)))
+    meetings = map(Meeting._make, db.session.execute(query))
+    return sorted(
+        meetings, key=lambda each: (-each.together - each.against, alphabetical(each.player))
+    )
 
 
+@reads_results(8)
 def pairs_of(league: League) -> list[Pair]:
     """Everyone who has played as partners, the most wins first."""
-    return _pairs.get(results_stamp(league), lambda: _partners(league))
-
-
-def _partners(league: League) -> list[Pair]:
     one, other = aliased(Result), aliased(Result)
     names = names_in(league)
     rows = db.session.execute(
@@ -135,10 +128,13 @@ def _partners(league: League) -> list[Pair]:
         .group_by(one.player_id, other.player_id)
     )
     pairs = [
-        Pair((min(names[a], names[b]), max(names[a], names[b])), matches, wins, penalties)
+        Pair(tuple(sorted((names[a], names[b]), key=alphabetical)), matches, wins, penalties)
         for a, b, matches, wins, penalties in rows
     ]
-    return sorted(pairs, key=lambda pair: (-pair.wins, pair.matches, pair.penalties, pair.names))
+    return sorted(
+        pairs,
+        key=lambda pair: (-pair.wins, pair.matches, pair.penalties, *map(alphabetical, pair.names)),
+    )
 
 
 def recent_ratings(players: Sequence[str], period: Period, limit: int) -> list[list[float]]:
@@ -155,6 +151,10 @@ def recent_ratings(players: Sequence[str], period: Period, limit: int) -> list[l
     return lines
 
 
-def results_of(match_id: str) -> dict[str, Result]:
-    found = db.session.scalars(select(Result).where(Result.match_id == match_id))
-    return {result.player_id: result for result in found}
+@reads_results(8)
+def ratings_after(league: League, match_id: str) -> dict[str, tuple[float, float]]:
+    """By player id: the rating after the match, and the change that the match made to it."""
+    rows = db.session.execute(
+        select(Result.player_id, Result.mu, Result.rating_change).where(Result.match_id == match_id)
+    )
+    return {who: (mu, change) for who, mu, change in rows if mu is not None and change is not None}

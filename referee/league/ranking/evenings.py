@@ -17,7 +17,7 @@ from referee.store.models import League, Result, Season
 
 @dataclass(frozen=True)
 class Evening:
-    """`table` is the season's, or else the all-time one, as that evening left it."""
+    """An evening's results. `table` is the season's, or all time's, as the evening left it."""
 
     day: date
     matches: int
@@ -43,7 +43,7 @@ def tonight(league: League) -> date:
 
 
 def latest_evening(league: League) -> date:
-    """Tonight once a match has finished; the morning after, still last night."""
+    """The last evening with a result, so the morning after it is still last night."""
     until = clock.evening_period(tonight(league), league.zone).end
     return standings.last_evening(league, Period(end=until)) or tonight(league)
 

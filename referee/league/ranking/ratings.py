@@ -53,19 +53,21 @@ def rate(sides: Sequence[Sequence[Skill | None]], places: Sequence[int]) -> list
 
 
 def refresh(league: League) -> None:
-    """Before a page shows ratings: catches up now if that is quick, else in the background."""
+    """Brings the ratings up to date: now if that is quick, else in the background."""
     league_id = league.id
     if league.unrated_at is None or league_id in _catching_up:
         return
     try:
-        if not advance(league_id):
-            _catch_up_in_background(league_id)
+        if advance(league_id):
+            return
     except OperationalError:
-        # The league is busy. The page says that ratings are behind, and asks again.
+        # The league is busy. The page says that the ratings are behind.
         db.session.rollback()
+    _catch_up_in_background(league_id)
 
 
 def catch_up(league_id: str) -> None:
+    """Rates every match that is out of date, however long that takes."""
     while not advance(league_id):
         pass
 
@@ -87,9 +89,13 @@ def advance(league_id: str) -> bool:
             return False
         if rated:
             db.session.execute(update(Result), rated)
-        league.unrated_at, league.unrated_number = next_mark or (None, 0)
-        if next_mark is None:
-            league.version += 1
+        # By a statement, so that open pages are redrawn after the last stretch alone.
+        at, number = next_mark or (None, 0)
+        db.session.execute(
+            update(League)
+            .where(League.id == league_id)
+            .values(unrated_at=at, unrated_number=number, version=league.version + (at is None))
+        )
     return next_mark is None
 
 

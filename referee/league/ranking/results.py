@@ -1,67 +1,51 @@
-"""What is derived from a match's facts: its sheet, its status, and a result for each player."""
+"""A result for each player of a finished match. Standings and ratings are made of these."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, insert
+from sqlalchemy import delete, insert, select
 
-from referee.rules import Deal, Fine, Sheet, Table, outcome, score_sheet
+from referee.rules.match import MatchState
 from referee.rules.pack import PACK_POINTS
 from referee.store.database import db
-from referee.store.models import League, Match, Result, Status
+from referee.store.models import Match, Result
 
 
-def sheet_of(match: Match) -> Sheet:
-    if match.paper:
-        return Sheet((), outcome(match.totals, match.house_rules.target), next_doubled=False)
-    return score_sheet([line.entry for line in match.lines], match.table, match.house_rules)
+def rewrite_results(match: Match, state: MatchState) -> tuple[datetime, int] | None:
+    """Brings the match's results in line with its state.
+
+    Returns the earliest place in the order of play that has changed, or None if nothing has.
+    """
+    own = Result.match_id == match.id
+    stored = db.session.execute(select(Result.__table__).where(own)).mappings().all()
+    place = {"started_at": match.started_at, "number": match.number}
+    wanted = {
+        seat.player.id: {**place, **result}
+        for seat, result in zip(match.seats, seat_results(state), strict=False)
+    }
+    if len(stored) == len(wanted) and all(
+        row["player_id"] in wanted and wanted[row["player_id"]].items() <= dict(row).items()
+        for row in stored
+    ):
+        return None
+    if stored:
+        db.session.execute(delete(Result).where(own))
+    if wanted:
+        ids = {"match_id": match.id, "league_id": match.league_id}
+        rows = [{**ids, **result, "player_id": who} for who, result in wanted.items()]
+        db.session.execute(insert(Result), rows)
+    return min([match.started_at, *(row["started_at"] for row in stored)]), match.number
 
 
-def status_of(sheet: Sheet, abandoned: bool, voided: bool) -> Status:
-    if voided:
-        return "voided"
-    if sheet.outcome.over:
-        return "finished"
-    return "abandoned" if abandoned else "playing"
-
-
-def settle(match: Match) -> None:
-    """Bring all that is derived in line with the match's facts, in the same transaction."""
-    had_results = match.status == "finished"
-    sheet = sheet_of(match)
-    match.totals = list(sheet.outcome.totals)
-    match.abandoned = match.abandoned and not sheet.outcome.over
-    match.status = status_of(sheet, match.abandoned, match.voided)
-    if had_results or match.status == "finished":
-        results_changed(match.league, match.started_at, match.number)
-    if had_results:
-        db.session.execute(delete(Result).where(Result.match_id == match.id))
-    if match.status == "finished":
-        shared = {
-            "match_id": match.id,
-            "league_id": match.league_id,
-            "started_at": match.started_at,
-            "number": match.number,
-        }
-        by_seat = seat_results([line.entry for line in match.lines], sheet, match.table)
-        db.session.execute(
-            insert(Result),
-            [
-                {**shared, **result, "player_id": seat.player.id}
-                for seat, result in zip(match.seats, by_seat, strict=True)
-            ],
-        )
-
-
-def seat_results(
-    entries: Sequence[Deal | Fine], sheet: Sheet, table: Table
-) -> list[dict[str, Any]]:
-    end = sheet.outcome
+def seat_results(state: MatchState) -> list[dict[str, Any]]:
+    """The columns of each seat's result. Empty unless the match is finished."""
+    if state.status != "finished":
+        return []
+    end, table = state.sheet.outcome, state.table
     deals = [
         scored
-        for entry, scored in zip(entries, sheet.lines, strict=True)
-        if scored.counted and isinstance(entry, Deal)
+        for line, scored in zip(state.lines, state.sheet.lines, strict=True)
+        if scored.counted and line.dealt
     ]
     by_side = [
         {
@@ -78,11 +62,3 @@ def seat_results(
         for side in range(table.sides)
     ]
     return [by_side[table.side_of(seat)] for seat in range(table.players)]
-
-
-def results_changed(league: League, started_at: datetime, number: int = 0) -> None:
-    """Marks the standings as changed, and the ratings as out of date from that match on."""
-    league.results_version += 1
-    unrated = league.unrated_at
-    if unrated is None or (started_at, number) < (unrated, league.unrated_number):
-        league.unrated_at, league.unrated_number = started_at, number

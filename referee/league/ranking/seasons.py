@@ -19,7 +19,7 @@ from referee.text.refusals import Conflict, Invalid, NotFound
 
 
 def seasons_of(league: League) -> list[Season]:
-    """The latest first."""
+    """The league's seasons, the latest first."""
     found = db.session.scalars(select(Season).where(Season.league_id == league.id))
     return sorted(
         found, key=lambda season: (period_of(league, season).start, season.id), reverse=True
@@ -34,7 +34,7 @@ def period_of(league: League, season: Season) -> Period:
 
 
 def season_at(league: League, moment: datetime) -> Season | None:
-    """Where seasons overlap, the one that began last."""
+    """The season running at that moment. Where they overlap, it is the one that began last."""
     periods = ((season, period_of(league, season)) for season in seasons_of(league))
     return next((season for season, own in periods if own.start <= moment < own.end), None)
 
@@ -81,7 +81,7 @@ def save_season(
 
 
 def close_and_start(league: League, season_id: str, next_name: str, who: str = "") -> None:
-    """From this moment, so that the rest of tonight's matches open the new season."""
+    """Closes a season and starts the next at this moment, even within an evening."""
     with writing(league.id) as league:
         season, moment = find_season(league, season_id), now()
         period = period_of(league, season)
@@ -103,7 +103,7 @@ def remove_season(league: League, season_id: str, who: str = "") -> None:
 
 
 def freeze_past_rankings(league: League) -> None:
-    """Before the league's ranking changes: the seasons that are over keep the one they had."""
+    """Copies the league's ranking into the seasons that are over, to keep their champions."""
     for season in seasons_of(league):
         if has_ended(league, season):
             season.ranking, season.min_matches = ranking_rule_in(league, season)

@@ -12,12 +12,12 @@ from sqlalchemy import func, literal, select
 
 from referee.league.club import clock
 from referee.league.club.clock import ALL_TIME, Period
-from referee.league.club.names import name_key
-from referee.league.ranking.caching import Memo, results_stamp
+from referee.league.ranking.caching import reads_results
 from referee.league.ranking.ratings import PROVISIONAL_MATCHES, START
 from referee.store.columns import UtcDateTime
 from referee.store.database import db
 from referee.store.models import League, Player, Ranking, Result
+from referee.text.sorting import alphabetical
 
 Mark = Literal["won", "goat", "neither"]
 
@@ -40,7 +40,7 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Row:
-    """`form` is oldest first. `movement` is places gained on the period's last evening."""
+    """A player's standing. `form` is oldest first; `movement` is places gained last evening."""
 
     player_id: str
     player: str
@@ -58,11 +58,8 @@ class Row:
 
     @property
     def per_deal(self) -> float | None:
-        """Fines are left out, and so are matches played on paper."""
+        """The average penalty of a deal, without fines or matches played on paper."""
         return self.tally.deal_penalties / self.tally.deals if self.tally.deals else None
-
-
-_remembered: Memo[tuple[Row, ...]] = Memo(64)
 
 
 def ranking_rule_of(league: League) -> RankingRule:
@@ -72,9 +69,7 @@ def ranking_rule_of(league: League) -> RankingRule:
 def standings(
     league: League, period: Period = ALL_TIME, order: RankingRule | None = None
 ) -> Sequence[Row]:
-    order = order or ranking_rule_of(league)
-    key = results_stamp(league), league.timezone, period, order
-    return _remembered.get(key, lambda: _standings(league, period, order))
+    return _standings(league, period, order or ranking_rule_of(league))
 
 
 def evening_standings(league: League, evening: date) -> Sequence[Row]:
@@ -115,6 +110,7 @@ def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
     return {"rows": listed, "ratings_pending": True} if behind else {"rows": listed}
 
 
+@reads_results(64)
 def _standings(league: League, period: Period, order: RankingRule) -> tuple[Row, ...]:
     evening = last_evening(league, period)
     if evening is None:
@@ -211,7 +207,7 @@ def _merit(row: Row, order: RankingRule) -> tuple[Any, ...]:
 
 
 def _ranked(rows: list[Row], order: RankingRule) -> list[Row]:
-    rows.sort(key=lambda row: (_merit(row, order), name_key(row.player)))
+    rows.sort(key=lambda row: (_merit(row, order), alphabetical(row.player)))
     places: dict[tuple[Any, ...], int] = {}
     return [
         replace(

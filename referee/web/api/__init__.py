@@ -1,9 +1,19 @@
 """The JSON routes."""
 
-from flask import Blueprint
+from flask import Blueprint, Response, g, jsonify
 
+from referee.text.refusals import Conflict
 from referee.web.api import leagues, matches, openapi, tricks
+from referee.web.api.documents import match_document
+from referee.web.support.errors import error_document, status_of
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 for part in (leagues, matches, tricks, openapi):
     blueprint.register_blueprint(part.blueprint)
+
+
+@blueprint.errorhandler(Conflict)
+def conflict(refusal: Conflict) -> tuple[Response, int]:
+    """Answers a conflict about a match with the match as it now stands."""
+    present = {"match": match_document(g.match)} if "match" in g else {}
+    return jsonify(**error_document(refusal), **present), status_of(refusal)

@@ -1,9 +1,10 @@
 """What the JSON routes accept. Each class both checks a body and describes it in OpenAPI."""
 
+import dataclasses
 import json
 import re
 from datetime import datetime
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 from flask import request
 from pydantic import (
@@ -13,6 +14,7 @@ from pydantic import (
     PlainValidator,
     ValidationError,
     WithJsonSchema,
+    create_model,
     model_validator,
 )
 from pydantic_core import ErrorDetails
@@ -73,20 +75,27 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
 
-class RulesBody(Body):
-    """The house rules to change; the others stay as they are."""
-
-    target: int = Field(12, ge=2, le=60)
-    safe_points: int = Field(31, ge=2, le=60)
-    free: house.Free = "sixty"
-    tie: house.Tie = "nobody_pays"
-    six_for: house.SixFor = "no_points"
-    six_of_spades: bool = False
-    first_lead: house.FirstLead = "dealer"
-    out_of_turn: house.OutOfTurn = "trump_hammer"
-
+class RuleChanges(Body):
     def changes(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True)
+
+
+def _rule_field(rule: dataclasses.Field[Any]) -> Any:
+    allowed = house.ALLOWED[rule.name]
+    if isinstance(allowed, range):
+        return int, Field(rule.default, ge=allowed[0], le=allowed[-1])
+    return rule.type, rule.default
+
+
+if TYPE_CHECKING:
+    RulesBody = RuleChanges
+else:
+    RulesBody = create_model(
+        "RulesBody",
+        __base__=RuleChanges,
+        __doc__="The house rules to change; the others stay as they are.",
+        **{rule.name: _rule_field(rule) for rule in dataclasses.fields(house.HouseRules)},
+    )
 
 
 class NewMatch(Body):

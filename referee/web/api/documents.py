@@ -1,14 +1,16 @@
 """What the JSON routes answer. The types are also the OpenAPI description."""
 
+from threading import Lock
 from typing import Any, NotRequired
 
+from cachetools import LRUCache, cached
 from typing_extensions import TypedDict
 
 from referee.league.play.matches import rematch_of
-from referee.league.play.trick_records import followed_deal
-from referee.league.ranking.caching import Memo
-from referee.league.ranking.results import sheet_of
+from referee.league.play.state import state_of
 from referee.rules import ScoredLine
+from referee.rules.match import MatchState
+from referee.rules.sheet import EndedBy
 from referee.store.models import Line, Match
 
 
@@ -27,6 +29,7 @@ class LineDocument(TypedDict):
     left_over: NotRequired[dict[str, Any]]
     side: NotRequired[int]
     note: NotRequired[str]
+    concede: NotRequired[bool]
     points: list[int]
     penalties: list[int]
     doubled: bool
@@ -67,6 +70,7 @@ class MatchDocument(TypedDict):
     totals: list[int]
     goats: list[int]
     winners: list[int]
+    ended_by: EndedBy | None
     lines: list[LineDocument]
     refereed: RefereedDocument | None
     rematch: str | None
@@ -110,17 +114,11 @@ class TokenDocument(TypedDict):
     token: str
 
 
-_documents: Memo[MatchDocument] = Memo(128)
-
-
+@cached(LRUCache(128), lambda match: (match.id, match.league.epoch, match.version), Lock())
 def match_document(match: Match) -> MatchDocument:
-    """Made once a version, for the phone that saved and those that follow. Do not change it."""
-    key = match.id, match.league.epoch, match.version
-    return _documents.get(key, lambda: _match_document(match))
-
-
-def _match_document(match: Match) -> MatchDocument:
-    sheet = sheet_of(match)
+    """The match as the routes give it. It is shared by every reader of that version."""
+    state = state_of(match)
+    sheet = state.sheet
     rematch = None if match.status == "playing" else rematch_of(match)
     return {
         "id": match.id,
@@ -136,7 +134,7 @@ def _match_document(match: Match) -> MatchDocument:
         "teams": match.teams,
         "sides": match.sides,
         "seats": [{"id": seat.player.id, "name": seat.player.name} for seat in match.seats],
-        "rules": match.rules,
+        "rules": state.rules.as_dict(),
         "dealer": match.dealer,
         "trump": match.trump,
         "hide_trump": match.hide_trump,
@@ -144,8 +142,9 @@ def _match_document(match: Match) -> MatchDocument:
         "totals": list(sheet.outcome.totals),
         "goats": list(sheet.outcome.goats),
         "winners": list(sheet.outcome.winners),
+        "ended_by": sheet.outcome.ended_by if state.status == "finished" else None,
         "lines": list(map(_line_document, match.lines, sheet.lines)),
-        "refereed": _refereed_document(match),
+        "refereed": _refereed_document(state),
         "rematch": rematch.id if rematch else None,
     }
 
@@ -167,16 +166,18 @@ def _line_document(line: Line, scored: ScoredLine) -> LineDocument:
         document["left_over"] = line.content["left_over"]
     if line.kind == "fine":
         document["side"], document["note"] = line.content["side"], line.content["note"]
+    if "concede" in line.content:
+        document["concede"] = True
     return document
 
 
-def _refereed_document(match: Match) -> RefereedDocument | None:
-    deal = followed_deal(match)
-    if not deal or not match.tricks:
+def _refereed_document(state: MatchState) -> RefereedDocument | None:
+    deal, tricks = state.followed, state.in_play.tricks
+    if not deal or not tricks:
         return None
     sides = range(deal.table.sides)
     return {
-        "plays": len(match.tricks["plays"]),
+        "plays": len(tricks.plays),
         "turn": deal.turn,
         "hand": deal.hand,
         "stock": deal.stock,

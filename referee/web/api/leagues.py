@@ -5,7 +5,7 @@ from flask import Blueprint, Response, jsonify, request
 from referee.league.club.keys import Role
 from referee.league.play import matches
 from referee.league.play.matches import Setup
-from referee.league.ranking import ratings, seasons, standings
+from referee.league.ranking import seasons, standings
 from referee.web.api import bodies
 from referee.web.api.documents import StandingsDocument
 from referee.web.api.matches import match_response
@@ -32,7 +32,6 @@ def start_match(league_id: str) -> Response:
 def read_standings(league_id: str) -> Response:
     """The standings."""
     league = access.league_for(league_id, Role.VIEW)
-    ratings.refresh(league)
     if named := request.args.get("season"):
         rows = seasons.season_standings(league, seasons.find_season(league, named))
     else:

@@ -82,8 +82,7 @@ def set_refereeing(match_id: str) -> Response:
     """Start or stop following the deal in play."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(Refereeing)
-    switch = refereeing.start_refereeing if body.on else refereeing.stop_refereeing
-    return match_response(switch(match, body.seen(), access.who()))
+    return match_response(refereeing.set_refereeing(match, body.on, body.seen(), access.who()))
 
 
 @blueprint.put("/matches/<id:match_id>/plays/<int:number>")

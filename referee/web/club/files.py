@@ -18,7 +18,7 @@ from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.dates import AskDateOrder
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
-from referee.league.ranking import evenings, ratings
+from referee.league.ranking import evenings
 from referee.settings import settings
 from referee.store.columns import is_our_id, new_id
 from referee.store.copies import whole_file
@@ -123,7 +123,6 @@ def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
 @blueprint.get("/l/<id:league_id>/export")
 def export_league(league_id: str) -> Response:
     league = access.league_for(league_id, Role.VIEW)
-    ratings.refresh(league)
     return _download(league, None)
 
 

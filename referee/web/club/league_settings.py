@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from referee.league import defaults
-from referee.league.club import clock
+from referee.league.club import clock, keys
 from referee.league.club.keys import Role
 from referee.league.defaults import Defaults
 from referee.text.languages import _, translatable
@@ -15,7 +15,7 @@ from referee.web.club.rule_fields import RulesForm, rules_data
 from referee.web.support import access
 from referee.web.support.forms import choice_field, form_page, number_field, redirect_to
 
-blueprint = Blueprint("administration", __name__, url_prefix="/l/<id:league_id>")
+blueprint = Blueprint("league_settings", __name__, url_prefix="/l/<id:league_id>")
 
 RANKINGS = {
     "wins": translatable("Number of wins"),
@@ -55,7 +55,7 @@ def settings(league_id: str) -> ResponseReturnValue:
 def replace_key(league_id: str, role: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
     # This phone stays in, even when it is its own key that goes.
-    access.grant(defaults.replace_key(league, Role[role.upper()], access.who()), Role.ADMIN)
+    access.grant(keys.replace_key(league, Role[role.upper()], access.who()), Role.ADMIN)
     return redirect_to(
         url_for("invite.to_league", league_id=league_id),
         _("The key is replaced. Phones that had the old one must scan again."),

@@ -1,49 +1,15 @@
-"""The house rules in plain words, as form fields."""
+"""The house rules as form fields, one for each rule that `HouseRules` declares."""
 
 from typing import Any
 
-from wtforms import BooleanField, HiddenField, RadioField
+from wtforms import BooleanField, Field, HiddenField
 
 from referee.rules import BURKOZEL, KOZEL, HouseRules
 from referee.rules.house import ALLOWED
-from referee.text.languages import _, translatable
+from referee.text.house_rules import WORDS
+from referee.text.languages import translatable
 from referee.web.support.forms import Form, choice_field, number_field
 
-LABELS = {
-    "target": translatable("Penalty points that make a goat"),
-    "safe_points": translatable("Fewest card points that cost only 2"),
-    "free": translatable("Who pays nothing"),
-    "tie": translatable("When a deal is tied"),
-    "six_for": translatable("A penalty of 6 is for"),
-    "six_of_spades": translatable("The six of spades beats any card"),
-    "first_lead": translatable("Who leads first"),
-    "out_of_turn": translatable("Leading out of turn"),
-}
-CHOICES = {
-    "free": {
-        "sixty": translatable("Whoever has 60 or more"),
-        "top": translatable("Whoever has the most points"),
-    },
-    "tie": {
-        "nobody_pays": translatable("The tied pay nothing"),
-        "both_pay": translatable("The tied pay 2 each"),
-        "double": translatable("The next deal counts double"),
-    },
-    "six_for": {
-        "no_points": translatable("Taking no points"),
-        "no_tricks": translatable("Taking no trick at all"),
-    },
-    "first_lead": {
-        "dealer": translatable("The dealer"),
-        "left_of_dealer": translatable("The player to the dealer's left"),
-        "agreed": translatable("Whoever the table names"),
-    },
-    "out_of_turn": {
-        "trump_hammer": translatable("With four trumps"),
-        "any_hammer": translatable("With any four of one suit"),
-        "never": translatable("Never"),
-    },
-}
 # A preset sets only the rules in which the presets differ.
 _DIFFERING = [name for name in ALLOWED if getattr(KOZEL, name) != getattr(BURKOZEL, name)]
 PRESETS = {
@@ -52,12 +18,8 @@ PRESETS = {
 }
 
 
-def _choice(name: str) -> RadioField:
-    return choice_field(LABELS[name], CHOICES[name])
-
-
 class RulesForm(Form):
-    presets = PRESETS
+    presets, rule_names = PRESETS, tuple(ALLOWED)
     preset = choice_field(
         translatable("Game"),
         {"kozel": translatable("Kozel"), "burkozel": translatable("Burkozel")},
@@ -65,14 +27,6 @@ class RulesForm(Form):
     )
     # The preset that the fields below already show. Without scripts, they lag behind a tap.
     preset_shown = HiddenField()
-    target = number_field(LABELS["target"], 2, 60)
-    safe_points = number_field(LABELS["safe_points"], 2, 60)
-    free = _choice("free")
-    tie = _choice("tie")
-    six_for = _choice("six_for")
-    six_of_spades = BooleanField(LABELS["six_of_spades"])
-    first_lead = _choice("first_lead")
-    out_of_turn = _choice("out_of_turn")
 
     def rules(self) -> dict[str, Any]:
         chosen = {name: self[name].data for name in ALLOWED}
@@ -81,15 +35,20 @@ class RulesForm(Form):
         return chosen
 
 
+def _field_for(name: str) -> Field:
+    words, allowed = WORDS[name], ALLOWED[name]
+    if isinstance(allowed, range):
+        return number_field(words.label, allowed[0], allowed[-1])
+    if allowed == (False, True):
+        return BooleanField(words.label)
+    return choice_field(words.label, {value: words.values[value] for value in allowed})
+
+
+for _name in ALLOWED:
+    setattr(RulesForm, _name, _field_for(_name))
+
+
 def rules_data(rules: HouseRules) -> dict[str, Any]:
     values = rules.as_dict()
     preset = next((name for name, own in PRESETS.items() if own.items() <= values.items()), "")
     return values | {"preset": preset, "preset_shown": preset}
-
-
-def rule_in_words(name: str, value: Any) -> str:
-    if isinstance(value, bool):
-        value = _("Yes") if value else _("No")
-    elif name in CHOICES:
-        value = _(CHOICES[name][value])
-    return f"{_(LABELS[name])}: {value}"

@@ -11,10 +11,11 @@ from referee.league.club.keys import Role
 from referee.league.club.sides import split_side
 from referee.league.events import rounds
 from referee.league.events.seating import Plan
-from referee.league.ranking import ratings, standings
+from referee.league.ranking import standings
 from referee.rules import Table
 from referee.store.columns import new_id
 from referee.text.languages import translatable
+from referee.text.sorting import alphabetical
 from referee.web.support import access
 from referee.web.support.forms import Choices, Form, choice_field, form_page, id_field, redirect_to
 
@@ -46,12 +47,11 @@ class RoundForm(Form):
 @blueprint.route("/l/<id:league_id>/round", methods=["GET", "POST"])
 def plan(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.SCORE)
-    ratings.refresh(league)
     tonight = rounds.tonight_in(league)
     names: Choices = {player.id: player.name for player in players.active_players(league)}
     form = RoundForm(data=None if request.method == "POST" else {"here": tonight.here})
     form.here.choices = names
-    context = {"names": names, "busy": tonight.busy}
+    context = {"names": names, "busy": tonight.busy, "by_name": _by_name}
 
     def submit() -> ResponseReturnValue:
         if "start" in request.form:
@@ -76,3 +76,7 @@ def plan(league_id: str) -> ResponseReturnValue:
         )
 
     return form_page("events/round.html", form, submit, **context)
+
+
+def _by_name(names: dict[str, str]) -> list[tuple[str, str]]:
+    return sorted(names.items(), key=lambda player: alphabetical(player[1]))

@@ -6,7 +6,7 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from referee.league.play.trick_records import followed_deal
+from referee.league.play.state import state_of
 from referee.rules import KOZEL, judge, suggest_discard, ways_to_beat
 from referee.rules.table import HAND
 from referee.text import verdicts
@@ -29,7 +29,7 @@ class Question(Check):
 @blueprint.get("/check")
 def ask() -> ResponseReturnValue:
     match = access.current_match()
-    followed = followed_deal(match) if match else None
+    followed = state_of(match).followed if match else None
     if match and followed and "mode" not in request.args:
         return redirect(url_for("refereed.follow", match_id=match.id))
     source = match or g.get("league")
@@ -47,7 +47,7 @@ def ask() -> ResponseReturnValue:
 @blueprint.post("/check")
 @security.skips_csrf_guard
 def answer() -> str:
-    """Posted, so that a hand reaches neither a log nor the browser's history."""
+    """Judges a question. It is posted, so that a hand reaches neither a log nor the history."""
     question = bodies.read(Question)
     plays, trump, rules = question.trick(), question.trump, question.house_rules()
     verdict = judge(plays, trump, rules, from_lead=question.mode == "trick")

@@ -62,7 +62,8 @@ def correct_fine(match_id: str, line_id: str) -> ResponseReturnValue:
 
 
 def fine_page(match: Match, line: Line) -> ResponseReturnValue:
-    form = CorrectedFineForm(data=line.content | {"revision": line.revision})
+    amount = fines.amount_of(match, line)
+    form = CorrectedFineForm(data=line.content | {"penalty": amount, "revision": line.revision})
 
     def save() -> ResponseReturnValue:
         fine = form.side.data, form.penalty.data or 0, form.note.data or ""
@@ -73,4 +74,4 @@ def fine_page(match: Match, line: Line) -> ResponseReturnValue:
             raise
         return back_to_table(match.id)
 
-    return form_page("play/fine.html", form, save, match=match, line=line)
+    return form_page("play/fine.html", form, save, match=match, line=line, amount=amount)

@@ -12,9 +12,9 @@ from referee.rules import Deal, Play, Suit
 from referee.rules.counting import pile_points
 from referee.store.models import Change
 from referee.text.cards import card_name
+from referee.text.house_rules import rule_in_words
 from referee.text.languages import _, translatable
 from referee.web.club.league_settings import RANKINGS
-from referee.web.club.rule_fields import rule_in_words
 from referee.web.support import access
 from referee.web.support.paging import page_of
 
@@ -106,7 +106,8 @@ def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]
         parts.append(_deal_in_words(Deal.from_dict(facts), cards=bool(other)))
     if facts.get("kind") == "fine":
         side = "".join(sides[facts["side"] : facts["side"] + 1])
-        parts += [_("Fine"), f"{side} +{facts['penalty']}"]
+        fined = [_("Fine"), f"{side} +{facts.get('penalty')}"]
+        parts += [_("Conceded"), side] if facts.get("concede") else fined
     if "play" in facts:
         parts.append(" ".join(map(card_name, Play.from_dict(facts["play"]).cards)) or _("discards"))
     if "players" in changed:

@@ -30,7 +30,7 @@ class NewLineForm(Form):
         return Seen(self.after.data or None, self.setup.data)
 
     def mark_seen(self, match: Match) -> None:
-        """Once told what has changed, the sender may save the same entry knowingly."""
+        """Makes the form refer to the match as it is now, so that it can be saved again."""
         present = lines.last_seen(match)
         self.after.data, self.setup.data = present.after, present.setup_version
 
@@ -47,7 +47,7 @@ class PointsForm(NewLineForm):
     preview = BooleanField()
 
     def deal(self, sides: int) -> Deal:
-        """An empty box is the rest."""
+        """The deal as typed. An empty box is the rest."""
         piles = tuple(
             Pile(
                 points=points, rest=points is None, took_trick=side in (self.took_trick.data or ())

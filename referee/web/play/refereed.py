@@ -4,8 +4,9 @@ from flask import Blueprint, Response, render_template
 
 from referee.league.club.keys import Role
 from referee.league.play import lines
-from referee.league.play.trick_records import followed_deal, replay
+from referee.league.play.state import state_of
 from referee.rules import card_points
+from referee.rules.refereeing import Tricks
 from referee.store.models import Match
 from referee.text import verdicts
 from referee.text.languages import _
@@ -30,7 +31,7 @@ def read_back(match_id: str, line_id: str) -> str:
     line = lines.find_line(match, line_id)
     if not line.tricks:
         raise NotFound(_("There is nothing at this address."))
-    deal = replay(line.tricks)
+    deal = Tricks.from_dict(line.tricks).replay()
     same_seats = deal.table.players == len(match.seats)
     return render_template(
         "play/referee/read_back.html",
@@ -41,7 +42,7 @@ def read_back(match_id: str, line_id: str) -> str:
 
 
 def _deal_so_far(match: Match) -> str:
-    deal = followed_deal(match)
+    deal = state_of(match).followed
     state: dict[str, object] = {
         "match": match.id,
         "after": lines.last_seen(match).after,

@@ -41,7 +41,7 @@ class MatchForm(RulesForm):
     hide_trump = BooleanField(translatable("Hide the trump until it is touched"))
 
     def setup(self) -> Setup:
-        """Empty seats are passed over."""
+        """The setup as typed, without the empty seats."""
         taken = {seat: name for seat, name in enumerate(self.names.data) if name and name.strip()}
         if taken and self.dealer.data not in taken:
             raise Invalid(_("The dealer must be one of the players."))

@@ -1,4 +1,4 @@
-"""The geometry of a line chart. templates/chart.html draws it, with its figures as a table."""
+"""The geometry of a line chart. templates/ranking/chart.html draws it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Chart:
-    """`series` and `steps` are the figures. A short series is aligned with the last steps."""
+    """A chart's figures and geometry. A short series is aligned with the last steps."""
 
     series: Mapping[str, Sequence[float]]
     steps: Sequence[str]
@@ -37,7 +37,7 @@ def line_chart(
     marks: Sequence[float] = (),
     lower_is_better: bool = False,
 ) -> Chart:
-    """Better is always up. `marks` are levels to rule across; by default, the extremes."""
+    """Lays out a chart with better always up. `marks` are ruled; by default, the extremes."""
     values = [*marks, *(value for own in series.values() for value in own)]
     low, high = min(values), max(values)
     marks = marks or sorted({round(low, 1), round(high, 1)})

@@ -9,7 +9,7 @@ from flask import Blueprint, render_template, request
 from referee.league.club import clock
 from referee.league.club.keys import Role
 from referee.league.play import matches
-from referee.league.ranking import evenings, ratings
+from referee.league.ranking import evenings
 from referee.league.ranking.evenings import Evening
 from referee.league.ranking.standings import Row
 from referee.store.models import League
@@ -26,7 +26,6 @@ _SHARED_ROWS = 20
 @blueprint.get("/l/<id:league_id>/evening")
 def show(league_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
-    ratings.refresh(league)
     asked = request.args.get("day", type=date.fromisoformat) or evenings.latest_evening(league)
     clock.check_year(asked)
     evening = evenings.summary_of(league, asked)
@@ -41,7 +40,7 @@ def show(league_id: str) -> str:
 
 
 def _summary(league: League, evening: Evening) -> dict[str, Any]:
-    """Plain words and figures: the page, the text and the picture are all made from these."""
+    """The evening in plain words and figures, for the page, the text and the picture."""
 
     def names(rows: Sequence[Row]) -> str:
         return ", ".join(row.player for row in rows)

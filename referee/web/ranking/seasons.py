@@ -9,7 +9,7 @@ from wtforms.validators import InputRequired, Optional
 
 from referee.league.club.keys import Role
 from referee.league.play import matches
-from referee.league.ranking import evenings, ratings, seasons, standings
+from referee.league.ranking import evenings, seasons, standings
 from referee.store.columns import now
 from referee.text.languages import _, translatable
 from referee.web.support import access
@@ -35,7 +35,6 @@ class NextSeasonForm(Form):
 @blueprint.route("", methods=["GET", "POST"])
 def listing(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN if request.method == "POST" else Role.VIEW)
-    ratings.refresh(league)
     running = seasons.season_at(league, now())
     form = NextSeasonForm(data={"closing": running and running.id})
 

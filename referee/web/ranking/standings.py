@@ -11,12 +11,13 @@ from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.keys import Role
 from referee.league.club.names import name_key
 from referee.league.play import matches
-from referee.league.ranking import careers, evenings, ratings, seasons, standings
+from referee.league.ranking import careers, evenings, seasons, standings
 from referee.league.ranking.standings import RankingRule, Row
 from referee.store.columns import now
 from referee.store.database import db
 from referee.store.models import League
 from referee.text.languages import _, translatable
+from referee.text.sorting import alphabetical
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.support import access, live
 from referee.web.support.links import base_for_phones, qr_code
@@ -28,7 +29,7 @@ blueprint = Blueprint("standings", __name__)
 # Each sorts the best first: the most wins, the fewest penalties. None goes last.
 COLUMNS: dict[str, tuple[str, Callable[[Row], Any]]] = {
     "place": ("#", lambda row: row.place),
-    "player": (translatable("Player"), lambda row: name_key(row.player)),
+    "player": (translatable("Player"), lambda row: alphabetical(row.player)),
     "matches": (translatable("Matches"), lambda row: -row.tally.matches),
     "wins": (translatable("Wins"), lambda row: -row.tally.wins),
     "goats": (translatable("Goats"), lambda row: row.tally.goats),
@@ -55,14 +56,12 @@ class Scope:
 @blueprint.get("/l/<id:league_id>/standings")
 def show(league_id: str) -> Response:
     league = access.league_for(league_id, Role.VIEW)
-    ratings.refresh(league)
     return live.page("ranking/standings/page.html", lambda: _standings(league))
 
 
 @blueprint.get("/l/<id:league_id>/wall")
 def wall(league_id: str) -> Response:
     league = access.league_for(league_id, Role.VIEW)
-    ratings.refresh(league)
 
     def part() -> str:
         code = qr_code(keys.join_link(league, Role.VIEW, base_for_phones()))
@@ -97,7 +96,7 @@ def _standings(league: League) -> str:
 
 
 def _scope(league: League) -> Scope:
-    """Unless asked otherwise: the running season, or all time where there is none."""
+    """The period asked for. By default it is the running season, or else all time."""
     asked, order = request.args.get("period"), standings.ranking_rule_of(league)
     if asked == "evening":
         evening = evenings.latest_evening(league)

@@ -31,7 +31,7 @@ def match_for(match_id: str, needed: Role) -> Match:
 
 
 def current_match() -> Match | None:
-    """For pages that need no key: the match named in the address, or else the last one open."""
+    """The match named in the address, or else the last one open, if the phone may see it."""
     league_id, match_id = last_place()
     if match_id := printable(request.args.get("match", match_id)):
         with suppress(Refusal):
@@ -52,7 +52,7 @@ def held_leagues() -> list[League]:
 
 
 def grant(league: League, role: Role) -> None:
-    """A weaker link never takes away a stronger key."""
+    """Gives this phone a key to the league, unless it holds a stronger one."""
     cookies.keep(f"key_{league.id}", keys.key_of(league, max(role, held_role(league) or role)))
 
 

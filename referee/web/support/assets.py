@@ -1,12 +1,14 @@
 """Static files, under an address that changes whenever the release does."""
 
+import gettext
 import hashlib
 import json
-import re
 from functools import cache
 from pathlib import Path, PurePosixPath
 
 from flask import Blueprint, Response, abort
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from referee.settings import ASSETS
 from referee.text import languages
@@ -20,23 +22,26 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 @cache
 def files() -> dict[str, bytes]:
     folder = ASSETS / "static"
     found = {
-        path.relative_to(folder).as_posix(): _slimmed(path)
+        path.relative_to(folder).as_posix(): _minified(path)
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES
     }
-    return found | {"words-ru.js": _words_for_scripts("ru")}
+    return found | {f"words-{code}.js": _words_for_scripts(code) for code in languages.TRANSLATED}
 
 
 @cache
 def build() -> str:
+    """A name for this release that changes with anything a browser is sent."""
     digest = hashlib.sha256(b"".join(files().values()))
-    for path in [*sorted((ASSETS / "templates").rglob("*.*")), languages.catalogue_path("ru")]:
+    catalogues = map(languages.catalogue_path, languages.TRANSLATED)
+    for path in [*sorted((ASSETS / "templates").rglob("*.*")), *catalogues]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 
@@ -55,19 +60,18 @@ def static_file(release: str, name: str) -> Response:
     return response
 
 
-def _slimmed(path: Path) -> bytes:
-    """Without indentation and whole-line comments. Line numbers stay true to the source."""
-    data = path.read_bytes()
-    if path.suffix in (".js", ".css"):
-        return re.sub(rb"(?m)^[ ]*(?://.*|/\*.*\*/)?", b"", data)
-    return data
+def _minified(path: Path) -> bytes:
+    return bytes(_MINIFIERS.get(path.suffix, bytes)(path.read_bytes()))
 
 
 def _words_for_scripts(code: str) -> bytes:
+    """The catalogue's strings that scripts use, and its plural form for each number below 200."""
+    catalogue = languages.catalogue(code)
     words = {
         message.id if isinstance(message.id, str) else message.id[0]: message.string
-        for message in languages.catalogue(code)
-        if any(path.endswith(".js") for path, _line in message.locations)
+        for message in catalogue
+        if any(path.endswith(".js") for path, _line in message.locations) and not message.fuzzy
     }
-    text = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
-    return f"self.kozelWords={text}".encode()
+    forms = "".join(map(str, map(gettext.c2py(catalogue.plural_expr), range(200))))
+    text = json.dumps({"words": words, "forms": forms}, ensure_ascii=False, separators=(",", ":"))
+    return f"self.kozelCatalogue={text}".encode()

@@ -12,14 +12,14 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from referee.league.club import keys, leagues
 from referee.settings import Settings
 
-blueprint = Blueprint("hosting", __name__)
+blueprint = Blueprint("deployment", __name__)
 
 _LOGGERS = ("referee", "waitress", "gunicorn.access", "gunicorn.error", "werkzeug")
 _KEY_IN_TEXT = re.compile(rf"(?<![a-z]){keys.KEY_PATTERN}|(?<=/join/)[\w%-]+|(?<=/host/)[\w%-]+")
 
 
 class OnlyOurProxy:
-    """Decides for itself whom to believe, since waitress and gunicorn each have their own idea."""
+    """Believes forwarded headers from the trusted proxies alone, under any WSGI server."""
 
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self._direct = app
@@ -61,6 +61,6 @@ def _without_keys(record: logging.LogRecord) -> bool:
 
 @blueprint.get("/health")
 def health() -> Response:
-    """503 when the database does not answer."""
+    """Answers 200 while the database does, and otherwise 503."""
     leagues.last_played_league()
     return jsonify(status="ok")

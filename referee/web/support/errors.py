@@ -11,7 +11,6 @@ from referee.store.database import db, file_trouble, storage_trouble
 from referee.text import refusals
 from referee.text.languages import _
 from referee.text.refusals import Busy, NoKey, Refusal
-from referee.web.api.documents import match_document
 from referee.web.support import security
 
 _STATUSES = {
@@ -38,13 +37,14 @@ def status_of(refusal: Refusal) -> int:
     return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
 
 
+def error_document(refusal: Refusal) -> dict[str, dict[str, str]]:
+    return {"error": {"code": refusal.code, "message": refusal.message}}
+
+
 def _refused(refusal: Refusal, status: int | None = None) -> Response:
     status = status or status_of(refusal)
     if security.in_api():
-        body: dict[str, object] = {"error": {"code": refusal.code, "message": refusal.message}}
-        if isinstance(refusal, refusals.Conflict) and "match" in g:
-            body["match"] = match_document(g.match)
-        response = jsonify(body)
+        response = jsonify(error_document(refusal))
     elif isinstance(refusal, NoKey):
         response = make_response(render_template("club/no_key.html"))
     else:

@@ -24,7 +24,7 @@ SEATS: Choices = {seat: str(seat + 1) for seat in range(MAX_PLAYERS)}
 
 
 class Form(FlaskForm):  # type: ignore[misc]
-    """Labels and choices are English here, and translated where they are shown."""
+    """The base of every form. Its labels are English, and translated where they are shown."""
 
     class Meta:
         # `security` checks the token for every page that posts.
@@ -32,7 +32,7 @@ class Form(FlaskForm):  # type: ignore[misc]
 
         @property
         def locales(self) -> list[str]:
-            return [languages.current.get()]
+            return [languages.current.get(), languages.SOURCE_LANGUAGE]
 
     def first_problem(self) -> str:
         field = next(field for field in self if field.errors)
@@ -46,7 +46,7 @@ def number_field(label: str, least: int, most: int, **options: Any) -> IntegerFi
 
 
 def id_field() -> HiddenField:
-    """New with each blank form, so that one sent twice is stored once."""
+    """A hidden id that is new with each blank form, so that one sent twice is stored once."""
     return HiddenField(translatable("Form"), [Regexp(rf"{limits.ID_PATTERN}\Z")], default=new_id)
 
 

@@ -12,7 +12,7 @@ blueprint = Blueprint("installing", __name__)
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
-    """At the root, so that it may serve every page. Its text changes with each release."""
+    """Serves the service worker, from the root so that it may handle every page."""
     release = {"build": assets.build(), "files": list(map(assets.asset, assets.files()))}
     script = f"const RELEASE = {json.dumps(release)};\n".encode() + assets.files()["worker.js"]
     return Response(script, mimetype="text/javascript")

@@ -21,7 +21,7 @@ def base_for_phones() -> str:
 
 
 def other_addresses() -> list[str]:
-    """To try when the laptop is on several networks and the first guess is wrong."""
+    """The laptop's addresses on its other networks, to try if the first guess is wrong."""
     host, port = request.server or ("localhost", None)
     if settings().public_url or host not in network.EVERY_ADDRESS:
         return []

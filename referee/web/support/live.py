@@ -1,33 +1,43 @@
-"""Pages that follow their league. static/live.js asks for the part that changes."""
+"""Pages that follow their league. static/lib/live.js asks for the part that changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from flask import Response, g, make_response, render_template, request
 from markupsafe import Markup
 
-from referee.league.ranking import evenings
-from referee.league.ranking.caching import Memo
+from referee.league.ranking import evenings, ratings
 from referee.text import languages
 from referee.web.support import assets
-
-_parts: Memo[str] = Memo(64)
 
 
 def page(
     template: str, part: Callable[[], str], version: object = None, **context: object
 ) -> Response:
-    """`version` must change whenever the part does. By default it is the league's, and the day."""
+    """The whole page, or for a poll only its changing `part`.
+
+    `version` must change whenever the part does. By default it is the league's, with the day.
+    """
     league = g.league
-    version = f"{league.version}-{evenings.tonight(league)}" if version is None else version
+    if version is None:
+        # The league's version rises when its ratings catch up.
+        ratings.refresh(league)
+        version = f"{league.version}-{evenings.tonight(league)}"
     tag = f"{league.epoch}-{version}-{g.role}-{languages.current.get()}-{assets.build()}"
 
     def drawn() -> str:
-        # Every phone at the club asks for the same part at about the same time.
-        return _parts.get((league.id, tag, request.url), part)
+        return _draw((league.id, tag, request.url), part)
 
     if "X-Live" not in request.headers:
         return make_response(render_template(template, part=Markup(drawn()), tag=tag, **context))
     return with_etag(tag, lambda: make_response(drawn()))
+
+
+# Every phone at the club asks for the same part at about the same time.
+@cached(LRUCache(64), lambda key, _part: key, Lock())
+def _draw(_key: Hashable, part: Callable[[], str]) -> str:
+    return part()
 
 
 def with_etag(tag: str, answer: Callable[[], Response]) -> Response:

@@ -28,6 +28,8 @@ def install(app: Flask) -> None:
         build=assets.build,
         csrf_token=security.csrf_token,
         language=languages.current.get,
+        decimal_sign=languages.decimal_sign,
+        TRANSLATED=languages.TRANSLATED,
         LANGUAGES=languages.LANGUAGES,
         url_with=paging.url_with,
         Role=Role,
@@ -55,7 +57,7 @@ def figure(value: float | None, places: int = 1, signed: bool = False) -> str:
     if value is None:
         return "–"
     text = f"{value:{'+' if signed else ''}z.{places}f}".replace("-", "−")
-    return text.replace(".", ",") if languages.current.get() == "ru" else text
+    return text.replace(".", languages.decimal_sign())
 
 
 def day(value: date) -> str:
@@ -75,9 +77,8 @@ def _day(value: date, code: str) -> str:
 def _choose_language() -> None:
     chosen = cookies.recall("language")
     if chosen not in languages.LANGUAGES:
-        # By order of preference, whatever the region: "ru-KZ, en" asks for Russian.
-        asked = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
-        chosen = next((code for code in asked if code in languages.LANGUAGES), "en")
+        # Not Werkzeug's best_match, which for "en-GB, de;q=0.5" prefers German to plain English.
+        chosen = languages.best_language(tag for tag, weight in request.accept_languages if weight)
     g.language_before = languages.current.set(chosen)
 
 

@@ -1,0 +1,300 @@
+"""What can happen in a match. Nothing else decides its dealer, trump, tricks or lines."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
+
+from referee.rules.counting import Deal, count
+from referee.rules.following import FollowedDeal
+from referee.rules.house import HouseRules
+from referee.rules.match import Dealt, Line, MatchState
+from referee.rules.pack import Suit
+from referee.rules.reconciling import reconcile
+from referee.rules.refereeing import Tricks, legal_tricks
+from referee.rules.sheet import Entry, fits, is_deal
+from referee.rules.table import Table
+from referee.rules.trick import Play
+
+NotAllowedReason = Literal[
+    "match_over",
+    "no_such_line",
+    "no_such_side",
+    "line_does_not_fit",
+    "sheet_does_not_fit",
+    "no_trump",
+    "not_refereed",
+    "refereed",
+]
+
+
+class NotAllowed(ValueError):
+    """An action that the match, as it stands, cannot take."""
+
+    def __init__(self, reason: NotAllowedReason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Action(Protocol):
+    def next_state(self, state: MatchState) -> MatchState: ...
+
+
+def apply(state: MatchState, action: Action) -> MatchState:
+    """The state after the action. Raises `NotAllowed`, `Miscount`, `Mismatch` or `Foul`."""
+    state = action.next_state(state)
+    # A correction can finish a match that had been given up.
+    finished = state.abandoned and state.sheet.outcome.over
+    return replace(state, abandoned=False) if finished else state
+
+
+@dataclass(frozen=True, slots=True)
+class NoteTrump:
+    trump: Suit | None
+
+    def next_state(self, state: MatchState) -> MatchState:
+        _check_playing(state)
+        return _change_deal(state, replace(state.in_play, trump=self.trump))
+
+
+@dataclass(frozen=True, slots=True)
+class AddLine:
+    """Writes a line. A deal takes the trump in play unless given one, and the dealer moves on."""
+
+    id: str
+    entry: Entry
+    trump: Suit | None = None
+
+    def next_state(self, state: MatchState) -> MatchState:
+        entry = self.entry
+        _check_entry(entry, state.table)
+        _check_playing(state)
+        if not is_deal(entry):
+            return replace(state, all_lines=(*state.all_lines, Line(self.id, entry)))
+        if isinstance(entry, Deal) and (followed := state.followed) and followed.over:
+            entry = reconcile(entry, followed)
+        dealt = replace(state.in_play, trump=self.trump or state.in_play.trump)
+        lines = (*state.all_lines, Line(self.id, entry, dealt))
+        return replace(state, all_lines=lines, in_play=_deal_after(state, dealt))
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectLine:
+    """Rewrites a deal as a deal, or a fine as a fine. It is not held to any tricks."""
+
+    id: str
+    entry: Entry
+    trump: Suit | None = None
+
+    def next_state(self, state: MatchState) -> MatchState:
+        line = _find_line(state, self.id)
+        if line.removed or is_deal(line.entry) != is_deal(self.entry):
+            raise NotAllowed("no_such_line")
+        _check_entry(self.entry, state.table)
+        dealt = line.dealt and replace(line.dealt, trump=self.trump)
+        return _with_line(state, replace(line, entry=self.entry, dealt=dealt))
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveLine:
+    """Takes a line off the sheet. Without its last deal, the match is back at that deal.
+
+    Unless this is an `undo`, a trump noted since stays, as long as no card has been played to it.
+    """
+
+    id: str
+    undo: bool = False
+
+    def next_state(self, state: MatchState) -> MatchState:
+        line, interrupted = _find_line(state, self.id), state.in_play
+        if line.removed:
+            return state
+        if not line.dealt or not _is_last_deal(state, line):
+            return _with_line(state, replace(line, removed=True))
+        begun = interrupted.tricks and interrupted.tricks.plays
+        if interrupted.trump and not (self.undo or begun):
+            dealt = replace(interrupted, dealer=line.dealt.dealer)
+        else:
+            dealt = line.dealt
+        removed = replace(line, removed=True, set_aside=interrupted)
+        return _return_to_deal(_with_line(state, removed), dealt)
+
+
+@dataclass(frozen=True, slots=True)
+class PutBack:
+    """Returns a removed line to its place, and the match to the deal that it had reached.
+
+    A different trump noted meanwhile stays.
+    """
+
+    id: str
+
+    def next_state(self, state: MatchState) -> MatchState:
+        removed = _find_line(state, self.id)
+        if not removed.removed:
+            return state
+        if not fits(removed.entry, state.table):
+            raise NotAllowed("line_does_not_fit")
+        undone_trumps = {line.dealt.trump for line in _undone_deals(state) if line.dealt}
+        line = replace(removed, removed=False, set_aside=None)
+        state = _with_line(state, line)
+        if not line.dealt or not _is_last_deal(state, line):
+            return state
+        reached = removed.set_aside or _deal_after(state, line.dealt)
+        if state.in_play.trump in (None, *undone_trumps):
+            return _return_to_deal(state, reached)
+        return _change_deal(state, replace(state.in_play, dealer=reached.dealer))
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSetup:
+    """Changes the table or the house rules, and the dealer if one is named."""
+
+    table: Table
+    rules: HouseRules
+    dealer: int | None = None
+
+    def next_state(self, state: MatchState) -> MatchState:
+        same_sides = self.table.sides == state.table.sides
+        for line in state.lines:
+            # Among other sides, a fine would fall on somebody else.
+            if not (fits(line.entry, self.table) and (same_sides or isinstance(line.entry, Deal))):
+                raise NotAllowed("sheet_does_not_fit")
+        dealer = state.in_play.dealer if self.dealer is None else self.dealer
+        changed = replace(state, table=self.table, rules=self.rules)
+        return _change_deal(changed, replace(state.in_play, dealer=dealer))
+
+
+@dataclass(frozen=True, slots=True)
+class SetAbandoned:
+    abandoned: bool
+
+    def next_state(self, state: MatchState) -> MatchState:
+        if self.abandoned != state.abandoned and state.status not in ("playing", "abandoned"):
+            raise NotAllowed("match_over")
+        return replace(state, abandoned=self.abandoned)
+
+
+@dataclass(frozen=True, slots=True)
+class SetVoided:
+    voided: bool
+
+    def next_state(self, state: MatchState) -> MatchState:
+        return replace(state, voided=self.voided)
+
+
+@dataclass(frozen=True, slots=True)
+class SetRefereeing:
+    """Starts or stops following the deal in play. It starts again from the last legal play."""
+
+    on: bool
+
+    def next_state(self, state: MatchState) -> MatchState:
+        _check_playing(state)
+        tricks = state.in_play.tricks
+        if self.on:
+            tricks = _judge_again(state, state.in_play)
+            if tricks is None:
+                raise NotAllowed("no_trump")
+        elif tricks:
+            tricks = replace(tricks, stopped=True) if tricks.plays else None
+        return _with_tricks(state, tricks)
+
+
+@dataclass(frozen=True, slots=True)
+class AddPlay:
+    seat: int
+    play: Play
+
+    def next_state(self, state: MatchState) -> MatchState:
+        tricks = tricks_in_play(state)
+        tricks = replace(tricks, plays=(*tricks.plays, (self.seat, self.play)))
+        tricks.replay()
+        return _with_tricks(state, tricks)
+
+
+@dataclass(frozen=True, slots=True)
+class UndoPlay:
+    def next_state(self, state: MatchState) -> MatchState:
+        tricks = tricks_in_play(state)
+        return _with_tricks(state, replace(tricks, plays=tricks.plays[:-1]))
+
+
+def tricks_in_play(state: MatchState) -> Tricks:
+    """The plays of the deal being refereed. Raises `NotAllowed` if none is."""
+    _check_playing(state)
+    if not state.in_play.tricks or not state.followed:
+        raise NotAllowed("not_refereed")
+    return state.in_play.tricks
+
+
+def _check_playing(state: MatchState) -> None:
+    if state.status != "playing":
+        raise NotAllowed("match_over")
+
+
+def _check_entry(entry: Entry, table: Table) -> None:
+    if isinstance(entry, Deal):
+        count(entry, table)
+    elif not fits(entry, table):
+        raise NotAllowed("no_such_side")
+
+
+def _find_line(state: MatchState, line_id: str) -> Line:
+    for line in state.all_lines:
+        if line.id == line_id:
+            return line
+    raise NotAllowed("no_such_line")
+
+
+def _is_last_deal(state: MatchState, line: Line) -> bool:
+    return line.id == [other.id for other in state.lines if other.dealt][-1]
+
+
+def _undone_deals(state: MatchState) -> list[Line]:
+    """The removed deals that no deal on the sheet follows."""
+    undone: list[Line] = []
+    for line in state.all_lines:
+        if line.dealt:
+            undone = [*undone, line] if line.removed else []
+    return undone
+
+
+def _deal_after(state: MatchState, dealt: Dealt) -> Dealt:
+    return Dealt(state.table.left_of(dealt.dealer))
+
+
+def _with_line(state: MatchState, line: Line) -> MatchState:
+    lines = tuple(line if other.id == line.id else other for other in state.all_lines)
+    return replace(state, all_lines=lines)
+
+
+def _with_tricks(state: MatchState, tricks: Tricks | None) -> MatchState:
+    return replace(state, in_play=replace(state.in_play, tricks=tricks))
+
+
+def _judge_again(state: MatchState, dealt: Dealt) -> Tricks | None:
+    """The deal's plays that are legal under the match's table and rules. None without a trump."""
+    if dealt.trump is None:
+        return None
+    leader = state.table.first_leader(dealt.dealer, state.rules)
+    start = FollowedDeal(state.table, dealt.trump, leader, state.rules)
+    return legal_tricks(start, dealt.tricks.plays if dealt.tricks else ())
+
+
+def _change_deal(state: MatchState, dealt: Dealt) -> MatchState:
+    """Puts a deal in play. Raises `NotAllowed` if the plays being refereed would be illegal."""
+    dealt = replace(dealt, dealer=dealt.dealer % state.table.players)
+    if dealt.tricks and not dealt.tricks.stopped:
+        tricks = _judge_again(state, dealt)
+        if dealt.tricks.plays != (tricks.plays if tricks else ()):
+            raise NotAllowed("refereed")
+        dealt = replace(dealt, tricks=tricks)
+    return replace(state, in_play=dealt)
+
+
+def _return_to_deal(state: MatchState, dealt: Dealt) -> MatchState:
+    """Puts a deal in play again. Refereeing stops if a correction has made its plays illegal."""
+    try:
+        return _change_deal(state, dealt)
+    except NotAllowed:
+        assert dealt.tricks
+        return _change_deal(state, replace(dealt, tricks=replace(dealt.tricks, stopped=True)))

@@ -1,0 +1,96 @@
+"""The state of a match: its sheet, and the deal in play. `actions.apply` gives the next state."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from referee.rules.following import FollowedDeal
+from referee.rules.house import KOZEL, HouseRules
+from referee.rules.pack import Suit
+from referee.rules.refereeing import Tricks
+from referee.rules.sheet import Entry, Sheet, outcome, score_sheet
+from referee.rules.table import Table
+
+Status = Literal["playing", "finished", "abandoned", "voided"]
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """What is known of a deal apart from its count. `tricks` are those of a refereed one."""
+
+    dealer: int = 0
+    trump: Suit | None = None
+    tricks: Tricks | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "dealer": self.dealer,
+            "trump": self.trump and self.trump.value,
+            "tricks": self.tricks and self.tricks.as_dict(),
+        }
+
+    @classmethod
+    def from_dict(cls, facts: Mapping[str, Any]) -> Dealt:
+        trump, tricks = facts["trump"], facts["tricks"]
+        return cls(
+            facts["dealer"] or 0,
+            Suit(trump) if trump else None,
+            Tricks.from_dict(tricks) if tricks else None,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of the sheet. Only a deal has `dealt`.
+
+    `set_aside` is the deal that was in play when this one was removed, for Put back to return to.
+    """
+
+    id: str
+    entry: Entry
+    dealt: Dealt | None = None
+    removed: bool = False
+    set_aside: Dealt | None = None
+
+
+@dataclass(frozen=True)
+class MatchState:
+    """A match's facts. One played on paper has `paper_totals` and no lines."""
+
+    table: Table
+    rules: HouseRules = KOZEL
+    in_play: Dealt = field(default_factory=Dealt)
+    all_lines: tuple[Line, ...] = ()
+    abandoned: bool = False
+    voided: bool = False
+    paper_totals: tuple[int, ...] | None = None
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """The lines on the sheet, without the removed ones."""
+        return tuple(line for line in self.all_lines if not line.removed)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        if self.paper_totals is not None:
+            return Sheet((), outcome(self.paper_totals, self.rules.target), next_doubled=False)
+        return score_sheet((line.entry for line in self.lines), self.table, self.rules)
+
+    @property
+    def status(self) -> Status:
+        if self.voided:
+            return "voided"
+        if self.sheet.outcome.over:
+            return "finished"
+        return "abandoned" if self.abandoned else "playing"
+
+    @property
+    def followed(self) -> FollowedDeal | None:
+        """The deal in play so far, if it is being refereed."""
+        tricks = self.in_play.tricks
+        if not tricks or tricks.stopped or self.status != "playing":
+            return None
+        return tricks.replay() if tricks.start.table == self.table else None

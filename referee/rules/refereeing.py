@@ -1,0 +1,64 @@
+"""The plays of a refereed deal, kept so that they can be replayed and read back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from referee.rules.following import FollowedDeal, Foul
+from referee.rules.house import HouseRules
+from referee.rules.pack import Suit
+from referee.rules.table import Table
+from referee.rules.trick import Play
+
+
+@dataclass(frozen=True, slots=True)
+class Tricks:
+    """A deal's plays, each with its seat.
+
+    `start` holds the table, trump and rules that they were judged under, so they can be read back
+    whatever is corrected in the match afterwards.
+    """
+
+    start: FollowedDeal
+    plays: tuple[tuple[int, Play], ...] = ()
+    stopped: bool = False
+
+    def replay(self) -> FollowedDeal:
+        """The deal after these plays. Raises `Foul` at the first illegal one."""
+        deal = self.start
+        for seat, play in self.plays:
+            deal = deal.play(seat, play)
+        return deal
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "players": self.start.table.players,
+            "teams": self.start.table.teams,
+            "trump": self.start.trump.value,
+            "rules": self.start.rules.as_dict(),
+            "first_leader": self.start.first_leader,
+            "stopped": self.stopped,
+            "plays": [{"seat": seat, **play.as_dict()} for seat, play in self.plays],
+        }
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> Tricks:
+        table, rules = Table(record["players"], record["teams"]), HouseRules(**record["rules"])
+        return cls(
+            FollowedDeal(table, Suit(record["trump"]), record["first_leader"], rules),
+            tuple((entry["seat"], Play.from_dict(entry)) for entry in record["plays"]),
+            record["stopped"],
+        )
+
+
+def legal_tricks(start: FollowedDeal, plays: tuple[tuple[int, Play], ...]) -> Tricks:
+    """The plays up to the first one that is illegal from this start."""
+    deal = start
+    for number, (seat, play) in enumerate(plays):
+        try:
+            deal = deal.play(seat, play)
+        except Foul:
+            return Tricks(start, plays[:number])
+    return Tricks(start, plays)

@@ -1,0 +1,117 @@
+"""The server's own facts, leagues, their players and their history."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any, Literal
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ForeignKey, String
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from referee.rules import HouseRules
+from referee.store.columns import NEVER, new_id, new_key, now
+from referee.store.models.base import Base
+
+Ranking = Literal["wins", "win_rate", "rating"]
+
+
+class ServerFact(Base):
+    """What the server remembers about itself: the host key, and its last address."""
+
+    __tablename__ = "server_facts"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Signup(Base):
+    """A league created under open sign-up. The next sign-up clears those over an hour old."""
+
+    __tablename__ = "signups"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    source: Mapped[str]
+    at: Mapped[datetime] = mapped_column(default=now)
+
+
+class League(Base):
+    __tablename__ = "leagues"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str]
+    timezone: Mapped[str]
+    rules: Mapped[dict[str, Any]]
+    ranking: Mapped[Ranking] = mapped_column(String(16), default="wins")
+    min_matches: Mapped[int] = mapped_column(default=5)
+    view_key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    score_key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    admin_key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    played_at: Mapped[datetime] = mapped_column(default=NEVER)
+    last_match_number: Mapped[int] = mapped_column(default=0)
+    # Versions go back when a backup is restored; a new epoch keeps caches from trusting them.
+    epoch: Mapped[str] = mapped_column(default=new_id)
+    version: Mapped[int] = mapped_column(default=1)
+    results_version: Mapped[int] = mapped_column(default=1)
+    # Ratings are out of date from this match on, in order of play. Null when all are current.
+    unrated_at: Mapped[datetime | None]
+    unrated_number: Mapped[int] = mapped_column(default=0)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(**self.rules)
+
+
+class Import(Base):
+    __tablename__ = "imports"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    league_id: Mapped[str] = mapped_column(ForeignKey("leagues.id"), index=True)
+    source: Mapped[str]
+    matches: Mapped[int]
+    at: Mapped[datetime] = mapped_column(default=now)
+    taken_back_at: Mapped[datetime | None]
+    # What it changed beside matches and players: spellings, seasons, the league's defaults.
+    other_changes: Mapped[dict[str, Any] | None] = mapped_column("besides")
+
+
+class Player(Base):
+    __tablename__ = "players"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    league_id: Mapped[str] = mapped_column(ForeignKey("leagues.id"), index=True)
+    name: Mapped[str]
+    archived: Mapped[bool] = mapped_column(default=False)
+    import_id: Mapped[str | None] = mapped_column(ForeignKey("imports.id"))
+
+
+class Spelling(Base):
+    """Every name a player has gone by, as its search key."""
+
+    __tablename__ = "spellings"
+
+    league_id: Mapped[str] = mapped_column(ForeignKey("leagues.id"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+
+class Change(Base):
+    """The history. It holds names rather than ids, and never a key."""
+
+    __tablename__ = "changes"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[str] = mapped_column(ForeignKey("leagues.id"), index=True)
+    match_id: Mapped[str | None] = mapped_column(ForeignKey("matches.id"), index=True)
+    at: Mapped[datetime] = mapped_column(default=now)
+    who: Mapped[str]
+    action: Mapped[str]
+    before: Mapped[dict[str, Any] | None]
+    after: Mapped[dict[str, Any] | None]

@@ -1,0 +1,52 @@
+"""What a transaction has written so far. `league/after_write.py` acts on it before the commit."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import inspect
+from sqlalchemy.orm import Session
+
+from referee.store.models import League, Line, Match, Player, Seat
+
+
+@dataclass
+class Written:
+    """`finished` are those of the changed `matches` that were finished before the change.
+
+    `renamed` are the players whose matches now show another name. `bulk` gives, for each league
+    whose results were changed by SQL statements, the start of the earliest match concerned.
+    """
+
+    league_ids: set[str] = field(default_factory=set)
+    matches: set[Match] = field(default_factory=set)
+    finished: set[Match] = field(default_factory=set)
+    renamed: set[Player] = field(default_factory=set)
+    bulk: dict[League, datetime] = field(default_factory=dict)
+
+    def add_bulk(self, league: League, since: datetime) -> None:
+        """Notes a change made by SQL statements, which the session does not see."""
+        self.league_ids.add(league.id)
+        self.bulk[league] = min(since, self.bulk.get(league, since))
+
+    def add_pending(self, session: Session) -> None:
+        """Notes the changes that the session has yet to flush."""
+        for row in (*session.new, *filter(session.is_modified, session.dirty), *session.deleted):
+            if isinstance(row, Match):
+                self._add_match(row)
+                # A match shows its rematch.
+                for earlier in filter(None, inspect(row).attrs.rematch_of.history.added):
+                    self._add_match(session.get_one(Match, earlier))
+            elif isinstance(row, Line | Seat):
+                # A new one has no match_id yet, but its match has changed by gaining it.
+                if row.match_id:
+                    self._add_match(session.get_one(Match, row.match_id))
+            elif isinstance(row, Player) and inspect(row).attrs.name.history.deleted:
+                self.renamed.add(row)
+            if league_id := row.id if isinstance(row, League) else getattr(row, "league_id", None):
+                self.league_ids.add(league_id)
+
+    def _add_match(self, match: Match) -> None:
+        self.matches.add(match)
+        self.league_ids.add(match.league.id)
+        if match.status == "finished":
+            self.finished.add(match)

@@ -1,0 +1,62 @@
+"""A player's page, and the table of pairs."""
+
+from flask import Blueprint, render_template
+
+from referee.league.club import clock, players
+from referee.league.club.keys import Role
+from referee.league.club.names import name_key
+from referee.league.play import matches
+from referee.league.ranking import careers, ratings, standings
+from referee.league.ranking.careers import Career
+from referee.store.database import db
+from referee.store.models import League
+from referee.text.languages import _
+from referee.web.ranking.charts import Chart, line_chart
+from referee.web.support import access
+from referee.web.support.paging import page_of, search_text
+from referee.web.support.templating import day
+
+blueprint = Blueprint("careers", __name__, url_prefix="/l/<id:league_id>")
+
+_CHART_STEPS, _RECENT = 40, 5
+
+
+@blueprint.get("/pairs")
+def pairs(league_id: str) -> str:
+    league = access.league_for(league_id, Role.VIEW)
+    words = name_key(search_text()).split()
+    found = [
+        pair
+        for pair in careers.pairs_of(league)
+        if all(word in name_key(" ".join(pair.names)) for word in words)
+    ]
+    return render_template("ranking/pairs.html", page=page_of(found))
+
+
+@blueprint.get("/players/<id:player_id>")
+def show(league_id: str, player_id: str) -> str:
+    league = access.league_for(league_id, Role.VIEW)
+    player = players.find_player(league, player_id)
+    career = careers.career_of(league, player_id)
+    recent = matches.search_matches(league, player_id=player_id).limit(_RECENT)
+    return render_template(
+        "ranking/player.html",
+        player=player,
+        row=next((row for row in standings.standings(league) if row.player_id == player_id), None),
+        career=career,
+        chart=_rating_chart(league, player.name, career),
+        page=page_of(career.meetings),
+        recent=db.session.scalars(recent).all(),
+    )
+
+
+def _rating_chart(league: League, name: str, career: Career) -> Chart | None:
+    """Charts a rating by match, or past 40 matches by evening, thinned to fit a phone."""
+    points = [(clock.evening_of(at, league.zone), mu) for at, mu in career.ratings]
+    if not points:
+        return None
+    if len(points) > _CHART_STEPS:
+        points = list(dict(points).items())
+        points = points[:: -(len(points) // _CHART_STEPS + 1)][::-1]
+    steps = [_("at first"), *(day(evening) for evening, _mu in points)]
+    return line_chart({name: [ratings.START, *(mu for _evening, mu in points)]}, steps)

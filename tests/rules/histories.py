@@ -1,0 +1,125 @@
+"""Random runs of everything that can happen in a match, mistakes included."""
+
+from dataclasses import replace
+
+from referee.rules import (
+    PACK,
+    Concession,
+    Deal,
+    Fine,
+    Foul,
+    Miscount,
+    Mismatch,
+    Pile,
+    Play,
+    Suit,
+    card_points,
+)
+from referee.rules.actions import (
+    AddLine,
+    AddPlay,
+    ChangeSetup,
+    CorrectLine,
+    NotAllowed,
+    NoteTrump,
+    PutBack,
+    RemoveLine,
+    SetAbandoned,
+    SetRefereeing,
+    SetVoided,
+    UndoPlay,
+    apply,
+)
+from referee.rules.match import Dealt, MatchState
+from tests.rules.chance import random_deal, random_rules, tables
+from tests.rules.dealer import Dealer
+
+REFUSALS = (NotAllowed, Miscount, Mismatch, Foul)
+
+
+def spoil(chance, deal):
+    """The deal with one or two things wrong with it, most likely."""
+    piles, left_over = list(deal.piles), deal.left_over
+    if chance.random() < 0.1:
+        return Deal((Pile(rest=True), *[Pile(points=0)] * (len(piles) - 1)), Pile(points=45))
+    for _fault in range(chance.choice([1, 2])):
+        wrong = chance.choice(
+            [Pile(rest=True), Pile(points=1), Pile(points=45), Pile(cards=(PACK[0], PACK[0]))]
+        )
+        place = chance.randrange(len(piles) + 2)
+        if place > len(piles):
+            left_over = wrong
+        else:
+            piles[place : place + 1] = [wrong]
+    return Deal(tuple(piles), left_over)
+
+
+def random_entry(chance, table):
+    side = chance.randrange(table.sides + 1)
+    deal = random_deal(chance, table)
+    others = [Fine(side, chance.randint(1, 5), "note"), Concession(side), spoil(chance, deal)]
+    return chance.choices([deal, *others], [10, 2, 1, 5])[0]
+
+
+def refereed_deal(chance, state, line_id):
+    """A deal followed part of the way or to its end, with some fouls, and then counted."""
+    trump, table = chance.choice(list(Suit)), state.table
+    leader = table.first_leader(state.in_play.dealer, state.rules)
+    dealt = Dealer(chance, table, state.rules, trump, leader)
+    yield from (NoteTrump(trump), SetRefereeing(True))
+    whole = chance.random() < 0.4
+    for move in dealt.moves if whole else dealt.moves[:3]:
+        if chance.random() < 0.1:
+            cards = tuple(chance.sample(PACK, chance.choice([len(move.play), 5])))
+            yield AddPlay(chance.choice([move.seat, 8]), chance.choice([Play(cards), Play(down=5)]))
+        if chance.random() < 0.05:
+            yield AddPlay(move.seat, Play((PACK[0], PACK[-1])))
+        yield AddPlay(move.seat, move.play)
+    if whole:
+        yield AddPlay(0, Play(down=1))
+        left_over = Pile(cards=tuple(dealt.stock)) if dealt.stock else None
+        by_points = [Pile(points=card_points(pile)) for pile in dealt.piles]
+        by_cards = [Pile(cards=tuple(pile)) for pile in dealt.piles]
+        seen = {card for move in dealt.moves for card in move.play.cards}
+        greedy = [Pile(cards=tuple(card for card in PACK if card not in {*seen, *dealt.stock}))]
+        greedy += [Pile(rest=True), *[Pile(points=0)] * (table.sides - 2)]
+        for piles in (chance.choice([by_points[::-1], by_cards[::-1], greedy]), by_points):
+            yield AddLine(f"{line_id}-{piles is by_points}", Deal(tuple(piles), left_over))
+
+
+def random_actions(chance, state, line_id):
+    ids = ["unknown", *(line.id for line in state.all_lines)]
+    some, last = chance.choice(ids), ["unknown", *(line.id for line in state.lines)][-1]
+    trump, entry = chance.choice([None, *Suit]), random_entry(chance, state.table)
+    table = chance.choice([state.table, chance.choice(tables())])
+    rules = replace(random_rules(chance), tie=state.rules.tie)
+    weights = {
+        AddLine(line_id, entry, trump): 10,
+        NoteTrump(trump): 4,
+        CorrectLine(some, entry, trump): 2,
+        RemoveLine(last, undo=True): 3,
+        RemoveLine(chance.choice([some, last])): 2,
+        PutBack(chance.choice([some, ids[-1]])): 4,
+        ChangeSetup(table, rules, chance.choice([None, 1])): 2,
+        SetAbandoned(chance.random() < 0.2): 1,
+        SetVoided(chance.random() < 0.1): 1,
+        SetRefereeing(chance.random() < 0.6): 2,
+        UndoPlay(): 1,
+        None: 2,
+    }
+    (action,) = chance.choices(list(weights), list(weights.values()))
+    return [action] if action else list(refereed_deal(chance, state, line_id))
+
+
+def history(chance, table, length=25):
+    """Each step of a match: the state, an action, and the next state or what refused it."""
+    state = MatchState(table, random_rules(chance), Dealt(chance.randrange(table.players)))
+    for number in range(length):
+        for action in random_actions(chance, state, f"l{number}"):
+            try:
+                after = apply(state, action)
+            except REFUSALS as refusal:
+                yield state, action, refusal
+            else:
+                yield state, action, after
+                state = after
