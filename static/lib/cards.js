@@ -1,12 +1,10 @@
 // Cards and suits as a player reads them. A card is text such as "10H".
 
+import { SUITS } from "../rules/pack.js";
 import { h, tap } from "./dom.js";
 import { _ } from "./words.js";
 
-export const SUITS = ["S", "H", "C", "D"];
-export const RANKS = ["A", "10", "K", "Q", "J", "9", "8", "7", "6"];
 
-const CYRILLIC = document.documentElement.lang === "ru" ? { A: "Т", K: "К", Q: "Д", J: "В" } : {};
 
 // The selector keeps phones from drawing the suit as an emoji.
 export const sign = (suit) => `${{ S: "♠", H: "♥", C: "♣", D: "♦" }[suit]}\ufe0e`;
@@ -27,7 +25,7 @@ export function spoken(card) {
 
 export function face(card) {
   const rank = card.slice(0, -1);
-  return [CYRILLIC[rank] ?? rank, h("br"), sign(card.at(-1))];
+  return [_("A K Q J").split(" ")["AKQJ".indexOf(rank)] ?? rank, h("br"), sign(card.at(-1))];
 }
 
 export const cardButton = (card, attributes, extraClass = "") =>

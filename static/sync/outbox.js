@@ -4,7 +4,8 @@
 
 import { api } from "./server.js";
 import { keep, newId, recall } from "./storage.js";
-import { count } from "../rules/scoring.js";
+import { count } from "../rules/counting.js";
+import { tableOf } from "./documents.js";
 
 const REQUESTS = {
   trump: ({ trump, was, after }) => ["PUT", "/trump", { trump, was, after }],
@@ -25,7 +26,6 @@ const REQUESTS = {
   putBack: ({ id }) => ["POST", `/lines/${id}/put-back`],
 };
 
-export const lastId = (match) => match.lines.at(-1)?.id ?? null;
 
 // The deal that another phone saved where this one was meant to go.
 export function rivalOf({ after, setup }, match) {
@@ -82,10 +82,10 @@ export class Outbox {
       this.changes = this.changes.slice(1);
       return { outcome: "sent", match };
     }
-    return { outcome: this.#settle(change, data.error, match), match, error: data.error };
+    return { outcome: this.#handleRefusal(change, data.error, match), match, error: data.error };
   }
 
-  #settle(change, error, match) {
+  #handleRefusal(change, error, match) {
     if (change.kind === "trump") {
       this.dropHead();
       return "late_trump";
@@ -97,7 +97,7 @@ export class Outbox {
       }
       const rival = match && rivalOf(change, match);
       const result = (deal) =>
-        JSON.stringify({ ...count(deal, match.seats.length, match.sides.length), byPile: 0 });
+        JSON.stringify(count(deal, tableOf(match)));
       if (rival && result(rival) === result(change.deal)) {
         this.dropHead(rival.id);
         return "same_deal";

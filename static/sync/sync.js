@@ -1,16 +1,17 @@
 // Keeps one match in step with the server: sends what waits, then asks what is new.
 
-import { api, poll } from "./server.js";
+import { api } from "./server.js";
 import { keep, recall } from "./storage.js";
-import { foresee } from "./waiting.js";
 import { Outbox } from "./outbox.js";
 
 export class Sync {
   // "ok", "unreachable" or "no_key".
   link = "ok";
+  // The rules for showing waiting changes are fetched once the table is drawn.
+  #withWaiting = null;
 
-  // `changed` is called with the outcome of each exchange.
-  constructor(match, changed) {
+  // `changed` is called with the outcome of each exchange, and `poll` says when to have one.
+  constructor(match, changed, poll) {
     // A page opened from the app's cache is older than what this phone has heard since.
     const heard = recall("match");
     const newer =
@@ -22,8 +23,12 @@ export class Sync {
     this.now = poll(() => this.#step());
   }
 
+  async loadRules() {
+    this.#withWaiting = (await import("./waiting.js")).withWaiting;
+  }
+
   get match() {
-    return foresee(this.stored, this.outbox.changes);
+    return this.#withWaiting?.(this.stored, this.outbox.changes) ?? this.stored;
   }
 
   get clash() {

@@ -1,62 +1,59 @@
 // The match as it will be once the waiting changes have reached the server.
 
-import { lastId } from "./outbox.js";
-import { scoreSheet } from "../rules/scoring.js";
+import { apply } from "../rules/actions.js";
+import { lines, sheet, status } from "../rules/match.js";
+import { entryOf, lastId, stateOf } from "./documents.js";
 
-// Each gives false if the match has moved on, so that the change cannot be shown as made.
-const STEPS = {
-  trump(match, { trump, after }) {
-    if (after === lastId(match)) match.trump = trump;
-  },
-  deal(match, { id, deal, trump, after, setup }) {
-    if (match.lines.some((line) => line.id === id)) return;
-    if (after !== lastId(match) || setup !== match.setup) return false;
-    append(match, {
-      id,
-      kind: "deal",
-      revision: 1,
-      ...deal,
-      trump: trump ?? match.trump,
-      dealer: match.dealer,
-    });
-  },
-  correct(match, { id, deal }) {
-    match.lines = match.lines.map((line) =>
-      line.id === id ? { ...line, left_over: null, ...deal, waiting: true } : line,
-    );
-  },
-  undo(match, { id }) {
-    const line = match.lines.find((each) => each.id === id);
-    if (line?.kind === "deal" && line.id === lastId(match)) {
-      Object.assign(match, { dealer: line.dealer % match.seats.length, trump: line.trump });
-    }
-    match.lines = match.lines.filter((each) => each !== line);
-  },
-  putBack(match, { id, line, setup }) {
-    if (setup !== match.setup) return false;
-    if (!match.lines.some((each) => each.id === id))
-      append(match, { ...line, revision: line.revision + 2 });
-  },
-};
-
-function append(match, line) {
-  match.lines = [...match.lines, { ...line, waiting: true }];
-  if (line.kind === "deal")
-    Object.assign(match, {
-      dealer: (match.dealer + 1) % match.seats.length,
-      trump: null,
-      refereed: null,
-    });
+// The actions that a change stands for, or null if the match has moved on past it.
+function actionsFor(change, match) {
+  const { kind, id, trump, after, setup } = change;
+  const line = match.lines.find((each) => each.id === id);
+  const entry = { kind: "deal", ...change.deal };
+  if (kind === "trump") return after === lastId(match) ? [{ type: "NoteTrump", trump }] : [];
+  if (kind === "undo") return line ? [{ type: "RemoveLine", id, undo: !change.anyway }] : [];
+  if (kind === "correct") {
+    return line ? [{ type: "CorrectLine", id, entry, trump: trump ?? line.trump }] : [];
+  }
+  if (line) return [];
+  if (setup !== match.setup) return null;
+  if (kind === "putBack") return [{ type: "PutBack", id }];
+  return after === lastId(match) ? [{ type: "AddLine", id, entry, trump }] : null;
 }
 
-export function foresee(stored, changes) {
-  if (!changes.length) return stored;
-  const match = { ...stored };
+// A line that the server has removed is not in its document, so a change brings it along.
+function withRemoved(state, line) {
+  if (!line || state.all_lines.some(({ id }) => id === line.id)) return state;
+  const dealt = line.kind === "deal" ? { dealer: line.dealer, trump: line.trump, tricks: null } : null;
+  const removed = { id: line.id, entry: entryOf(line), dealt, removed: true, set_aside: null };
+  return { ...state, all_lines: [...state.all_lines, removed] };
+}
+
+function documentOf(state, before, change) {
+  const { lines: scored, outcome, next_doubled: doubled } = sheet(state);
+  const { dealer, trump } = state.in_play;
+  const drawn = lines(state).map(({ id, entry, dealt }, at) => {
+    const was = before.lines.find((line) => line.id === id);
+    const revision = was?.revision ?? (change.line ? change.line.revision + 2 : 1);
+    const waiting = was?.waiting || id === change.id;
+    const { dealer = null, trump = null } = dealt ?? {};
+    return { id, revision, waiting, dealer, trump, ...entry, ...scored[at] };
+  });
+  const refereed = dealer === before.dealer ? before.refereed : null;
+  return { ...before, ...outcome, lines: drawn, dealer, trump, doubled, refereed, status: status(state) };
+}
+
+export function withWaiting(stored, changes) {
+  let [match, state] = [stored, stateOf(stored)];
   for (const change of changes) {
-    if (change.clash || STEPS[change.kind](match, change) === false) break;
+    const actions = change.clash ? null : actionsFor(change, match);
+    if (!actions) break;
+    try {
+      state = actions.reduce(apply, withRemoved(state, change.line));
+    } catch (error) {
+      if (!error.reason) throw error;
+      break;
+    }
+    if (actions.length) match = documentOf(state, match, change);
   }
-  Object.assign(match, scoreSheet(match, match.lines));
-  if (["playing", "finished"].includes(match.status))
-    match.status = match.goats.length ? "finished" : "playing";
   return match;
 }

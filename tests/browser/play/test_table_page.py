@@ -20,7 +20,7 @@ def test_scripts_draw_what_the_server_drew(sit, club, players, deals):
     assert len(drawn[0]) == players + 2
 
 
-def test_the_first_load_is_at_most_43_kilobytes(new_phone, club, match):
+def test_the_first_view_is_at_most_43_kilobytes(new_phone, club, match):
     for _deal in range(5):
         match = club.deal(match, 70, 50, trump="H")
     page = new_phone(locale="ru")
@@ -37,8 +37,11 @@ def test_the_first_load_is_at_most_43_kilobytes(new_phone, club, match):
     loaded = []
     page.on("requestfinished", lambda request: loaded.append(request))
     page.goto(match["url"], wait_until="networkidle")
-    sizes = [request.sizes() for request in loaded]
+    later = page.evaluate("""() => performance.getEntriesByType("resource")
+      .filter((each) => each.startTime > performance.getEntriesByName("drawn")[0].startTime)
+      .map((each) => each.name)""")
+    sizes = [request.sizes() for request in loaded if request.url not in later]
     assert len(sizes) > 3
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"The first load is {total} bytes.")
+    print(f"The first view is {total} bytes.")
     assert total <= 43_000

@@ -1,54 +1,137 @@
-"""The browser's copy of the scoring gives what Python gives."""
+"""static/rules gives what referee/rules gives, on cases that Python generates."""
 
+import json
 import random
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import get_args
 
-from referee.rules import Deal, Miscount, count, score_sheet
+import pytest
+
+from referee import rules
+from referee.rules import (
+    PACK,
+    Card,
+    Pile,
+    Play,
+    Suit,
+    judge,
+    suggest_discard,
+    ways_to_beat,
+)
+from referee.rules.actions import NotAllowedReason
+from referee.rules.counting import MiscountReason
+from referee.rules.match import MatchState
+from referee.rules.reconciling import MismatchReason
+from referee.rules.trick import Reason
+from referee.settings import ASSETS
 from referee.web.support.assets import asset
-from tests.rules.chance import random_deal, random_rules, tables
+from tests.rules.chance import random_rules, tables
+from tests.rules.histories import history
 
-SCORE = """async ([address, matches]) => {
-  const { scoreSheet } = await import(address);
-  return matches.map((match) => scoreSheet(match, match.lines));
+# Text goes both ways, since Playwright is slow to pass large objects.
+PLAY = """async ([folder, text]) => {
+  const { apply, followed } = await import(`${folder}actions.js`);
+  const { sheet, status } = await import(`${folder}match.js`);
+  const { hand, turn } = await import(`${folder}following.js`);
+  return JSON.stringify(JSON.parse(text).map(([state, actions]) => actions.map((action) => {
+    try {
+      state = apply(state, action);
+    } catch (error) {
+      if (!error.reason) throw error;
+      return { ...error };
+    }
+    const deal = followed(state);
+    return [state, sheet(state), status(state), deal && [turn(deal), hand(deal)]];
+  })));
 }"""
-COUNT = """async ([address, deals]) => {
-  const { count } = await import(address);
-  return deals.map((each) => count(...each)).map((found) => found.miscount ?? found.points);
+JUDGE = """async ([folder, text]) => {
+  const { judge } = await import(`${folder}trick.js`);
+  const { suggestDiscard, waysToBeat } = await import(`${folder}advice.js`);
+  return JSON.stringify(JSON.parse(text).map(([plays, hand, trump, rules, flag]) => [
+    judge(plays, trump, rules, { fromLead: flag }),
+    waysToBeat(hand, plays[0].cards ?? [], trump, rules),
+    suggestDiscard(hand, 2, trump, rules, flag),
+  ]));
 }"""
 
 
-def test_sheets_agree(sit, match):
+def plain(value):
+    """A value of the rules as the scripts hold it."""
+    if isinstance(value, Card | Suit):
+        return str(value)
+    if isinstance(value, Pile | Play):
+        return value.as_dict()
+    if hasattr(value, "kind"):
+        return {"kind": value.kind, **value.as_dict()}
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    return list(map(plain, value)) if isinstance(value, tuple | list) else value
+
+
+def answer(result):
+    if isinstance(result, MatchState):
+        deal = result.followed
+        return plain([result, result.sheet, result.status, deal and [deal.turn, deal.hand]])
+    facts = {name: plain(value) for name, value in vars(result).items()}
+    if "face_down" in facts:
+        return {"reason": result.reason, "side": result.side}
+    return {"reason": str(result), **facts}
+
+
+@pytest.fixture
+def run(new_phone):
+    page = new_phone()
+    page.goto("/help")
+    return lambda script, cases: json.loads(
+        page.evaluate(script, [asset("rules/"), json.dumps(cases)])
+    )
+
+
+def test_every_module_has_its_twin():
+    python = {path.stem for path in Path(rules.__file__).parent.glob("[a-z]*.py")}
+    # The browser is given the house rules complete, so it needs no declaration of them.
+    assert {path.stem for path in (ASSETS / "static/rules").glob("*.js")} == python - {"house"}
+
+
+def test_whole_matches_agree_step_by_step(run):
     chance = random.Random(1)
-    asked, expected = [], []
-    for table in tables() * 25:
-        rules = random_rules(chance)
-        deals = [random_deal(chance, table) for _ in range(6)]
-        sheet = score_sheet(deals, table, rules)
-        lines = [{"kind": "deal", **deal.as_dict()} for deal in deals]
-        seats, sides = [0] * table.players, [0] * table.sides
-        asked.append({"seats": seats, "sides": sides, "rules": rules.as_dict(), "lines": lines})
-        scored = [
-            line
-            | {"points": [*own.points], "penalties": [*own.penalties]}
-            | {"doubled": own.doubled, "counted": own.counted}
-            for line, own in zip(lines, sheet.lines, strict=True)
-        ]
-        end = {name: [*getattr(sheet.outcome, name)] for name in ("totals", "goats", "winners")}
-        expected.append({"lines": scored, "doubled": sheet.next_doubled, **end})
-    assert sit(match).evaluate(SCORE, [asset("rules/scoring.js"), asked]) == expected
+    matches = [list(history(chance, table)) for table in tables() * 8]
+    asked = [
+        [plain(steps[0][0]), [{"type": type(act).__name__, **plain(act)} for _, act, _ in steps]]
+        for steps in matches
+    ]
+    expected = [[answer(result) for _state, _action, result in steps] for steps in matches]
+    for (_start, actions), found, wanted in zip(asked, run(PLAY, asked), expected, strict=True):
+        for action, own, right in zip(actions, found, wanted, strict=True):
+            assert own == right, action
+
+    answers = [each for steps in expected for each in steps]
+    kinds = (NotAllowedReason, MiscountReason, MismatchReason, Reason)
+    assert {each["reason"] for each in answers if isinstance(each, dict)} == {
+        reason for kind in kinds for reason in get_args(kind)
+    }
+    sheets = [each[1] for each in answers if isinstance(each, list)]
+    assert any(sheet["next_doubled"] for sheet in sheets)
+    assert {sheet["outcome"]["ended_by"] for sheet in sheets} == {None, "target", "concession"}
 
 
-def test_miscounts_agree(sit, match):
+def test_verdicts_and_advice_agree(run):
     chance = random.Random(2)
     asked, expected = [], []
-    for table in tables() * 40:
-        content = random_deal(chance, table).as_dict()
-        spoilt = chance.choice([*content["piles"], content.get("left_over", {})])
-        if "points" in spoilt:
-            spoilt["points"] = chance.choice([1, 12, 45, spoilt["points"] + 1])
-        asked.append([content, table.players, table.sides])
-        try:
-            expected.append([*count(Deal.from_dict(content), table).points])
-        except Miscount as miscount:
-            expected.append(miscount.reason)
-    assert {"wrong_sum", "pile_of_one"} <= {each for each in expected if isinstance(each, str)}
-    assert sit(match).evaluate(COUNT, [asset("rules/scoring.js"), asked]) == expected
+    for _case in range(1500):
+        size, trump, house = chance.randint(1, 4), chance.choice(list(Suit)), random_rules(chance)
+        pack = chance.sample(PACK, len(PACK))
+        plays = [Play(tuple(pack[at * 4 : at * 4 + size])) for at in range(chance.randint(1, 3))]
+        plays.insert(chance.randrange(30), Play(down=size))
+        hand, flag = pack[-4:], chance.random() < 0.3
+        asked.append(plain([plays, hand, trump, house, flag]))
+        lead = plays[0].cards
+        expected.append(
+            [
+                plain(judge(plays, trump, house, from_lead=flag)),
+                plain(ways_to_beat(hand, lead, trump, house)) if lead else [[]],
+                plain(suggest_discard(hand, 2, trump, house, to_partner=flag)),
+            ]
+        )
+    assert run(JUDGE, asked) == expected

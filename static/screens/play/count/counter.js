@@ -2,7 +2,9 @@
 
 import { sign, suitButtons } from "../../../lib/cards.js";
 import { draw, h, holdTaps, onTap, tap } from "../../../lib/dom.js";
-import { PACK_POINTS, count } from "../../../rules/scoring.js";
+import { PACK_POINTS } from "../../../rules/pack.js";
+import { tableOf } from "../../../sync/documents.js";
+import { tally } from "./tally.js";
 import { _, ngettext } from "../../../lib/words.js";
 import * as entries from "./entry.js";
 import { finishNamed, finishUnnamed, preview } from "./finish.js";
@@ -59,7 +61,7 @@ export function showCounter(shown) {
   document.body.classList.toggle("counting", Boolean(shown));
   if (!shown) return;
   const { entry, match, number, notice, chooseTrump } = shown;
-  const counted = count(entries.dealOf(entry), match.seats.length, match.sides.length);
+  const counted = tally(entries.dealOf(entry), tableOf(match));
   const view = { ...shown, counted, owners: owners(entry, match) };
   const trump = entry.trump && !match.hide_trump && !chooseTrump ? ` · ${sign(entry.trump)}` : "";
   draw(

@@ -3,8 +3,9 @@
 // With two sides the piles have no owners (`named` is false) until the last tap says whose the
 // open one is. Otherwise there is a pile a side or a seat, and the left-over cards come last.
 
-import { RANKS, SUITS } from "../../../lib/cards.js";
-import { cardPoints, leftOverCards } from "../../../rules/scoring.js";
+import { cardPoints, RANKS, SUITS } from "../../../rules/pack.js";
+import { leftOver as leftOverCards } from "../../../rules/table.js";
+import { tableOf } from "../../../sync/documents.js";
 
 const emptyPile = () => ({ cards: [], digits: "", done: false, trick: false });
 
@@ -14,7 +15,7 @@ export const pointsOf = (pile) =>
 export const isBlank = (entry) => !entry.piles.some((pile) => isEntered(pile) && pile.room !== 0);
 
 export function newEntry(match, mode, bySeat = false) {
-  const leftOver = leftOverCards(match.seats.length) > 0;
+  const leftOver = leftOverCards(tableOf(match)) > 0;
   const owners = (bySeat ? match.seats : match.sides).length;
   return {
     mode,
@@ -47,7 +48,7 @@ export function followTricks(entry, match) {
   entry.piles.forEach((pile, side) => (pile.seen = tricks.seen[side] ?? []));
   const anyUnseen = unplaced(entry).length > 0;
   entry.piles.forEach((pile, side) => {
-    pile.room = anyUnseen ? (tricks.face_down[side] ?? leftOverCards(match.seats.length)) : 0;
+    pile.room = anyUnseen ? (tricks.face_down[side] ?? leftOverCards(tableOf(match))) : 0;
     pile.done = pile.room === 0;
   });
   if (entry.piles[entry.open].done) entry.open = nextOpen(entry) ?? 0;

@@ -1,13 +1,14 @@
 // The counter's last buttons, which say who would pay what before anything is saved.
 
 import { h, tap } from "../../../lib/dom.js";
-import { scoreSheet } from "../../../rules/scoring.js";
+import { scoreSheet } from "../../../rules/sheet.js";
+import { entryOf, tableOf } from "../../../sync/documents.js";
 import { _ } from "../../../lib/words.js";
 import * as entries from "./entry.js";
 
 export function preview({ entry, match, before }, side) {
-  const sheet = scoreSheet(match, [...before, { kind: "deal", ...entries.dealOf(entry, side) }]);
-  return { penalties: sheet.lines.at(-1).penalties, totals: sheet.totals };
+  const sheet = scoreSheet([...before.map(entryOf), { kind: "deal", ...entries.dealOf(entry, side) }], tableOf(match), match.rules);
+  return { penalties: sheet.lines.at(-1).penalties, totals: sheet.outcome.totals };
 }
 
 function whoPays(view, side) {

@@ -1,8 +1,8 @@
 // The two ways to enter a pile: its cards, or its total.
 
-import { RANKS, SUITS, cardButton, spoken } from "../../../lib/cards.js";
+import { cardButton, spoken } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
-import { POINTS } from "../../../rules/scoring.js";
+import { pointsOf, RANKS, SUITS } from "../../../rules/pack.js";
 import { _ } from "../../../lib/words.js";
 import * as entries from "./entry.js";
 
@@ -36,7 +36,7 @@ export function cardGrid({ entry, owners }) {
     h(
       "div.worth",
       { "aria-hidden": true },
-      scoring.map((rank) => h("span", null, POINTS[rank])),
+      scoring.map((rank) => h("span", null, pointsOf(`${rank}S`))),
     ),
     rows(scoring),
     entry.low && rows(RANKS.slice(5)),

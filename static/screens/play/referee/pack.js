@@ -1,6 +1,7 @@
 // The whole pack to pick from, shared by the quick check and the refereed deal.
 
-import { RANKS, cardButton } from "../../../lib/cards.js";
+import { RANKS } from "../../../rules/pack.js";
+import { cardButton } from "../../../lib/cards.js";
 import { h } from "../../../lib/dom.js";
 
 export const pack = (picked, used) =>

@@ -3,13 +3,14 @@
 import { sign } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
-import { lastId, rivalOf } from "../../../sync/outbox.js";
-import { count } from "../../../rules/scoring.js";
+import { rivalOf } from "../../../sync/outbox.js";
+import { fits as fitsTable } from "../../../rules/sheet.js";
+import { lastId, tableOf } from "../../../sync/documents.js";
 import { sideNames } from "./view.js";
 
 const scores = (names, points) => names.map((name, side) => `${name} ${points[side]}`).join(", ");
-const fits = ({ deal, points }, { seats, sides }) =>
-  points.length === sides.length && !count(deal, seats.length, sides.length).miscount;
+const fits = ({ deal, points }, match) =>
+  points.length === match.sides.length && fitsTable({ kind: "deal", ...deal }, tableOf(match));
 
 function describe(line, names) {
   const figures =

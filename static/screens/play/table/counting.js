@@ -6,8 +6,9 @@ import { followTricks, isBlank, newEntry } from "../count/entry.js";
 import { h, tap } from "../../../lib/dom.js";
 import { keep, newId, recall } from "../../../sync/storage.js";
 import { _ } from "../../../lib/words.js";
-import { lastId, rivalOf } from "../../../sync/outbox.js";
-import { count } from "../../../rules/scoring.js";
+import { rivalOf } from "../../../sync/outbox.js";
+import { count } from "../../../rules/counting.js";
+import { lastId, tableOf } from "../../../sync/documents.js";
 import { dealsIn, sideNames } from "./view.js";
 
 // `page` hears when the draft has `changed`, is `saved`, and when the counter has `closed`.
@@ -28,7 +29,7 @@ export function countingAt(sync, scorer, page) {
 
   function save(deal) {
     const { match, trump } = draft;
-    const { points } = count(deal, match.seats.length, match.sides.length);
+    const { points } = count(deal, tableOf(match));
     const seen = { after: lastId(match), setup: match.setup };
     sync.make({ kind: "deal", id: newId(), deal, trump, ...seen, points, names: sideNames(match) });
     page.saved();

@@ -1,7 +1,7 @@
 // Changes that wait on this phone for a table that is not on screen: sends them, and says so.
 
 import { draw, h, onTap, tap } from "../../../lib/dom.js";
-import { poll } from "../../../sync/server.js";
+import { poll } from "../../../lib/polling.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { Outbox } from "../../../sync/outbox.js";
 

@@ -2,11 +2,12 @@
 
 import { keepAwake } from "../../../lib/awake.js";
 import { draw, h, holdTaps, onTap, pageData } from "../../../lib/dom.js";
-import { isNewRelease, useToken } from "../../../sync/server.js";
+import { isNewRelease, poll } from "../../../lib/polling.js";
+import { useToken } from "../../../sync/server.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { CHOICES, clashPanel } from "./clash.js";
 import { countingAt } from "./counting.js";
-import { lastId } from "../../../sync/outbox.js";
+import { lastId } from "../../../sync/documents.js";
 import { Sync } from "../../../sync/sync.js";
 import * as view from "./view.js";
 
@@ -15,14 +16,14 @@ const REMARK_MS = 8000;
 
 const { scorer, token, ...page } = pageData();
 const root = document.getElementById("table");
-const sync = new Sync(page.match, heard);
+const sync = new Sync(page.match, heard, poll);
 const screen = { scorer, token, choosing: false, peeking: false, undone: null, remark: null };
 const timers = {};
 const counting = countingAt(sync, scorer, {
   changed: render,
   saved: () => (screen.undone = null),
   closed() {
-    settle();
+    holdButtons();
     root.querySelector(".sheet").focus({ preventScroll: true });
   },
 });
@@ -88,7 +89,7 @@ function render() {
   counting.show(match);
 }
 
-function settle() {
+function holdButtons() {
   holdTaps("settling");
   document.querySelector("[data-flash]")?.remove();
 }
@@ -125,7 +126,7 @@ useToken(token);
 onTap(root, actions);
 root.addEventListener("click", (event) => {
   if (!event.target.closest("[data-do]")) return;
-  settle();
+  holdButtons();
   render();
 });
 // Any other page would be the browser's error page, and this one could not be opened again.
@@ -149,3 +150,5 @@ if (location.hash === "#count" && scorer) {
   if (sync.match.status === "playing") counting.open(counting.begun() ? "" : "cards");
 }
 render();
+performance.mark("drawn");
+sync.loadRules().then(render);

@@ -1,0 +1,245 @@
+// What can happen in a match. Nothing else decides its dealer, trump, tricks or lines.
+
+import { count } from "./counting.js";
+import { hand } from "./following.js";
+import { lines, sheet, status } from "./match.js";
+import { reconcile } from "./reconciling.js";
+import { legalTricks, replay } from "./refereeing.js";
+import { fits, isDeal } from "./sheet.js";
+import { firstLeader, leftOf, sides } from "./table.js";
+
+/** @import { Dealt, Line, MatchState } from "./match.js" */
+/** @import { Suit } from "./pack.js" */
+/** @import { Tricks } from "./refereeing.js" */
+/** @import { Entry } from "./sheet.js" */
+/** @import { HouseRules, Table } from "./table.js" */
+/** @import { Play } from "./trick.js" */
+/** @template Fields @typedef {(state: MatchState, action: Fields) => MatchState} Step */
+/**
+ * @typedef {{[Type in keyof Steps]: {type: Type} & Parameters<Steps[Type]>[1]}[keyof Steps]} Action
+ */
+/** @typedef {typeof STEPS} Steps */
+
+/** An action that the match, as it stands, cannot take. */
+export class NotAllowed extends Error {
+  /** @param {string} reason */
+  constructor(reason) {
+    super(reason);
+    this.reason = reason;
+  }
+}
+
+/**
+ * The state after the action. Throws NotAllowed, Miscount, Mismatch or Foul.
+ * @type {Step<Action>}
+ */
+export function apply(state, action) {
+  const next = /** @type {Step<Action>} */ (STEPS[action.type])(state, action);
+  // A correction can finish a match that had been given up.
+  return next.abandoned && sheet(next).outcome.ended_by ? { ...next, abandoned: false } : next;
+}
+
+// Each is described by the class of its name in referee/rules/actions.py.
+const STEPS = {
+  /** @type {Step<{trump: Suit | null}>} */
+  NoteTrump(state, { trump }) {
+    checkPlaying(state);
+    return changeDeal(state, { ...state.in_play, trump });
+  },
+
+  /** @type {Step<{id: string, entry: Entry, trump?: Suit | null}>} */
+  AddLine(state, { id, entry, trump }) {
+    checkEntry(entry, state.table);
+    checkPlaying(state);
+    const deal = followed(state);
+    const dealt = isDeal(entry) ? { ...state.in_play, trump: trump ?? state.in_play.trump } : null;
+    const agreed = entry.kind === "deal" && deal && !hand(deal) ? reconcile(entry, deal) : entry;
+    const line = { id, entry: agreed, dealt, removed: false, set_aside: null };
+    const next = dealt ? dealAfter(state, dealt) : state.in_play;
+    return { ...state, all_lines: [...state.all_lines, line], in_play: next };
+  },
+
+  /** @type {Step<{id: string, entry: Entry, trump?: Suit | null}>} */
+  CorrectLine(state, { id, entry, trump = null }) {
+    const line = findLine(state, id);
+    if (line.removed || isDeal(line.entry) !== isDeal(entry)) throw new NotAllowed("no_such_line");
+    checkEntry(entry, state.table);
+    return withLine(state, { ...line, entry, dealt: line.dealt && { ...line.dealt, trump } });
+  },
+
+  /** @type {Step<{id: string, undo?: boolean}>} */
+  RemoveLine(state, { id, undo }) {
+    const [line, interrupted] = [findLine(state, id), state.in_play];
+    if (line.removed) return state;
+    if (!line.dealt || !isLastDeal(state, line)) return withLine(state, { ...line, removed: true });
+    const keepsTrump = interrupted.trump && !(undo || interrupted.tricks?.plays.length);
+    const dealt = keepsTrump ? { ...interrupted, dealer: line.dealt.dealer } : line.dealt;
+    return returnToDeal(withLine(state, { ...line, removed: true, set_aside: interrupted }), dealt);
+  },
+
+  /** @type {Step<{id: string}>} */
+  PutBack(state, { id }) {
+    const line = findLine(state, id);
+    if (!line.removed) return state;
+    if (!fits(line.entry, state.table)) throw new NotAllowed("line_does_not_fit");
+    const next = withLine(state, { ...line, removed: false, set_aside: null });
+    if (!line.dealt || !isLastDeal(next, line)) return next;
+    const reached = line.set_aside ?? dealAfter(state, line.dealt);
+    const undoneTrumps = undoneDeals(state).map((undone) => undone.dealt?.trump);
+    if ([null, ...undoneTrumps].includes(state.in_play.trump)) return returnToDeal(next, reached);
+    return changeDeal(next, { ...state.in_play, dealer: reached.dealer });
+  },
+
+  /** @type {Step<{table: Table, rules: HouseRules, dealer?: number | null}>} */
+  ChangeSetup(state, { table, rules, dealer }) {
+    const sameSides = sides(table) === sides(state.table);
+    for (const { entry } of lines(state)) {
+      if (!(fits(entry, table) && (sameSides || entry.kind === "deal"))) {
+        throw new NotAllowed("sheet_does_not_fit");
+      }
+    }
+    const dealt = { ...state.in_play, dealer: dealer ?? state.in_play.dealer };
+    return changeDeal({ ...state, table, rules }, dealt);
+  },
+
+  /** @type {Step<{abandoned: boolean}>} */
+  SetAbandoned(state, { abandoned }) {
+    if (abandoned !== state.abandoned && !["playing", "abandoned"].includes(status(state))) {
+      throw new NotAllowed("match_over");
+    }
+    return { ...state, abandoned };
+  },
+
+  /** @type {Step<{voided: boolean}>} */
+  SetVoided: (state, { voided }) => ({ ...state, voided }),
+
+  /** @type {Step<{on: boolean}>} */
+  SetRefereeing(state, { on }) {
+    checkPlaying(state);
+    const { tricks } = state.in_play;
+    if (!on) return withTricks(state, tricks?.plays.length ? { ...tricks, stopped: true } : null);
+    const judged = judgeAgain(state, state.in_play);
+    if (!judged) throw new NotAllowed("no_trump");
+    return withTricks(state, judged);
+  },
+
+  /** @type {Step<{seat: number, play: Play}>} */
+  AddPlay(state, { seat, play }) {
+    const before = tricksInPlay(state);
+    /** @type {Tricks} */
+    const tricks = { ...before, plays: [...before.plays, [seat, play]] };
+    replay(tricks);
+    return withTricks(state, tricks);
+  },
+
+  /** @type {Step<object>} */
+  UndoPlay(state, _action) {
+    const tricks = tricksInPlay(state);
+    return withTricks(state, { ...tricks, plays: tricks.plays.slice(0, -1) });
+  },
+};
+
+/**
+ * The deal in play so far, if it is being refereed.
+ * @param {MatchState} state
+ */
+export function followed(state) {
+  const { tricks } = state.in_play;
+  if (!tricks || tricks.stopped || status(state) !== "playing") return null;
+  const { players, teams } = tricks.start.table;
+  return players === state.table.players && teams === state.table.teams ? replay(tricks) : null;
+}
+
+/**
+ * The plays of the deal being refereed. Throws NotAllowed if none is.
+ * @param {MatchState} state
+ */
+export function tricksInPlay(state) {
+  checkPlaying(state);
+  if (!state.in_play.tricks || !followed(state)) throw new NotAllowed("not_refereed");
+  return state.in_play.tricks;
+}
+
+/** @param {MatchState} state */
+function checkPlaying(state) {
+  if (status(state) !== "playing") throw new NotAllowed("match_over");
+}
+
+/** @type {(entry: Entry, table: Table) => void} */
+function checkEntry(entry, table) {
+  if (entry.kind === "deal") count(entry, table);
+  else if (!fits(entry, table)) throw new NotAllowed("no_such_side");
+}
+
+/** @type {(state: MatchState, id: string) => Line} */
+function findLine(state, id) {
+  const found = state.all_lines.find((line) => line.id === id);
+  if (!found) throw new NotAllowed("no_such_line");
+  return found;
+}
+
+/** @type {(state: MatchState, line: Line) => boolean} */
+const isLastDeal = (state, line) => lines(state).findLast(({ dealt }) => dealt)?.id === line.id;
+
+/**
+ * The removed deals that no deal on the sheet follows.
+ * @param {MatchState} state
+ */
+function undoneDeals(state) {
+  const deals = state.all_lines.filter((line) => line.dealt);
+  return deals.slice(deals.findLastIndex((line) => !line.removed) + 1);
+}
+
+/** @type {(state: MatchState, dealt: Dealt) => Dealt} */
+const dealAfter = (state, { dealer }) => ({
+  dealer: leftOf(state.table, dealer),
+  trump: null,
+  tricks: null,
+});
+
+/** @type {Step<Line>} */
+const withLine = (state, line) => ({
+  ...state,
+  all_lines: state.all_lines.map((other) => (other.id === line.id ? line : other)),
+});
+
+/** @type {Step<Tricks | null>} */
+const withTricks = (state, tricks) => ({ ...state, in_play: { ...state.in_play, tricks } });
+
+/**
+ * The deal's plays that are legal under the match's table and rules. Null without a trump.
+ * @type {(state: MatchState, dealt: Dealt) => Tricks | null}
+ */
+function judgeAgain({ table, rules }, { dealer, trump, tricks }) {
+  if (!trump) return null;
+  const leader = firstLeader(table, dealer, rules);
+  const start = { table, trump, first_leader: leader, rules, taken: [], trick: null };
+  return legalTricks(start, tricks?.plays ?? []);
+}
+
+/**
+ * Puts a deal in play. Throws NotAllowed if the plays being refereed would be illegal.
+ * @type {Step<Dealt>}
+ */
+function changeDeal(state, wanted) {
+  const dealt = { ...wanted, dealer: wanted.dealer % state.table.players };
+  if (wanted.tricks && !wanted.tricks.stopped) {
+    dealt.tricks = judgeAgain(state, dealt);
+    const legal = dealt.tricks?.plays.length ?? 0;
+    if (legal < wanted.tricks.plays.length) throw new NotAllowed("refereed");
+  }
+  return { ...state, in_play: dealt };
+}
+
+/**
+ * Puts a deal in play again. Refereeing stops if a correction has made its plays illegal.
+ * @type {Step<Dealt>}
+ */
+function returnToDeal(state, dealt) {
+  try {
+    return changeDeal(state, dealt);
+  } catch (error) {
+    if (!(error instanceof NotAllowed && dealt.tricks)) throw error;
+    return changeDeal(state, { ...dealt, tricks: { ...dealt.tricks, stopped: true } });
+  }
+}

@@ -1,0 +1,40 @@
+// What a learner can do with a hand.
+
+import { beats, sortedBy, strength } from "./beating.js";
+import { cardPoints, pointsOf, suitOf, sum } from "./pack.js";
+
+/** @import { Card, Suit } from "./pack.js" */
+/** @import { HouseRules } from "./table.js" */
+
+/** @type {(cards: Card[], size: number) => Card[][]} */
+const choices = (cards, size) =>
+  size
+    ? cards.flatMap((first, at) =>
+        choices(cards.slice(at + 1), size - 1).map((rest) => [first, ...rest]),
+      )
+    : [[]];
+
+/**
+ * Every reply that beats the play. The cheapest comes first: it spares the six of spades, then
+ * trumps, then points, then high cards.
+ * @type {(hand: Card[], play: Card[], trump: Suit, rules: HouseRules) => Card[][]}
+ */
+export function waysToBeat(hand, play, trump, rules) {
+  const replies = choices([...hand].sort(), play.length);
+  const ways = replies.filter((reply) => beats(reply, play, trump, rules));
+  return sortedBy(ways, (way) => {
+    const strengths = way.map((card) => strength(card, trump, rules));
+    const spent = [2, 1].map((tier) => strengths.filter(([own]) => own === tier).length);
+    return [...spent, cardPoints(way), sum(strengths.map(([, height]) => height))];
+  });
+}
+
+/**
+ * The cards to discard: trumps last, and the fewest points, or the most `toPartner`.
+ * @type {(hand: Card[], count: number, trump: Suit, rules: HouseRules, toPartner?: boolean) => Card[]}
+ */
+export const suggestDiscard = (hand, count, trump, rules, toPartner = false) =>
+  sortedBy(hand, (card) => {
+    const [tier, height] = strength(card, trump, rules);
+    return [tier, (toPartner ? -1 : 1) * pointsOf(card), height, suitOf(card)];
+  }).slice(0, count);

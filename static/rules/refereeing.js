@@ -1,0 +1,31 @@
+// The plays of a refereed deal, kept so that they can be replayed and read back.
+
+import { Foul, play } from "./following.js";
+
+/** @import { FollowedDeal } from "./following.js" */
+/** @import { Play } from "./trick.js" */
+/** @typedef {{start: FollowedDeal, plays: [number, Play][], stopped: boolean}} Tricks */
+
+/**
+ * The deal after these plays. Throws Foul at the first illegal one.
+ * @param {Tricks} tricks
+ */
+export const replay = ({ start, plays }) =>
+  plays.reduce((deal, [seat, next]) => play(deal, seat, next), start);
+
+/**
+ * The plays up to the first one that is illegal from this start.
+ * @type {(start: FollowedDeal, plays: Tricks["plays"]) => Tricks}
+ */
+export function legalTricks(start, plays) {
+  let deal = start;
+  for (const [number, [seat, next]] of plays.entries()) {
+    try {
+      deal = play(deal, seat, next);
+    } catch (error) {
+      if (error instanceof Foul) return { start, plays: plays.slice(0, number), stopped: false };
+      throw error;
+    }
+  }
+  return { start, plays, stopped: false };
+}

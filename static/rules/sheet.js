@@ -1,0 +1,85 @@
+// The match sheet: one fold from its lines to totals, goats and winners.
+
+import { count, Miscount } from "./counting.js";
+import { freeSides, penalties } from "./scoring.js";
+import { bySide, sides } from "./table.js";
+
+/** @import { Deal } from "./counting.js" */
+/** @import { HouseRules, Table } from "./table.js" */
+/**
+ * A fine has a `penalty`. A concession has `concede` instead.
+ * @typedef {{kind: "fine", side: number, penalty?: number, concede?: boolean, note: string}} Fine
+ */
+/** @typedef {Deal | Fine} Entry */
+/**
+ * @typedef {{points: number[], penalties: number[], doubled: boolean, counted: boolean}} ScoredLine
+ */
+/** @typedef {ReturnType<typeof outcome>} Outcome */
+/** @typedef {{lines: ScoredLine[], outcome: Outcome, next_doubled: boolean}} Sheet */
+
+/**
+ * Whether the entry has a trump and a dealer, and moves the dealer on.
+ * @param {{kind: string}} entry
+ */
+export const isDeal = (entry) => entry.kind !== "fine";
+
+/**
+ * Whether every score in the entry belongs to somebody at this table.
+ * @type {(entry: Entry, table: Table) => boolean}
+ */
+export function fits(entry, table) {
+  if (entry.kind === "fine") return entry.side >= 0 && entry.side < sides(table);
+  try {
+    count(entry, table);
+  } catch (error) {
+    if (error instanceof Miscount) return false;
+    throw error;
+  }
+  return true;
+}
+
+/**
+ * How the match stands, by side. `ended_by` says why it is over, and is null until then.
+ * @param {number[]} totals
+ * @param {number} target
+ */
+export function outcome(totals, target, conceded = false) {
+  const sidesWith = (/** @type {(total: number) => boolean} */ test) =>
+    totals.flatMap((total, side) => (test(total) ? [side] : []));
+  const goats = sidesWith((total) => total >= target);
+  const lowest = Math.min(...totals);
+  const reason = conceded ? "concession" : "target";
+  return {
+    totals,
+    goats,
+    winners: goats.length && lowest < target ? sidesWith((total) => total === lowest) : [],
+    places: totals.map((total) => 1 + sidesWith((other) => other < total).length),
+    ended_by: goats.length ? reason : null,
+  };
+}
+
+/** @type {(lines: Entry[], table: Table, rules: HouseRules) => Sheet} */
+export function scoreSheet(lines, table, rules) {
+  const zeros = bySide(table, () => 0);
+  let [totals, doubled, conceded] = [zeros, false, false];
+  const scored = lines.map((line) => {
+    const counted = Math.max(...totals) < rules.target;
+    const own = { points: zeros, penalties: zeros, doubled: isDeal(line) && doubled, counted };
+    if (line.kind === "deal") {
+      const taken = count(line, table);
+      own.points = taken.points;
+      own.penalties = penalties(taken, rules).map((due) => (doubled ? 2 * due : due));
+      doubled = rules.tie === "double" && freeSides(taken, rules).length > 1;
+    } else {
+      const amount = line.penalty ?? Math.max(rules.target - totals[line.side], 0);
+      own.penalties = bySide(table, (side) => (side === line.side ? amount : 0));
+    }
+    if (counted) {
+      totals = totals.map((total, side) => total + own.penalties[side]);
+      conceded = "concede" in line;
+    }
+    return own;
+  });
+  const result = outcome(totals, rules.target, conceded);
+  return { lines: scored, outcome: result, next_doubled: doubled && !result.ended_by };
+}

@@ -1,0 +1,46 @@
+"""The layout of static/, and what its minifier needs."""
+
+import re
+from graphlib import TopologicalSorter
+
+import pytest
+
+from referee.settings import ASSETS
+
+STATIC = ASSETS / "static"
+LAYERS = ["rules", "sync", "lib", "screens"]
+SCRIPTS = {path: path.read_text(encoding="utf-8") for path in STATIC.glob("*/**/*.js")}
+IMPORTS = [
+    (path, (path.parent / target).resolve())
+    for path, text in SCRIPTS.items()
+    for target in re.findall(r'(?:from |import\()"([^"]+)"', text)
+]
+
+
+def layer(path):
+    return LAYERS.index(path.relative_to(STATIC).parts[0])
+
+
+def test_imports_run_down_the_layers():
+    assert len(IMPORTS) > 50
+    assert [(path, target) for path, target in IMPORTS if layer(target) > layer(path)] == []
+
+
+def test_no_two_folders_import_each_other():
+    folders = TopologicalSorter()
+    for path, target in IMPORTS:
+        if path.parent != target.parent:
+            folders.add(path.parent, target.parent)
+    assert next(folders.static_order()) == STATIC / "rules"
+
+
+@pytest.mark.parametrize("folder", ["rules", "sync"])
+def test_the_lower_layers_leave_the_page_alone(folder):
+    code = "".join(text for path, text in SCRIPTS.items() if path.parent.name == folder)
+    assert re.findall(r"\b(?:document|window|history|location)\.\w+", code) == []
+
+
+def test_no_template_string_is_inside_another():
+    # rjsmin takes the inner one for code, and strips its spaces.
+    strings = [string for text in SCRIPTS.values() for string in text.split("`")[1::2]]
+    assert [string for string in strings if string.count("{") != string.count("}")] == []
