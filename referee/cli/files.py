@@ -10,7 +10,7 @@ from referee.exchange import backups, exporting
 from referee.exchange.archive.reading import is_archive
 from referee.exchange.exporting import Format
 from referee.exchange.importing import Choices, import_file
-from referee.exchange.spreadsheet import grids
+from referee.exchange.spreadsheet import decoding, grids
 from referee.exchange.spreadsheet.dates import AskDateOrder, DateOrder
 from referee.league.club import leagues
 from referee.league.club.names import printable
@@ -29,11 +29,24 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--dry-run", is_flag=True, help="Say what it would do, and do nothing.")
 @click.option("--day-first", is_flag=True, help="07/03/2026 is 7 March.")
 @click.option("--month-first", is_flag=True, help="07/03/2026 is July 3.")
-def import_(file: Path, league_id: str, dry_run: bool, day_first: bool, month_first: bool) -> None:
+@click.option(
+    "--encoding", metavar="NAME", help="Of a text file, such as cp1251. Default: a guess."
+)
+def import_(
+    file: Path,
+    league_id: str,
+    dry_run: bool,
+    day_first: bool,
+    month_first: bool,
+    encoding: str | None,
+) -> None:
     """Add a spreadsheet's results, or a league archive, to a league."""
     if day_first and month_first:
         raise click.UsageError("Give --day-first or --month-first, not both.")
     order: DateOrder | None = "day_first" if day_first else "month_first" if month_first else None
+    if encoding is not None:
+        decoding.check_encoding(encoding)
+    choices = Choices(order, encoding=encoding)
     with file.open("rb") as source:
         head = source.read(200)
         # An archive is whatever size its league made it.
@@ -44,7 +57,7 @@ def import_(file: Path, league_id: str, dry_run: bool, day_first: bool, month_fi
         league = leagues.find_league(league_id)
         steps = {"reading": progress(_("Rows read")), "saving": progress(_("Matches saved"))}
         try:
-            report = import_file(league, data, file.name, Choices(order), dry_run, "", **steps)
+            report = import_file(league, data, file.name, choices, dry_run, "", **steps)
         except AskDateOrder as question:
             raise Invalid(question.message + " " + _("Add --day-first or --month-first.")) from None
     said = [report.headline(), *report.remarks()]

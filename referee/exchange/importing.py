@@ -30,6 +30,7 @@ class Choices:
 
     order: DateOrder | None = None
     same_as: Mapping[str, str] = field(default_factory=dict)
+    encoding: str | None = None
 
 
 @dataclass
@@ -55,7 +56,11 @@ def import_file(
     if is_archive(data):
         return import_archive(league, data, source, dry_run, who, saving)
     sheet = read_sheet(
-        read_grid(data), league, players.spellings_in(league), choices.order, reading
+        read_grid(data, choices.encoding),
+        league,
+        players.spellings_in(league),
+        choices.order,
+        reading,
     )
     if dry_run:
         return _plan(league, sheet, choices).report
@@ -125,6 +130,7 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
         ),
         unknown_columns=sheet.unknown_columns,
         other_sheets=sheet.other_sheets,
+        guessed_code_page=sheet.guessed_code_page,
         sample=[row.result for row in rows[:3]],
         span=_span(league, matches),
     )

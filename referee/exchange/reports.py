@@ -24,6 +24,7 @@ class Report:
     skipped: Sequence[tuple[int, str]] = ()
     unknown_columns: Sequence[str] = ()
     other_sheets: Sequence[str] = ()
+    guessed_code_page: str | None = None
     sample: Sequence[PaperResult] = ()
     span: tuple[date, date] | None = None
     # The name of the league in an archive, whose settings come with it.
@@ -38,6 +39,14 @@ class Report:
         if self.archive_of:
             lines.append(
                 _("The league takes the name and settings of “%(name)s”.", name=self.archive_of)
+            )
+        if self.guessed_code_page:
+            lines.append(
+                _(
+                    "The encoding was guessed: %(encoding)s. "
+                    "If the names look wrong, choose another.",
+                    encoding=self.guessed_code_page,
+                )
             )
         if self.already:
             lines.append(_("Already in the league: %(count)s.", count=self.already))

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from referee.exchange.spreadsheet.dates import read_date
-from referee.exchange.spreadsheet.decoding import decode
+from referee.exchange.spreadsheet.decoding import decode, guess_encoding
 from referee.league.club import limits
 from tests.cast import CASES, cases
 
@@ -195,12 +195,13 @@ def test_ways_of_writing_a_date(text):
         ("José,Zoë,Müller", "cp1252"),
         ("José,à refaire,É.", "cp1252"),
         ("José,5€ bet,won 10€…", "cp1252"),
-        ("Аня,ПЁТР", "cp1251"),
+        ("Аня,ПЁТР,Борис", "cp1251"),
         ("Anna и Vika", "cp1251"),
     ],
 )
 def test_western_and_cyrillic_code_pages_are_told_apart(text, encoding):
-    assert decode((HEADER + text).encode(encoding)) == HEADER + text
+    data = (HEADER + text).encode(encoding)
+    assert decode(data, guess_encoding(data)) == HEADER + text
 
 
 def test_a_workbooks_first_sheet_with_a_header_is_read_with_its_typed_cells(club, bring_in):

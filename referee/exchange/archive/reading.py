@@ -10,7 +10,7 @@ from sqlalchemy import delete, select, update
 
 from referee.exchange.archive.shapes import FORMAT, VERSION, Archive, ArchivedLine, ArchivedMatch
 from referee.exchange.reports import Report, open_import
-from referee.exchange.spreadsheet.decoding import decode
+from referee.exchange.spreadsheet.decoding import decode, guess_encoding
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock, limits, players
@@ -47,7 +47,7 @@ def import_archive(
 def _read(data: bytes) -> tuple[Archive, list[WholeMatch]]:
     place = ""
     try:
-        content = json.loads(decode(data), parse_constant=int)
+        content = json.loads(decode(data, guess_encoding(data)), parse_constant=int)
         if content["format"] != FORMAT:
             raise ValueError
         if content["version"] > VERSION:

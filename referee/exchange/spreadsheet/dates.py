@@ -1,41 +1,32 @@
 """Dates as people and spreadsheets write them."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cache
+from itertools import product
 from typing import Literal
 
+from babel.dates import get_day_names, get_month_names
+from dateutil.parser import parser, parserinfo
+from more_itertools import duplicates_everseen, flatten
+
 from referee.league.club.names import name_key, printable
-from referee.text.languages import _
+from referee.text.languages import LANGUAGES, _
 from referee.text.refusals import Invalid
 
 DateOrder = Literal["day_first", "month_first"]
 
-_MONTHS = (
-    "january января январь", "february февраля февраль", "march марта март",
-    "april апреля апрель", "may мая май", "june июня июнь", "july июля июль",
-    "august августа август", "september сентября сентябрь", "october октября октябрь",
-    "november ноября ноябрь", "december декабря декабрь",
-)  # fmt: skip
-_NOISE = re.compile(
-    r"\b(?:(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|пн|вт|ср|чт|пт|сб|вс|понедельник|вторник|среда|четверг|пятница|суббота"
-    r"|воскресенье|at|of|в)\b\.?"
-    r"|(?<=\d)(?:st|nd|rd|th|-?го)\b|(?<=\d) ?(?:года?|г)\b\.?|[,()']"
-)
+# Words that stand around a date, and endings of its numbers. Babel has no list of these.
+_FILLER = r"\b(?:at|of|в)\b\.?|(?<=\d)(?:st|nd|rd|th|-?го)\b|(?<=\d) ?(?:года?|г)\b\.?|[,()']"
+# Narrower than what dateutil takes: it reads "UTC+3" as three hours behind UTC.
 _TIME = re.compile(
-    r"(?:^|[ t])(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?"
-    r" ?(?:([ap])\.?m\.?)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?$"
+    r"(?:^|[ t])(\d\d?)(:\d\d(?::\d\d)?)(?:(?<=:\d\d:\d\d)\.\d+)?"
+    r" ?([ap]\.?m\.?)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?$"
 )
-_YEAR_FIRST = re.compile(r"(\d{4})([-./]?)(\d{1,2})\2(\d{1,2})")
-_NUMBERS = re.compile(r"(\d{1,2}) ?([-./]) ?(\d{1,2}) ?\2 ?(\d{4}|\d\d)")
-_DAY_THEN_NAME = re.compile(
-    r"(?P<day>\d{1,2})[-./ ]*(?P<month>[^\W\d]{3,})[-./ ]*(?P<year>\d{4}|\d\d)"
-)
-_NAME_THEN_DAY = re.compile(
-    r"(?P<month>[^\W\d]{3,})[-./ ]*(?P<day>\d{1,2})[-./ ]+(?P<year>\d{4}|\d\d)"
-)
+_NUMBERS_YEAR_LAST = re.compile(r"(\d\d?) ?([-./]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)")
 # A spreadsheet's count of days, when a cell has lost its date format: 1968 to 2091.
 _SERIAL, _SERIAL_ZERO = re.compile(r"(?:2[5-9]|[3-6]\d)\d{3}(?:[.,]\d+)?"), datetime(1899, 12, 30)
 
@@ -71,21 +62,20 @@ def read_date(cell: object) -> WrittenDate:
         return WrittenDate(text, cell.year, cell.month, cell.day, cell.time())
     if isinstance(cell, date):
         return WrittenDate(text, cell.year, cell.month, cell.day)
-    rest, at = _split_time(" ".join(_NOISE.sub(" ", name_key(text)).split()), text)
+    rest, at = _split_time(" ".join(_ignored_words().sub(" ", name_key(text)).split()), text)
     rest = rest.strip(" .")
-    if (found := _YEAR_FIRST.fullmatch(rest)) and (found[2] or len(rest) == 8):
-        return WrittenDate(text, int(found[1]), int(found[3]), int(found[4]), at)
-    if found := _NUMBERS.fullmatch(rest):
-        return WrittenDate(text, _year(found[4]), int(found[3]), int(found[1]), at, found[2] != ".")
-    if found := _DAY_THEN_NAME.fullmatch(rest) or _NAME_THEN_DAY.fullmatch(rest):
-        for month, names in enumerate(_MONTHS, 1):
-            if any(name.startswith(found["month"]) for name in names.split()):
-                return WrittenDate(text, _year(found["year"]), month, int(found["day"]), at)
-    raise _no_date(text)
+    if found := _NUMBERS_YEAR_LAST.fullmatch(rest):
+        first, sign, second, year = found.groups()
+        return WrittenDate(text, _full_year(year), int(second), int(first), at, sign != ".")
+    try:
+        day = _parse_day(rest)
+    except (ValueError, OverflowError):
+        raise _no_date(text) from None
+    return WrittenDate(text, day.year, day.month, day.day, at)
 
 
 def read_time(cell: object) -> time | None:
-    """None for what is no time of day: a column called Time may as well hold how long it took."""
+    """Return a cell's time of day, or None: a column called Time may hold durations instead."""
     if isinstance(cell, datetime | time):
         return cell.time() if isinstance(cell, datetime) else cell
     try:
@@ -116,24 +106,71 @@ def order_of(dates: Iterable[WrittenDate]) -> DateOrder | None:
     return "day_first" if day_first else "month_first" if month_first else None
 
 
+def _parse_day(text: str) -> date:
+    """Return the date that begins with its year or names its month, or raise ValueError.
+
+    All three parts must be there, because dateutil would fill in a missing one.
+    """
+    parts = re.findall(r"\d+|[^-./ \d]+", re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", text))
+    first, second, last = parts
+    words = [part for part in parts if not part.isdecimal()]
+    if len(words) > 1 or not all(map(_parser().info.month, words)):
+        raise ValueError
+    if not re.fullmatch(r"[1-9]\d{3}", first):
+        if not words or not re.fullmatch(r"(?:[1-9]\d)?\d\d", last):
+            raise ValueError
+        last = str(_full_year(last))
+    return _parser().parse(f"{first} {second} {last}").date()
+
+
 def _split_time(key: str, text: str) -> tuple[str, time | None]:
+    """Return what comes before the time at the end of `key`, and that time if there is one."""
     found = _TIME.search(key)
     if not found:
         return key, None
-    hour, minute, second, half, offset = found.groups()
-    hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
-    zone = "Z" if offset in ("z", "utc") else offset or ""
+    hour, rest, am_pm, zone = found.groups("")
     try:
-        return key[: found.start()], time.fromisoformat(
-            f"{hours:02}:{minute}:{second or '00'}{zone}"
-        )
+        # People write 21:30 PM, which dateutil refuses.
+        moment = _parser().parse(f"{int(hour) % 12 if am_pm else hour}{rest} {am_pm} {zone}")
+        moment.utcoffset()  # Raises if the offset is a day or more.
     except ValueError:
         raise _no_date(text) from None
+    return key[: found.start()], moment.timetz()
 
 
-def _year(digits: str) -> int:
+def _full_year(digits: str) -> int:
+    """Return the year, with two digits read as 1970 to 2069. dateutil's span moves each year."""
     year = int(digits)
     return year if len(digits) == 4 else year + (1900 if year >= 70 else 2000)
+
+
+@cache
+def _parser() -> parser:
+    """Return a dateutil parser that knows the months in all our languages."""
+    months = [tuple(names) for names in _spellings(get_month_names)]
+    vocabulary = type("Vocabulary", (parserinfo,), {"MONTHS": months, "UTCZONE": ["z", "utc"]})
+    return parser(vocabulary())
+
+
+@cache
+def _ignored_words() -> re.Pattern[str]:
+    """Return a pattern for filler and weekdays. A weekday spelled like a month is left in."""
+    weekdays = set(flatten(_spellings(get_day_names))) - set(flatten(_spellings(get_month_names)))
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(weekdays)))})\b\.?|{_FILLER}")
+
+
+def _spellings(get_names: Callable[..., Mapping[int, str]]) -> list[set[str]]:
+    """Return the names of each month or weekday, whole and cut to three letters or more.
+
+    A spelling that could mean two of them is left out.
+    """
+    found: dict[int, set[str]] = defaultdict(set)
+    for form in product(("wide", "abbreviated"), ("format", "stand-alone"), {"en", *LANGUAGES}):
+        for number, name in get_names(*form).items():
+            key = name_key(name).rstrip(".")
+            found[number] |= {key, *(key[:end] for end in range(3, len(key)))}
+    ambiguous = set(duplicates_everseen(flatten(found.values())))
+    return [found[number] - ambiguous for number in sorted(found)]
 
 
 def _no_date(text: str) -> Invalid:

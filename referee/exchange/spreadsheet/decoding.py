@@ -1,76 +1,89 @@
 """From the bytes of a saved table to its text."""
 
 import codecs
-import re
+from contextlib import suppress
 from itertools import islice
 
+import chardet
+from more_itertools import sliced
+
+from referee.league.club.names import printable
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
-# The longer marks first: UTF-32's begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
+# Python's name for each encoding, and the one that people know.
+CODE_PAGES = {
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+    "cp866": "DOS 866",
+    "koi8-r": "KOI8-R",
+    "mac-cyrillic": "Mac Cyrillic",
+    "mac-roman": "Mac Roman",
 }
-_UPPER, _LOWER = "А-ЯЁІЇЄҐЎ", "а-яёіїєґў"
-_CYRILLIC = re.compile(f"[{_UPPER}]?[{_LOWER}]+|[{_UPPER}]+")
-_WESTERN = re.compile("(?=.*[A-Za-z])(?:[A-ZÀ-ÖØ-ÞŠŒŽ]?[a-zß-öø-ÿšœž]+|[A-ZÀ-ÖØ-Þ]+)")
-# In order of likelihood, which settles a draw.
-_CODE_PAGES = {
-    "cp1251": _CYRILLIC,
-    "cp1252": _WESTERN,
-    "mac_cyrillic": _CYRILLIC,
-    "cp866": _CYRILLIC,
-    "koi8_r": _CYRILLIC,
-    "mac_roman": _WESTERN,
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32-le": "UTF-32 LE",
+    "utf-32-be": "UTF-32 BE",
+    **CODE_PAGES,
 }
-_SIGNS = re.compile("[\xa0«»“”„’–—№€£…°•]")
-_SAMPLE_BYTES, _SAMPLE_WORDS = 200_000, 500
+_WITH_BOM = ("utf-8-sig", "utf-16", "utf-32")
+# Python counts these as text encodings, but no file is saved in them.
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
+# A multiple of four bytes, so that leaving a block out keeps UTF-16 and UTF-32 in step.
+_BLOCK_BYTES, _SAMPLE_BLOCKS = 128, 1000
 
 
-def decode(data: bytes) -> str:
-    encoding = _encoding_of(data)
+def guess_encoding(data: bytes) -> str:
+    """Return Python's name for the likeliest of the encodings that we read."""
+    sample = _sample(data)
+    guess = chardet.detect(sample, include_encodings=[*ENCODINGS, *_WITH_BOM], compat_names=False)
+    encoding = guess["encoding"] or "utf-8"
+    if encoding in ("utf-16-le", "utf-16-be"):
+        # Without a BOM, chardet often gets the byte order of Cyrillic text backwards.
+        return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
+    # One bad byte makes chardet rule out UTF-8, and a code page would garble every name.
+    return "utf-8" if encoding in CODE_PAGES and _is_mostly_utf8(sample) else encoding
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """Return the text. A refusal names the first line that does not fit the encoding."""
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        message = _("Line %(line)s has damaged text. Save the file again as CSV UTF-8.", line=line)
-        raise Invalid(message) from None
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    head = data[:2000]
-    if head.count(0) > len(head) / 8:
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    text = data.decode("utf-8", "replace")
-    broken = text.count("\ufffd") - data.count("\ufffd".encode())
-    whole = len(text) - len(text.encode("ascii", "ignore")) - broken
-    # UTF-8 with a few bad bytes is damaged UTF-8, and must not be read as a code page.
-    return "utf-8" if whole >= broken else _code_page(data)
-
-
-def _code_page(data: bytes) -> str:
-    """The one in which the most words that are not ASCII look like words."""
-    first = re.search(rb"[\x80-\xff]", data)
-    start = max(first.start() - 40, 0) if first else 0
-    found = re.finditer(rb"[A-Za-z\x80-\xff]+", data[start : start + _SAMPLE_BYTES])
-    words = set(islice((word[0] for word in found if not word[0].isascii()), _SAMPLE_WORDS))
-
-    def likeness(encoding: str) -> float:
-        # A lone letter proves little: "à" and "а" are the same byte.
-        return sum(
-            1 if len(word) > 1 else 0.1
-            for word in words
-            if all(
-                part.isascii() or _CODE_PAGES[encoding].fullmatch(part)
-                for part in _SIGNS.split(word.decode(encoding, "replace"))
+        raise Invalid(
+            _(
+                "Line %(line)s has damaged text, or the file is not in %(encoding)s. "
+                "Save it again as CSV UTF-8, or choose its encoding.",
+                line=data[: error.start].decode(encoding, "replace").count("\n") + 1,
+                encoding=ENCODINGS.get(encoding, encoding),
             )
-        )
+        ) from None
 
-    return max(_CODE_PAGES, key=likeness)
+
+def check_encoding(name: str) -> None:
+    """Refuse a name that is not the name of a file's encoding."""
+    with suppress(LookupError, ValueError):
+        "".encode(name)  # Fails for codecs such as base64, too.
+        if codecs.lookup(name).name not in _NOT_FOR_FILES:
+            return
+    raise Invalid(
+        _(
+            "“%(name)s” is not a text encoding. Try one of: %(names)s.",
+            name=printable(name),
+            names=", ".join(ENCODINGS),
+        )
+    )
+
+
+def _sample(data: bytes) -> bytes:
+    """Return the first blocks that are not plain ASCII, however late in the file they come."""
+    telling = (block for block in sliced(data, _BLOCK_BYTES) if not block.isascii() or 0 in block)
+    # DOS ends a file with ^Z, which chardet takes for a sign of binary data.
+    return b"".join(islice(telling, _SAMPLE_BLOCKS)).rstrip(b"\x1a")
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    beyond_ascii = [sign for sign in sample.decode("utf-8", "replace") if not sign.isascii()]
+    return beyond_ascii.count("\ufffd") <= len(beyond_ascii) / 2

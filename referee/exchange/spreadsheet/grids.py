@@ -7,11 +7,11 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import IO, Any
 
-from referee.exchange.spreadsheet.decoding import decode
+from referee.exchange.spreadsheet.decoding import CODE_PAGES, decode, guess_encoding
 from referee.exchange.spreadsheet.headers import no_header, read_header
 from referee.league.club import limits
 from referee.text.languages import _
@@ -25,7 +25,7 @@ _LAST_ROW = 2**20
 # Room for unnamed columns, and for a later header with all nine sides.
 _SPARE_COLUMNS = 18
 _END = "\0the end"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Grid:
     rows: list[Row]
     delimiter: str | None = None
     other_sheets: Sequence[str] = ()
+    guessed_code_page: str | None = None
 
 
 def check_size(size: int) -> None:
@@ -46,13 +47,21 @@ def file_too_large() -> TooLarge:
     return TooLarge(_("A file can be at most %(limit)s MB.", limit=limits.UPLOAD_BYTES // 2**20))
 
 
-def read_grid(data: bytes) -> Grid:
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def read_grid(data: bytes, encoding: str | None = None) -> Grid:
+    """Return the rows of a workbook or a text file. Text's encoding is guessed unless given."""
     check_size(len(data))
     if data.startswith(_OLD_EXCEL):
         raise _save_as_xlsx()
-    if data.startswith(b"PK"):
+    if data.startswith(_ZIP):
         return _workbook(data)
-    return _text(decode(data))
+    if encoding:
+        return _text(decode(data, encoding))
+    guess = guess_encoding(data)
+    return replace(_text(decode(data, guess)), guessed_code_page=CODE_PAGES.get(guess))
 
 
 def _save_as_xlsx() -> Invalid:

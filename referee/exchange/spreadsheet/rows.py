@@ -24,7 +24,7 @@ _NOTHING = ("", "-", "–", "—", "n/a", "null", "none", "nan")
 _ERROR_CELL = re.compile(r"#[\w/]+[!?]|#N/A|#Н/Д")
 # The end of a result, "…;6;12", in text that should have been several cells.
 _SQUASHED_ROW = re.compile(r"\d.*[;,\t ]\d+[;,\t :-]+\d{1,2}\s*(?:[;,]|$)")
-_DATE_LIKE = re.compile(r"\d[-./]\d|\d\s+[^\W\d]{3}|[^\W\d]{3}\.? \d")
+_DATE_LIKE = re.compile(r"\d[-./]\d|\d\s+[^\W\d]{3}|[^\W\d]{3}\.? \d|^\d{8}$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +53,10 @@ class RowReader:
         self._sides: list[int] = []
         self._above: Sequence[Any] = ()
         self._date_above: WrittenDate | None = None
-        # The same sides and dates come again and again.
+        # The same sides, dates and times come again and again.
         self._names_in = cache(self._split_names)
         self._read_date = cache(dates.read_date)
+        self._read_time = cache(dates.read_time)
 
     def read(self, number: int, cells: Sequence[Any]) -> None:
         reason = self._take(number, cells)
@@ -142,7 +143,7 @@ class RowReader:
             self._date_above = self._read_date(row["date"])
         if self._date_above is None:
             raise Invalid(_("The date is missing."))
-        at = dates.read_time(row["time"]) if text_of(row.get("time")) else None
+        at = self._read_time(row["time"]) if text_of(row.get("time")) else None
         note = clean_note(self._text(row.get("note")))
         return WrittenResult(number, self._date_above, at, sides, totals, target, note, source_id)
 

@@ -32,6 +32,7 @@ class ClubSheet:
     skipped: list[tuple[int, str]] = field(default_factory=list)
     unknown_columns: list[str] = field(default_factory=list)
     other_sheets: Sequence[str] = ()
+    guessed_code_page: str | None = None
 
 
 @contextmanager
@@ -61,7 +62,9 @@ def read_sheet(
     if reader.header is None:
         raise no_header()
     found = reader.results
-    sheet = ClubSheet([], reader.skipped, list(reader.unknown_columns), grid.other_sheets)
+    sheet = ClubSheet(
+        [], reader.skipped, list(reader.unknown_columns), grid.other_sheets, grid.guessed_code_page
+    )
     order = order or dates.order_of(row.written for row in found)
     # A Time column with nothing after 06:00 says how long matches took, not when they began.
     times = [row.time_column for row in found if row.time_column]

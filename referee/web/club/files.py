@@ -9,13 +9,15 @@ from flask import Blueprint, Response, render_template, request, send_file, url_
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
-from wtforms import FieldList, HiddenField, StringField, TextAreaField
+from wtforms import FieldList, HiddenField, SelectField, StringField, TextAreaField
 
 from referee.exchange import exporting, taking_back
+from referee.exchange.archive.reading import is_archive
 from referee.exchange.exporting import Format
 from referee.exchange.importing import Choices, import_file
 from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.dates import AskDateOrder
+from referee.exchange.spreadsheet.decoding import ENCODINGS
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
 from referee.league.ranking import evenings, ratings
@@ -46,6 +48,12 @@ class ImportForm(Form):
     # The file waits on the server between the preview and the import.
     upload = id_field()
     source = HiddenField()
+    pasted = HiddenField()
+    encoding = SelectField(
+        translatable("Encoding"),
+        choices=lambda: [("", _("Guess from the file")), *ENCODINGS.items()],
+        validate_choice=False,
+    )
     order = choice_field(
         translatable("In dates with slashes"),
         {
@@ -61,7 +69,9 @@ class ImportForm(Form):
         pairs = zip(self.names.data, self.same_as.data, strict=False)
         order = self.order.data if self.order.data in ("day_first", "month_first") else None
         return Choices(
-            order, {name: other for name, other in pairs if name and (other or "").strip()}
+            order,
+            {name: other for name, other in pairs if name and (other or "").strip()},
+            self.encoding.data if self.encoding.data in ENCODINGS else None,
         )
 
 
@@ -88,19 +98,23 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     except (Invalid, TooLarge) as refusal:
         return _files_page(league, form, refusal.message), status_of(refusal)
     choices, for_real = form.choices(), "import" in request.form
-    context = {"form": form, "choices": choices, "known": players.search_players(league)}
+    data = waiting.read_bytes()
+    has_encoding = not (form.pasted.data or is_archive(data) or grids.is_workbook(data))
+    context = {
+        "form": form,
+        "choices": choices,
+        "known": players.search_players(league),
+        "has_encoding": has_encoding,
+    }
     try:
         report = import_file(
-            league,
-            waiting.read_bytes(),
-            form.source.data or "",
-            choices,
-            not for_real,
-            access.who(),
+            league, data, form.source.data or "", choices, not for_real, access.who()
         )
     except (Invalid, Conflict, TooLarge) as refusal:
         asking = isinstance(refusal, AskDateOrder)
-        if asking or choices != Choices():
+        # A wrong guess at the encoding can show as any refusal, unless the file is plain ASCII.
+        maybe_misread = has_encoding and (not data.isascii() or 0 in data)
+        if asking or maybe_misread or choices != Choices():
             shown = render_template(
                 "club/files/preview.html", problem=refusal.message, asking=asking, **context
             )
@@ -147,6 +161,7 @@ def _upload(league: League, form: ImportForm) -> Path:
         grids.check_size(len(data))
         form.upload.data = new_id()
         form.source.data = form.file.data.filename if form.file.data else _("Pasted text")
+        form.pasted.data = "" if form.file.data else "1"
         for old in folder.iterdir():
             if old.stat().st_mtime < time.time() - _UPLOADS_LAST_SECONDS:
                 old.unlink(missing_ok=True)
