@@ -27,7 +27,7 @@ for command in (serving.serve, *leagues.COMMANDS, *files.COMMANDS):
 
 
 def run(arguments: list[str] | None = None) -> int:
-    """Whatever goes wrong is one line on standard error."""
+    """Run a command and return its exit status. A failure is one line on standard error."""
     try:
         kozel.main(arguments, prog_name="kozel", standalone_mode=False)
     except click.Abort:

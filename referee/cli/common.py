@@ -23,6 +23,7 @@ league_option = click.option(
 
 @contextmanager
 def database(migrate: bool = True) -> Iterator[None]:
+    """Open the database for a command, migrated unless told otherwise."""
     with database_app(Settings.read()).app_context():
         try:
             if migrate:
@@ -38,7 +39,10 @@ def print_json(value: object) -> None:
 
 
 def progress(label: str, err: bool = False) -> Progress:
-    """In a log, a line for each tenth. With `err` it stays out of the JSON on standard output."""
+    """Return a callback that prints progress: in place on a terminal, each tenth in a log.
+
+    With `err` it prints to standard error, clear of any JSON on standard output.
+    """
     shown = 0
 
     def show(done: int, total: int) -> None:

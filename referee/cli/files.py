@@ -60,13 +60,15 @@ def import_(
             report = import_file(league, data, file.name, choices, dry_run, "", **steps)
         except AskDateOrder as question:
             raise Invalid(question.message + " " + _("Add --day-first or --month-first.")) from None
-    said = [report.headline(), *report.remarks()]
+    lines = [report.headline(), *report.remarks()]
     if report.new_players:
-        said.append(_("New players: %(names)s.", names=", ".join(report.new_players)))
+        lines.append(_("New players: %(names)s.", names=", ".join(report.new_players)))
     for name, other in report.lookalikes.items():
-        said.append(f"{name}: " + _("looks like %(name)s", name=other))
+        lines.append(f"{name}: " + _("looks like %(name)s", name=other))
     click.echo(
-        "\n".join([*said, _("This was a dry run: nothing was changed.") if dry_run else _("Done.")])
+        "\n".join(
+            [*lines, _("This was a dry run: nothing was changed.") if dry_run else _("Done.")]
+        )
     )
 
 

@@ -60,7 +60,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             clear_untrusted_proxy_headers=False,
         )
         with app.app_context():
-            _announce(host, port)
+            _print_links(host, port)
             # On this machine, by a name that outlasts a change of network.
             own = f"http://127.0.0.1:{port}" if host == "0.0.0.0" else None
             link = keys.host_link(settings().public_url or own)
@@ -105,19 +105,20 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refusal(message) from None
 
 
-def _announce(host: str, port: int) -> None:
+def _print_links(host: str, port: int) -> None:
+    """Print the addresses, the links and a QR code, and remember the address for next time."""
     before, address = keys.last_address(), network.address_for_phones(host, port)
     keys.remember_address(address)
     public_url = settings().public_url
-    said = [
+    lines = [
         _("Data folder: %(folder)s", folder=settings().data),
         _("Address for phones: %(address)s", address=public_url or address),
         _("Host link (keep it to yourself): %(link)s", link=keys.host_link()),
     ]
     if not public_url and network.is_loopback(address.removeprefix("http://").rpartition(":")[0]):
-        said.append(_("Only this machine can reach that address."))
+        lines.append(_("Only this machine can reach that address."))
     if not public_url and before and before != address:
-        said.append(
+        lines.append(
             _(
                 "The address has changed since the last run (it was %(before)s). "
                 "Scan the code below once with each phone to get back in.",
@@ -127,13 +128,13 @@ def _announce(host: str, port: int) -> None:
     # Friends scan whatever code they see, so the host's is shown only while it guards nothing.
     if league := leagues.last_played_league():
         link = keys.join_link(league, keys.Role.SCORE)
-        said.append(
+        lines.append(
             _("Scan to keep score in “%(league)s”: %(link)s", league=league.name, link=link)
         )
     else:
         link = keys.host_link()
-        said.append(_("Scan to start the first match:"))
-    click.echo("\n".join(said))
+        lines.append(_("Scan to start the first match:"))
+    click.echo("\n".join(lines))
     segno.make_qr(link).terminal(sys.stdout, compact=True, border=2)
     click.echo(_("Phone can't connect? See %(link)s", link=keys.base_url() + "/help"))
     click.echo(_("Press Ctrl+C to stop."))

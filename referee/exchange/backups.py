@@ -21,6 +21,7 @@ DAILY_COPIES = 14
 
 
 def live_database() -> Path:
+    """Return the path of the SQLite file in use. Refuse if the database is PostgreSQL."""
     live = settings().sqlite_file
     if live is None:
         raise Refusal(_("This is for SQLite only. With PostgreSQL, use pg_dump and pg_restore."))
@@ -28,6 +29,7 @@ def live_database() -> Path:
 
 
 def refuse_own_files(target: Path) -> None:
+    """Refuse a path that is the live database or the secret key."""
     live = settings().sqlite_file
     own = [Path(f"{live}{ending}") for ending in ("", "-wal", "-shm") if live]
     if target.resolve() in (path.resolve() for path in (*own, settings().data / "secret-key")):
@@ -43,6 +45,7 @@ def back_up(target: Path) -> None:
 
 
 def keep_daily_copy() -> None:
+    """Make today's copy if there is none, and delete the oldest beyond the limit."""
     folder = copies.backups_folder()
     today = folder / f"daily-{date.today()}.sqlite3"
     if not today.exists():
@@ -53,7 +56,10 @@ def keep_daily_copy() -> None:
 
 @contextmanager
 def marked_as_running() -> Iterator[None]:
-    """A lock, not a note: it goes when the process does, however that ends."""
+    """Hold a lock that tells `restore` that a server is running.
+
+    A lock goes when its process does, however that ends.
+    """
     mark = settings().data / f"serving-{os.getpid()}.lock"
     try:
         with FileLock(mark):
@@ -63,14 +69,17 @@ def marked_as_running() -> Iterator[None]:
 
 
 def restore(backup: Path) -> Path | None:
-    """Gives the copy of what was replaced. Until the last step, the live data is only read."""
+    """Replace the database with a backup, and return the path of a copy of the old one.
+
+    Until the last step, the live data is only read.
+    """
     live = live_database()
     refuse_own_files(backup)
     _refuse_if_in_use(live)
     with copies.whole_file(live) as scratch:
-        _prepare(backup, scratch)
+        _copy_and_upgrade(backup, scratch)
         _refuse_if_in_use(live)
-        kept = _set_aside(live) if live.exists() else None
+        kept = _keep_replaced(live) if live.exists() else None
         # The old database's log must not be played over the new one.
         for ending in ("-wal", "-shm"):
             Path(f"{live}{ending}").unlink(missing_ok=True)
@@ -96,7 +105,8 @@ def _refuse_if_in_use(live: Path) -> None:
                     raise running from None
 
 
-def _prepare(backup: Path, scratch: Path) -> None:
+def _copy_and_upgrade(backup: Path, scratch: Path) -> None:
+    """Copy a backup to `scratch`, check it and upgrade it."""
     damaged = Invalid(
         _(
             "This file is damaged, or is not a Kozel backup. Your data is as it was. "
@@ -128,7 +138,8 @@ def _prepare(backup: Path, scratch: Path) -> None:
         copy.execute("UPDATE leagues SET epoch = ?", [new_id()])
 
 
-def _set_aside(live: Path) -> Path:
+def _keep_replaced(live: Path) -> Path:
+    """Copy the live database to the backups folder, and return the copy's path."""
     try:
         return copies.keep_copy(live, "before-restore")
     except sqlite3.DatabaseError as error:

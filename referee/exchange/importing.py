@@ -26,7 +26,7 @@ from referee.text.refusals import Invalid
 
 @dataclass(frozen=True)
 class Choices:
-    """`same_as` says of a new name which player it is: a known one, or another new one."""
+    """The user's answers about a file. `same_as` maps a new name to the player that it means."""
 
     order: DateOrder | None = None
     same_as: Mapping[str, str] = field(default_factory=dict)
@@ -35,7 +35,7 @@ class Choices:
 
 @dataclass
 class _Plan:
-    """Players are by id, and spellings by key."""
+    """What an import will store. `new_players` is by id, and `new_spellings` by name key."""
 
     report: Report
     matches: list[WholeMatch]
@@ -53,6 +53,10 @@ def import_file(
     reading: Progress = no_progress,
     saving: Progress = no_progress,
 ) -> Report:
+    """Import a sheet or an archive, all or nothing, and return the report.
+
+    A dry run stores nothing. `reading` and `saving` are told of the progress.
+    """
     if is_archive(data):
         return import_archive(league, data, source, dry_run, who, saving)
     sheet = read_sheet(
@@ -68,7 +72,7 @@ def import_file(
         # Under the lock, so that two imports of one file cannot both find it new.
         plan = _plan(league, sheet, choices)
         if plan.matches or plan.new_spellings:
-            _carry_out(league, plan, source, who, saving)
+            _store_plan(league, plan, source, who, saving)
         return plan.report
 
 
@@ -132,7 +136,7 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
         other_sheets=sheet.other_sheets,
         guessed_code_page=sheet.guessed_code_page,
         sample=[row.result for row in rows[:3]],
-        span=_span(league, matches),
+        span=_date_span(league, matches),
     )
     return _Plan(report, matches, new_players, aliases)
 
@@ -140,6 +144,7 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
 def _aliases(
     choices: Choices, new_names: Mapping[str, str], ids: Mapping[str, str]
 ) -> dict[str, str]:
+    """Map the key of each new name that means another player to that player's id."""
     wanted = {
         name_key(name): other
         for name, other in choices.same_as.items()
@@ -154,14 +159,15 @@ def _aliases(
     return aliases
 
 
-def _span(league: League, matches: list[WholeMatch]) -> tuple[date, date] | None:
+def _date_span(league: League, matches: list[WholeMatch]) -> tuple[date, date] | None:
+    """Return the first and last evening of matches that are in order of time."""
     if not matches:
         return None
     first, last = (clock.evening_of(matches[at].started_at, league.zone) for at in (0, -1))
     return first, last
 
 
-def _carry_out(league: League, plan: _Plan, source: str, who: str, progress: Progress) -> None:
+def _store_plan(league: League, plan: _Plan, source: str, who: str, progress: Progress) -> None:
     record = open_import(league, source, len(plan.matches), who)
     record.other_changes = {"spellings": list(plan.new_spellings)}
     spellings = {

@@ -17,6 +17,8 @@ _LISTED = 20
 
 @dataclass(frozen=True)
 class Report:
+    """What an import did, or would do."""
+
     matches: int
     already: int
     new_players: Sequence[str] = ()
@@ -63,7 +65,7 @@ class Report:
 
 
 def open_import(league: League, source: str, matches: int, who: str) -> Import:
-    """Under the league's lock."""
+    """Store and return the record of a new import. The caller holds the league's lock."""
     opened = Import(league_id=league.id, source=printable(source, limits.TITLE), matches=matches)
     db.session.add(opened)
     db.session.flush()

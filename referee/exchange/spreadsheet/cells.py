@@ -8,19 +8,20 @@ from referee.league.club.names import name_key, printable
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
-_LIVE_IN_A_SPREADSHEET = tuple("=+-@'")
+_FORMULA_STARTS = tuple("=+-@'")
 _NUMBER = r"\+?([0-9]{1,9})(?:[.,]00?)?"
 # A spreadsheet takes 6:12 for a time, and saves it with seconds.
 _PAIR = re.compile(rf"{_NUMBER} ?[-:–—−/] ?{_NUMBER}(?::00(?: ?AM)?)?", re.IGNORECASE)
 
 
 def defused(text: str) -> str:
-    """For CSV, where a leading apostrophe keeps a spreadsheet from running the text."""
-    return "'" + text if text.startswith(_LIVE_IN_A_SPREADSHEET) else text
+    """Return text for a CSV cell, with an apostrophe first if a spreadsheet would run it."""
+    return "'" + text if text.startswith(_FORMULA_STARTS) else text
 
 
-def as_written(text: str) -> str:
-    return text[1:] if text[:1] == "'" and text.startswith(_LIVE_IN_A_SPREADSHEET, 1) else text
+def without_apostrophe(text: str) -> str:
+    """Return a CSV cell's text without the apostrophe that keeps it from being a formula."""
+    return text[1:] if text[:1] == "'" and text.startswith(_FORMULA_STARTS, 1) else text
 
 
 def text_of(cell: object) -> str:
@@ -30,7 +31,7 @@ def text_of(cell: object) -> str:
 
 
 def read_number(cell: object) -> int:
-    text = _bare(cell)
+    text = _figure_text(cell)
     if found := re.fullmatch(_NUMBER, text):
         return int(found[1])
     # A column left in scientific format saves 12 as 1.20E+01.
@@ -42,6 +43,7 @@ def read_number(cell: object) -> int:
 
 
 def read_pair(cell: object) -> tuple[int, int]:
+    """Return the two scores in one cell, such as 6:12, even if it was saved as a time."""
     if isinstance(cell, time) and not cell.second:
         return cell.hour, cell.minute
     if isinstance(cell, timedelta) and not cell.total_seconds() % 60:
@@ -50,16 +52,16 @@ def read_pair(cell: object) -> tuple[int, int]:
         raise Invalid(
             _("The spreadsheet has turned this score into a date. Type it again as 6:12.")
         )
-    found = _PAIR.fullmatch(_bare(cell))
+    found = _PAIR.fullmatch(_figure_text(cell))
     if not found:
-        raise _no_score(_bare(cell))
+        raise _no_score(_figure_text(cell))
     first, second = int(found[1]), int(found[2])
     # In a twelve-hour clock, 0:14 is saved as 12:14:00 AM.
     return (first % 12 if found[0].upper().endswith("AM") else first), second
 
 
-def _bare(cell: object) -> str:
-    """Without the marks that people use to keep a figure as text: '12 and ="12"."""
+def _figure_text(cell: object) -> str:
+    """Return a cell's text without the marks that keep a figure as text: '12 and ="12"."""
     return name_key(printable(text_of(cell))).lstrip("'=").strip('"')
 
 

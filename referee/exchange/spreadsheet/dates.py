@@ -32,12 +32,14 @@ _SERIAL, _SERIAL_ZERO = re.compile(r"(?:2[5-9]|[3-6]\d)\d{3}(?:[.,]\d+)?"), date
 
 
 class AskDateOrder(Invalid):
+    """A refusal that asks whether the day or the month comes first."""
+
     code = "date_order"
 
 
 @dataclass(frozen=True, slots=True)
 class WrittenDate:
-    """If `either_way`, the day and the month may have been meant the other way round."""
+    """A date as a cell gives it. If `either_way`, its day and month may need swapping."""
 
     text: str
     year: int
@@ -47,6 +49,7 @@ class WrittenDate:
     either_way: bool = False
 
     def resolved(self, order: DateOrder | None) -> date:
+        """Return the date, given the order of day and month in its column."""
         swap = self.either_way and order == "month_first"
         try:
             return date(self.year, *((self.day, self.month) if swap else (self.month, self.day)))
@@ -55,6 +58,7 @@ class WrittenDate:
 
 
 def read_date(cell: object) -> WrittenDate:
+    """Return the date in a cell, with its time if it has one. Refuse anything else."""
     text = printable(str(cell))
     if isinstance(cell, str | int | float) and _SERIAL.fullmatch(text):
         cell = _SERIAL_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
@@ -86,7 +90,10 @@ def read_time(cell: object) -> time | None:
 
 
 def order_of(dates: Iterable[WrittenDate]) -> DateOrder | None:
-    """The whole column decides. None if it makes no difference."""
+    """Return whether a column puts the day or the month first, or None if it does not matter.
+
+    Refuse a column that shows both orders, or neither.
+    """
     unsure = [each for each in dates if each.either_way and each.day != each.month]
     day_first = next((each for each in unsure if each.day > 12), None)
     month_first = next((each for each in unsure if each.month > 12), None)

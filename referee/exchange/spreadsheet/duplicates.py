@@ -17,7 +17,7 @@ Content = frozenset[tuple[frozenset[str], int]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Stored:
+class _StoredMatch:
     id: str
     source_id: str | None
     started_at: datetime
@@ -26,6 +26,7 @@ class _Stored:
 
 
 def _content(seats: Sequence[str], totals: Sequence[int]) -> Content:
+    """Return each side's players with its total, in a form that ignores their order."""
     sides = len(totals)
     return frozenset((frozenset(seats[side::sides]), total) for side, total in enumerate(totals))
 
@@ -33,9 +34,10 @@ def _content(seats: Sequence[str], totals: Sequence[int]) -> Content:
 def already_stored(
     league: League, rows: Sequence[SheetRow], seats: Mapping[int, Sequence[str]]
 ) -> dict[int, bool]:
-    """By row number: whether the stored match says the same. Each accounts for one row only.
+    """Map the number of each row that the league has to whether the stored match agrees.
 
-    `seats` gives each row's player ids, after renames and merges.
+    A stored match accounts for one row only. `seats` gives each row's player ids, after renames
+    and merges.
     """
     stored, zone = _stored_matches(league), league.zone
     if not stored:
@@ -44,10 +46,11 @@ def already_stored(
     found: dict[int, bool] = {}
     taken: set[str] = set()
 
-    def pair_off(
-        of_match: Callable[[_Stored], Hashable], of_row: Callable[[SheetRow], Hashable]
+    def pair_by_key(
+        of_match: Callable[[_StoredMatch], Hashable], of_row: Callable[[SheetRow], Hashable]
     ) -> None:
-        waiting: dict[Hashable, list[_Stored]] = defaultdict(list)
+        """Pair each row that is left with a stored match that is left and has the same key."""
+        waiting: dict[Hashable, list[_StoredMatch]] = defaultdict(list)
         for match in stored:
             if match.id not in taken and (key := of_match(match)):
                 waiting[key].append(match)
@@ -66,36 +69,36 @@ def already_stored(
     def untimed(moment: datetime) -> bool:
         return moment.astimezone(zone).time() == clock.MIDDAY
 
-    def by_day(
+    def pair_by_day(
         day: Callable[[datetime], Hashable], row_day: Callable[[datetime], Hashable]
     ) -> None:
-        pair_off(
+        pair_by_key(
             lambda match: match.counts and (own := day(match.started_at)) and (own, match.content),
             lambda row: (row_day(row.result.started_at), content[row.number]),
         )
 
-    pair_off(lambda match: match.id, lambda row: row.source_id)
-    pair_off(
+    pair_by_key(lambda match: match.id, lambda row: row.source_id)
+    pair_by_key(
         lambda match: is_our_id(match.source_id) and match.source_id, lambda row: row.source_id
     )
-    by_day(evening, evening)
+    pair_by_day(evening, evening)
     # Written without its time, a match after midnight may stand under either day.
-    by_day(calendar_day, lambda at: untimed(at) and calendar_day(at))
-    by_day(lambda at: untimed(at) and calendar_day(at), calendar_day)
+    pair_by_day(calendar_day, lambda at: untimed(at) and calendar_day(at))
+    pair_by_day(lambda at: untimed(at) and calendar_day(at), calendar_day)
     # A club's own numbers shift when a row is put in, and start again in next year's file. So they
     # come last, and either the day or the result must agree.
-    pair_off(
+    pair_by_key(
         lambda match: match.source_id and (match.source_id, evening(match.started_at)),
         lambda row: (row.source_id, evening(row.result.started_at)),
     )
-    pair_off(
+    pair_by_key(
         lambda match: match.source_id and (match.source_id, match.content),
         lambda row: (row.source_id, content[row.number]),
     )
     return found
 
 
-def _stored_matches(league: League) -> list[_Stored]:
+def _stored_matches(league: League) -> list[_StoredMatch]:
     seats: dict[str, list[str]] = defaultdict(list)
     here = Match.league_id == league.id
     for match_id, player_id in db.session.execute(
@@ -107,6 +110,8 @@ def _stored_matches(league: League) -> list[_Stored]:
     )
     # A void match is one we have, too: importing the file again must not bring it back.
     return [
-        _Stored(own, source, at, _content(seats[own], totals), status in ("finished", "voided"))
+        _StoredMatch(
+            own, source, at, _content(seats[own], totals), status in ("finished", "voided")
+        )
         for own, source, at, totals, status in rows
     ]

@@ -24,13 +24,13 @@ _HEADER_WITHIN, _MOST_COLUMNS = 200, 256
 _LAST_ROW = 2**20
 # Room for unnamed columns, and for a later header with all nine sides.
 _SPARE_COLUMNS = 18
-_END = "\0the end"
+_END_MARK = "\0the end"
 _ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Empty rows are left out. `delimiter` is None for a workbook, whose cells have types."""
+    """A file's rows that are not empty, with their numbers. A workbook has no `delimiter`."""
 
     rows: list[Row]
     delimiter: str | None = None
@@ -59,9 +59,9 @@ def read_grid(data: bytes, encoding: str | None = None) -> Grid:
     if data.startswith(_ZIP):
         return _workbook(data)
     if encoding:
-        return _text(decode(data, encoding))
+        return _read_text(decode(data, encoding))
     guess = guess_encoding(data)
-    return replace(_text(decode(data, guess)), guessed_code_page=CODE_PAGES.get(guess))
+    return replace(_read_text(decode(data, guess)), guessed_code_page=CODE_PAGES.get(guess))
 
 
 def _save_as_xlsx() -> Invalid:
@@ -79,7 +79,8 @@ def _too_many_rows() -> TooLarge:
     )
 
 
-def _filled(rows: Iterable[Sequence[Any]], first: int = 1) -> list[Row]:
+def _numbered_rows(rows: Iterable[Sequence[Any]], first: int = 1) -> list[Row]:
+    """Return the rows that are not empty, with their numbers. Refuse too many."""
     kept: list[Row] = []
     for number, cells in enumerate(rows, first):
         if any(cell is not None and str(cell).strip() for cell in cells):
@@ -91,7 +92,7 @@ def _filled(rows: Iterable[Sequence[Any]], first: int = 1) -> list[Row]:
 
 
 def _trimmed(cells: Sequence[Any]) -> Sequence[Any]:
-    """Without a workbook's padding, but for the three cells that a merged heading may cover."""
+    """Return the cells without a workbook's padding. Three stay, for a merged heading to cover."""
     end = len(cells)
     while cells[end - 1] is None:
         end -= 1
@@ -103,7 +104,7 @@ def check_rows(count: int) -> None:
         raise _too_many_rows()
 
 
-def _text(text: str) -> Grid:
+def _read_text(text: str) -> Grid:
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     delimiters, first = "\t;,|", 1
     if declared := re.match(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
@@ -112,24 +113,27 @@ def _text(text: str) -> Grid:
         try:
             rows = islice(_records(text[:300_000], delimiter), _HEADER_WITHIN)
             if any(read_header(cells[:_MOST_COLUMNS]) for cells in rows):
-                return Grid(_whole_records(text, delimiter, first), delimiter)
+                return Grid(_all_rows(text, delimiter, first), delimiter)
         except csv.Error:
             continue
     raise _save_as_xlsx() if text.lstrip().startswith("<") else no_header()
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    lines = chain(io.StringIO(text, newline=None), [_END])
+    lines = chain(io.StringIO(text, newline=None), [_END_MARK])
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
-def _whole_records(text: str, delimiter: str, first: int) -> list[Row]:
-    """A quote that is never closed swallows every row after it, and the mark at the end."""
+def _all_rows(text: str, delimiter: str, first: int) -> list[Row]:
+    """Return all the numbered rows of a text, or refuse a quote that is never closed.
+
+    Such a quote swallows every row after it, and so the mark that we put at the end.
+    """
     try:
-        *rows, (last, cells) = _filled(_records(text, delimiter), first)
+        *rows, (last, cells) = _numbered_rows(_records(text, delimiter), first)
     except csv.Error:
         raise Invalid(_("A quotation mark in this file is never closed.")) from None
-    if cells != [_END]:
+    if cells != [_END_MARK]:
         raise Invalid(in_row(last, _("A quotation mark in this file is never closed.")))
     return rows
 
@@ -176,7 +180,7 @@ def _first_sheet_with_header(data: bytes) -> Grid:
         _count_rows_quickly(sheet._get_source())
         # The size that a sheet declares is often wrong.
         sheet.reset_dimensions()
-        rows = _filled(
+        rows = _numbered_rows(
             sheet.iter_rows(min_row=1, min_col=1, max_col=width + _SPARE_COLUMNS, values_only=True)
         )
         return Grid(rows, other_sheets=[other.title for other, _width in found[1:]])
@@ -185,7 +189,7 @@ def _first_sheet_with_header(data: bytes) -> Grid:
 
 
 def _count_rows_quickly(source: IO[bytes]) -> None:
-    """Counts rows that end in a value, unparsed, so that a sheet too long is refused at once."""
+    """Refuse a sheet that is too long before parsing it, by counting rows that end in a value."""
     rows = 0
     with source:
         while chunk := source.read(2**20):

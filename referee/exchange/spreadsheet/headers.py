@@ -31,7 +31,7 @@ _PLAIN = {
 
 @dataclass
 class Header:
-    """`columns` gives the place of each known column: "date", "side1", "score1" and so on."""
+    """The layout of a sheet. `columns` gives the place of "date", "side1", "score1" and so on."""
 
     width: int
     columns: dict[str, int] = field(default_factory=dict)
@@ -69,7 +69,7 @@ class Header:
 
 
 def read_header(cells: Sequence[object]) -> Header | None:
-    """None unless the row names a first side, and two more of the columns that we know."""
+    """Return the header in a row, or None unless it names a first side and two more columns."""
     header = Header(len(cells))
     texts = [printable(text_of(cell)) for cell in cells]
     named = [_column_called(text) if text else None for text in texts]
@@ -96,7 +96,7 @@ def read_header(cells: Sequence[object]) -> Header | None:
 
 
 def _find_spans(header: Header) -> None:
-    """A heading merged over several cells: a partner in each, or the two halves of a score."""
+    """Record the headings merged over several cells: a partner in each, or half a score."""
     unnamed = set(header.unnamed)
 
     def blanks_after(name: str) -> int:

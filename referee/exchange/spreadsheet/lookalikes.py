@@ -13,7 +13,7 @@ _MOST_COMPARED = 100
 
 
 def lookalikes(new_names: Iterable[str], known_names: Iterable[str]) -> dict[str, str]:
-    """For a new name, the known or earlier new one that it most resembles."""
+    """Map each new name to the known or earlier new name that it most resembles, if any."""
     earlier = {_in_latin(name): name for name in known_names}
     found = {}
     for name in islice(new_names, _MOST_COMPARED):

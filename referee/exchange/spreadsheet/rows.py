@@ -10,7 +10,7 @@ from itertools import takewhile, zip_longest
 from typing import Any
 
 from referee.exchange.spreadsheet import dates
-from referee.exchange.spreadsheet.cells import as_written, read_number, read_pair, text_of
+from referee.exchange.spreadsheet.cells import read_number, read_pair, text_of, without_apostrophe
 from referee.exchange.spreadsheet.dates import WrittenDate
 from referee.exchange.spreadsheet.headers import Header, read_header
 from referee.league.club.names import clean_name, clean_note, name_key, printable
@@ -20,7 +20,7 @@ from referee.text.languages import _
 from referee.text.refusals import Invalid
 
 _TOTALS = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|итого?|итоги|всего|сумма|среднее)\b:?")
-_NOTHING = ("", "-", "–", "—", "n/a", "null", "none", "nan")
+_BLANK_MARKS = ("", "-", "–", "—", "n/a", "null", "none", "nan")
 _ERROR_CELL = re.compile(r"#[\w/]+[!?]|#N/A|#Н/Д")
 # The end of a result, "…;6;12", in text that should have been several cells.
 _SQUASHED_ROW = re.compile(r"\d.*[;,\t ]\d+[;,\t :-]+\d{1,2}\s*(?:[;,]|$)")
@@ -29,7 +29,7 @@ _DATE_LIKE = re.compile(r"\d[-./]\d|\d\s+[^\W\d]{3}|[^\W\d]{3}\.? \d|^\d{8}$")
 
 @dataclass(frozen=True, slots=True)
 class WrittenResult:
-    """`time_column` is from a column of its own, if the sheet has one."""
+    """A result as its row gives it. `time_column` is the time from a column of its own."""
 
     number: int
     written: WrittenDate
@@ -42,7 +42,10 @@ class WrittenResult:
 
 
 class RowReader:
-    """`known` holds the keys of the league's players. A workbook has no `delimiter`."""
+    """Reads rows in order, and collects the results and the skipped rows.
+
+    `known` holds the name keys of the league's players. A workbook has no `delimiter`.
+    """
 
     def __init__(self, delimiter: str | None, known: Container[str]) -> None:
         self.results: list[WrittenResult] = []
@@ -59,14 +62,15 @@ class RowReader:
         self._read_time = cache(dates.read_time)
 
     def read(self, number: int, cells: Sequence[Any]) -> None:
-        reason = self._take(number, cells)
+        reason = self._read_or_skip(number, cells)
         if reason:
             self.skipped.append((number, reason))
         self._above = cells
 
-    def _take(self, number: int, cells: Sequence[Any]) -> str | None:
+    def _read_or_skip(self, number: int, cells: Sequence[Any]) -> str | None:
+        """Read a row as a header or a result. Return the reason if it is skipped instead."""
         if self.header is None:
-            return None if self._take_header(cells) else _("above the header")
+            return None if self._use_as_header(cells) else _("above the header")
         row = self.header.cells_by_name(cells)
         if self._is_labelled_totals(row):
             return _("totals")
@@ -75,7 +79,7 @@ class RowReader:
             self.results.append(self._result(number, row))
         except Invalid:
             # Only a row that is no result is asked what else it might be.
-            if reason := self._other_kind(cells, row):
+            if reason := self._reason_to_skip(cells, row):
                 return reason
             raise
         for place in self.header.unnamed:
@@ -83,7 +87,8 @@ class RowReader:
                 self.unknown_columns[_("no. %(number)s, unnamed", number=place + 1)] = None
         return None
 
-    def _take_header(self, cells: Sequence[Any]) -> bool:
+    def _use_as_header(self, cells: Sequence[Any]) -> bool:
+        """Use the row as the header if it is one, and return whether it is."""
         header = read_header(cells)
         if header and "date" not in header.columns:
             # A header of two rows, with some of its cells merged downwards.
@@ -96,7 +101,7 @@ class RowReader:
         return header is not None
 
     def _text(self, cell: object) -> str:
-        return as_written(text_of(cell)) if self._delimiter else text_of(cell)
+        return without_apostrophe(text_of(cell)) if self._delimiter else text_of(cell)
 
     def _check_alignment(self, header: Header, cells: Sequence[Any], row: dict[str, Any]) -> None:
         sign = self._delimiter
@@ -125,10 +130,10 @@ class RowReader:
             text = self._text(row.get(f"side{side}"))
             score = pair[side - 1] if side <= len(pair) else row.get(f"score{side}")
             # A formula filled down leaves 0 for a side that did not play.
-            unscored = text_of(score).lower() in _NOTHING or (
+            unscored = text_of(score).lower() in _BLANK_MARKS or (
                 side > 2 and not text and text_of(score) == "0"
             )
-            if text.lower() in _NOTHING and unscored:
+            if text.lower() in _BLANK_MARKS and unscored:
                 continue
             sides.append(self._names_in(text, is_our_id(source_id)))
             totals.append(read_number(score))
@@ -167,8 +172,12 @@ class RowReader:
         labels = (name_key(text_of(row.get(f"side{side}"))) for side in (1, 2))
         return any(_TOTALS.fullmatch(label) and label not in self._known for label in labels)
 
-    def _other_kind(self, cells: Sequence[Any], row: dict[str, Any]) -> str | None:
-        if self._take_header(cells):
+    def _reason_to_skip(self, cells: Sequence[Any], row: dict[str, Any]) -> str | None:
+        """Return why a row that is no result may be skipped, or None if it must be refused.
+
+        A repeated header, or a heading with a date, takes effect for the rows below it.
+        """
+        if self._use_as_header(cells):
             return _("a repeated header")
         filled = [cell for cell in cells if text_of(cell)]
         first = text_of(filled[0])
@@ -190,7 +199,7 @@ class RowReader:
         return _("totals") if not named and self._are_sums(scores) else None
 
     def _date_in(self, cells: Sequence[Any]) -> WrittenDate | None:
-        """A whole cell, or its end after a few words, as in "Evening of 14.03.2026"."""
+        """Return the date in a row's first cells, even after words: "Evening of 14.03.2026"."""
         for cell in cells[:3]:
             words = text_of(cell).split()
             for candidate in (cell, *(" ".join(words[skip:]) for skip in range(1, 4))):
@@ -199,7 +208,7 @@ class RowReader:
         return None
 
     def _are_sums(self, scores: list[str]) -> bool:
-        """Of all the results so far, or of those since the last row that was skipped."""
+        """Return whether the scores total all results so far, or those since the last skip."""
         since = self.skipped[-1][0] if self.skipped else 0
         section = list(takewhile(lambda row: row.number > since, reversed(self.results)))
         for rows in (section, self.results):

@@ -37,6 +37,7 @@ class ClubSheet:
 
 @contextmanager
 def naming_row(number: int) -> Iterator[None]:
+    """Put the row's number in front of any refusal raised inside."""
     try:
         yield
     except Invalid as refusal:
@@ -50,7 +51,10 @@ def read_sheet(
     order: DateOrder | None = None,
     progress: Progress = no_progress,
 ) -> ClubSheet:
-    """`known` holds the keys of the league's players. Any row that cannot be a result stops it."""
+    """Return a grid's results, or refuse the first row that is neither a result nor skippable.
+
+    `known` holds the name keys of the league's players.
+    """
     above = next((at for at, (_number, cells) in enumerate(grid.rows) if read_header(cells)), 0)
     check_rows(len(grid.rows) - above - 1)
     reader = RowReader(grid.delimiter, known)
