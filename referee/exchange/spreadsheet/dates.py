@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal
 
@@ -27,6 +27,8 @@ _TIME = re.compile(
     r" ?([ap]\.?m\.?)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?$"
 )
 _NUMBERS_YEAR_LAST = re.compile(r"(\d\d?) ?([-./]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)")
+# dateutil is slow, and a sheet repeats its days and its times even when no two cells are equal.
+_REMEMBERED = 2048
 # A spreadsheet's count of days, when a cell has lost its date format: 1968 to 2091.
 _SERIAL, _SERIAL_ZERO = re.compile(r"(?:2[5-9]|[3-6]\d)\d{3}(?:[.,]\d+)?"), datetime(1899, 12, 30)
 
@@ -113,6 +115,7 @@ def order_of(dates: Iterable[WrittenDate]) -> DateOrder | None:
     return "day_first" if day_first else "month_first" if month_first else None
 
 
+@lru_cache(_REMEMBERED)
 def _parse_day(text: str) -> date:
     """Return the date that begins with its year or names its month, or raise ValueError.
 
@@ -135,14 +138,18 @@ def _split_time(key: str, text: str) -> tuple[str, time | None]:
     found = _TIME.search(key)
     if not found:
         return key, None
-    hour, rest, am_pm, zone = found.groups("")
     try:
-        # People write 21:30 PM, which dateutil refuses.
-        moment = _parser().parse(f"{int(hour) % 12 if am_pm else hour}{rest} {am_pm} {zone}")
-        moment.utcoffset()  # Raises if the offset is a day or more.
+        return key[: found.start()], _parse_time(*found.groups(""))
     except ValueError:
         raise _no_date(text) from None
-    return key[: found.start()], moment.timetz()
+
+
+@lru_cache(_REMEMBERED)
+def _parse_time(hour: str, rest: str, am_pm: str, zone: str) -> time:
+    # People write 21:30 PM, which dateutil refuses.
+    moment = _parser().parse(f"{int(hour) % 12 if am_pm else hour}{rest} {am_pm} {zone}")
+    moment.utcoffset()  # Raises ValueError if the offset is a day or more.
+    return moment.timetz()
 
 
 def _full_year(digits: str) -> int:
