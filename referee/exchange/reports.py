@@ -17,6 +17,8 @@ _LISTED = 20
 
 @dataclass(frozen=True)
 class Report:
+    """What an import did, or would do."""
+
     matches: int
     already: int
     new_players: Sequence[str] = ()
@@ -24,6 +26,7 @@ class Report:
     skipped: Sequence[tuple[int, str]] = ()
     unknown_columns: Sequence[str] = ()
     other_sheets: Sequence[str] = ()
+    guessed_code_page: str | None = None
     sample: Sequence[PaperResult] = ()
     span: tuple[date, date] | None = None
     # The name of the league in an archive, whose settings come with it.
@@ -38,6 +41,14 @@ class Report:
         if self.archive_of:
             lines.append(
                 _("The league takes the name and settings of “%(name)s”.", name=self.archive_of)
+            )
+        if self.guessed_code_page:
+            lines.append(
+                _(
+                    "The encoding was guessed: %(encoding)s. "
+                    "If the names look wrong, choose another.",
+                    encoding=self.guessed_code_page,
+                )
             )
         if self.already:
             lines.append(_("Already in the league: %(count)s.", count=self.already))
@@ -54,7 +65,7 @@ class Report:
 
 
 def open_import(league: League, source: str, matches: int, who: str) -> Import:
-    """Under the league's lock."""
+    """Store and return the record of a new import. The caller holds the league's lock."""
     opened = Import(league_id=league.id, source=printable(source, limits.TITLE), matches=matches)
     db.session.add(opened)
     db.session.flush()

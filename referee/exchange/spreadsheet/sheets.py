@@ -32,10 +32,12 @@ class ClubSheet:
     skipped: list[tuple[int, str]] = field(default_factory=list)
     unknown_columns: list[str] = field(default_factory=list)
     other_sheets: Sequence[str] = ()
+    guessed_code_page: str | None = None
 
 
 @contextmanager
 def naming_row(number: int) -> Iterator[None]:
+    """Put the row's number in front of any refusal raised inside."""
     try:
         yield
     except Invalid as refusal:
@@ -49,7 +51,10 @@ def read_sheet(
     order: DateOrder | None = None,
     progress: Progress = no_progress,
 ) -> ClubSheet:
-    """`known` holds the keys of the league's players. Any row that cannot be a result stops it."""
+    """Return a grid's results, or refuse the first row that is neither a result nor skippable.
+
+    `known` holds the name keys of the league's players.
+    """
     above = next((at for at, (_number, cells) in enumerate(grid.rows) if read_header(cells)), 0)
     check_rows(len(grid.rows) - above - 1)
     reader = RowReader(grid.delimiter, known)
@@ -61,7 +66,9 @@ def read_sheet(
     if reader.header is None:
         raise no_header()
     found = reader.results
-    sheet = ClubSheet([], reader.skipped, list(reader.unknown_columns), grid.other_sheets)
+    sheet = ClubSheet(
+        [], reader.skipped, list(reader.unknown_columns), grid.other_sheets, grid.guessed_code_page
+    )
     order = order or dates.order_of(row.written for row in found)
     # A Time column with nothing after 06:00 says how long matches took, not when they began.
     times = [row.time_column for row in found if row.time_column]
