@@ -72,8 +72,9 @@ def refereed_deal(chance, state, line_id):
         if chance.random() < 0.1:
             cards = tuple(chance.sample(PACK, chance.choice([len(move.play), 5])))
             yield AddPlay(chance.choice([move.seat, 8]), chance.choice([Play(cards), Play(down=5)]))
-        if chance.random() < 0.05:
-            yield AddPlay(move.seat, Play((PACK[0], PACK[-1])))
+        if not move.to_beat and chance.random() < 0.3:
+            bad_leads = [Play((PACK[0], PACK[-1])), Play(PACK[:5]), Play(down=1)]
+            yield AddPlay(move.seat, chance.choice(bad_leads))
         yield AddPlay(move.seat, move.play)
     if whole:
         yield AddPlay(0, Play(down=1))
@@ -93,6 +94,8 @@ def random_actions(chance, state, line_id):
     trump, entry = chance.choice([None, *Suit]), random_entry(chance, state.table)
     table = chance.choice([state.table, chance.choice(tables())])
     rules = replace(random_rules(chance), tie=state.rules.tie)
+    if chance.random() < 0.05:
+        return [RemoveLine(last), ChangeSetup(chance.choice(tables()), rules), PutBack(last)]
     weights = {
         AddLine(line_id, entry, trump): 10,
         NoteTrump(trump): 4,
