@@ -6,11 +6,11 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
-from referee.exchange import backups, exporting
+from referee.exchange import backups, decoding, exporting
 from referee.exchange.archive.reading import is_archive
 from referee.exchange.exporting import Format
 from referee.exchange.importing import Choices, import_file
-from referee.exchange.spreadsheet import decoding, grids
+from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.dates import AskDateOrder, DateOrder
 from referee.league.club import leagues
 from referee.league.club.names import printable

@@ -6,8 +6,8 @@ from datetime import date, datetime, time
 import pytest
 from openpyxl import Workbook
 
+from referee.exchange.decoding import decode, guess_encoding
 from referee.exchange.spreadsheet.dates import read_date
-from referee.exchange.spreadsheet.decoding import decode, guess_encoding
 from referee.league.club import limits
 from tests.cast import CASES, cases
 

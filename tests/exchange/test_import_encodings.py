@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from referee.exchange.spreadsheet.decoding import CODE_PAGES, ENCODINGS, guess_encoding
+from referee.exchange.decoding import CODE_PAGES, ENCODINGS, guess_encoding
 from tests.exchange.test_import import CLEAN, HEADER, ROW, workbook
 from tests.exchange.test_import_page import preview
 

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import delete, select, update
 
 from referee.exchange.archive.shapes import FORMAT, VERSION, Archive, ArchivedLine, ArchivedMatch
+from referee.exchange.decoding import decode, guess_encoding
 from referee.exchange.reports import Report, open_import
-from referee.exchange.spreadsheet.decoding import decode, guess_encoding
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock, limits, players

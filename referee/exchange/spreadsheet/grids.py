@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import IO, Any
 
-from referee.exchange.spreadsheet.decoding import CODE_PAGES, decode, guess_encoding
+from referee.exchange.decoding import CODE_PAGES, decode, guess_encoding
 from referee.exchange.spreadsheet.headers import no_header, read_header
 from referee.league.club import limits
 from referee.text.languages import _

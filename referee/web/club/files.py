@@ -13,11 +13,11 @@ from wtforms import FieldList, HiddenField, SelectField, StringField, TextAreaFi
 
 from referee.exchange import exporting, taking_back
 from referee.exchange.archive.reading import is_archive
+from referee.exchange.decoding import ENCODINGS
 from referee.exchange.exporting import Format
 from referee.exchange.importing import Choices, import_file
 from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.dates import AskDateOrder
-from referee.exchange.spreadsheet.decoding import ENCODINGS
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
 from referee.league.ranking import evenings
