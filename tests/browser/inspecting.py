@@ -1,0 +1,77 @@
+"""What every screen must pass. Set KOZEL_TEST_SHOTS to a folder to keep pictures."""
+
+import os
+from contextvars import Context
+from pathlib import Path
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from referee.text import languages
+
+# The status is the document's own, so it holds after a form or a redirect too.
+_FACTS = """() => ({
+  status: performance.getEntriesByType("navigation")[0].responseStatus,
+  title: document.title,
+  language: document.documentElement.lang,
+  asked: navigator.language.slice(0, 2),
+  scheme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+  has_axe: "loadAxe" in self,
+})"""
+_DEFINE_AXE = f"void (self.loadAxe = function () {{{AXE_SCRIPT}\n}})"
+# Every rule runs. Only the work of describing what passed is left out.
+_VIOLATIONS = """async () => {
+  if (!self.axe) loadAxe.call(self);
+  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`));
+}"""
+# Spaced-out letters stand in for a font far wider than this machine's.
+_SMALL_TARGETS = """() => ["0.4em", ""].flatMap((spacing) => {
+  document.body.style.letterSpacing = spacing;
+  return [...document.querySelectorAll("button, select, .button, .link, summary, nav a")]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML);
+})"""
+
+
+def inspect(page, name, title, address=None, *, shows=None, status=200, **values):
+    """Checks that the screen is the one meant, is accessible, and fits a phone and a thumb.
+
+    `name` labels failures and the picture. `title` is the page's, in English as the catalogue
+    has it, with `values` for its blanks. `address`, if given, is opened first. `shows` is a
+    selector that must be visible: give one where scripts draw the screen, or a title is shared.
+    """
+    if address:
+        page.goto(address)
+    facts = page.evaluate(_FACTS)
+    language = facts["asked"]
+    assert facts["status"] == status, f"{name}: status {facts['status']} at {page.url}"
+    assert facts["language"] == language, f"{name}: the language is {facts['language']}"
+    meant = Context().run(_translated, language, title, values)
+    assert facts["title"].startswith(f"{meant} · "), f"{name}: the title is {facts['title']}"
+    if shows:
+        shown = page.locator(shows).locator("visible=true").first
+        expect(shown, f"{name}: nothing shows for {shows}").to_be_visible()
+
+    if folder := os.environ.get("KOZEL_TEST_SHOTS"):
+        page.screenshot(
+            path=Path(folder) / f"{language}-{facts['scheme']}-{name}.png",
+            full_page=not page.locator(".pack").count(),
+        )
+    if not facts["has_axe"]:
+        # Later documents then get it from the browser, already compiled.
+        page.add_init_script(_DEFINE_AXE)
+        page.evaluate(_DEFINE_AXE)
+    violations = page.evaluate(_VIOLATIONS)
+    assert not violations, "\n\n".join([f"{name}: not accessible", *violations])
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"{name}: too wide, at {width}px"
+    small = page.evaluate(_SMALL_TARGETS)
+    assert not small, f"{name}: too small for a thumb: {small}"
+
+
+def _translated(language, message, values):
+    languages.current.set(language)
+    return languages._(message, **values)
