@@ -15,11 +15,31 @@ _PLACES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
+_FEATURES_OFF = [
+    # Chromium heeds only the last such list, so Playwright's own choices are repeated.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "OptimizationHints", "Translate"),
+    # Each phone would start a process to draw an address bar that nobody sees, and a spare.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    "SpareRendererForSitePerProcess",
+    # Each page would get a new frame and compositor.
+    "RenderDocument",
+]
 _FLAGS = [
     "--host-resolver-rules=MAP kozel.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
     "--no-proxy-server",
     "--disable-quic",
+    "--disable-gpu",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
 ]
+# A test taps faster than a thumb, and would sit out the double-tap guard at nearly every step.
+_SHORT_HOLDS = """{
+  const real = setTimeout;
+  self.setTimeout = (run, delay, ...rest) =>
+    real(run, delay && new Error().stack.includes("holdTaps") ? 0 : delay, ...rest);
+}"""
 
 expect.set_options(timeout=10_000)
 
@@ -51,18 +71,23 @@ def site(app):
 
 @pytest.fixture
 def new_phone(browser, site):
-    """Opens phones, and fails the test if a script on any of them broke."""
+    """Opens phones, and fails the test if a script on any of them broke.
+
+    The guard against double taps lifts at once, unless a phone is opened with `real_holds`.
+    """
     contexts, faults = [], []
 
     def note(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_phone(width=390, height=664, **options):
+    def open_phone(width=390, height=664, real_holds=False, **options):
         defaults = {"base_url": site, "locale": "en-GB", "has_touch": True, "is_mobile": True}
         contexts.append(
             browser.new_context(viewport={"width": width, "height": height}, **defaults | options)
         )
+        if not real_holds:
+            contexts[-1].add_init_script(_SHORT_HOLDS)
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: faults.append(error.stack))

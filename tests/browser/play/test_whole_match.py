@@ -230,7 +230,7 @@ def double_tap(page, name):
 
 def test_a_double_tap_acts_once(sit, club):
     match = club.start(NINE[:4])
-    page = sit(match)
+    page = sit(match, real_holds=True)
     # With the clock stopped, however slow the machine, the second tap comes at once.
     page.clock.install()
     tap(page, "Type points", "4", "0")
