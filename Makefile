@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/has-app
 	$(BIN)/python -m referee serve $(ARGS)
 
+# Three workers keep two cores busy, since some tests wait for a poll or a server.
 test: .venv/has-test
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 3 $(ARGS)
 
 # Needs nginx, and KOZEL_TEST_POSTGRES; .ci/with-postgres starts a server and sets it.
 test-hosted: .venv/has-test .venv/has-hosting

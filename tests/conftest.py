@@ -1,10 +1,15 @@
+import gc
 import json
 import os
 import shutil
 from dataclasses import dataclass
+from functools import cache
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import BytecodeCache
+from werkzeug.routing import Rule
 
 from referee import cli, create_app
 from referee.league.club import leagues
@@ -20,6 +25,38 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+class CompiledTemplates(BytecodeCache):
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cheap_apps():
+    """Each test builds its own app, but compiles no template twice and no unused URL builder."""
+    compile_builder = Rule._compile_builder
+
+    def compile_when_used(rule, append_unknown=True):
+        builder = cache(lambda: compile_builder(rule, append_unknown))
+        return lambda *arguments, **values: builder()(*arguments, **values)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": CompiledTemplates()})
+        patch.setattr(Rule, "_compile_builder", compile_when_used)
+        yield
+
+
+def pytest_collection_finish():
+    # What is imported by now stays to the end, so the collector need not keep walking it.
+    gc.collect()
+    gc.freeze()
 
 
 def close(app):
