@@ -17,11 +17,14 @@ bench: .venv/has-app
 	$(BIN)/python -m tests.benchmarks.serving
 	$(BIN)/python -m tests.benchmarks.imports
 
-lint: .venv/has-lint
+lint: .venv/has-lint node_modules/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc -p tsconfig.json
+	node_modules/.bin/tsc -p tsconfig.worker.json
 
 # Brings the catalogues in line with the strings in the source. ARGS=de starts a German one.
 words: .venv/has-app
@@ -37,4 +40,9 @@ $(BIN)/python:
 
 .venv/has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[$*]'
+	@touch $@
+
+# Only `make lint` needs Node.
+node_modules/has-lint: package.json
+	npm install --include=dev --loglevel=error
 	@touch $@
