@@ -4,8 +4,6 @@ import { SUITS } from "../rules/pack.js";
 import { h, tap } from "./dom.js";
 import { _ } from "./words.js";
 
-
-
 // The selector keeps phones from drawing the suit as an emoji.
 export const sign = (suit) => `${{ S: "♠", H: "♥", C: "♣", D: "♦" }[suit]}\ufe0e`;
 

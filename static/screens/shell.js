@@ -22,4 +22,5 @@ if (isSecureContext) import("./install.js");
 const unsent = namesUnder("outbox.").filter(
   (matchId) => location.pathname !== `/m/${matchId}` || !document.getElementById("table"),
 );
-if (unsent.length) import("./play/table/elsewhere.js").then(({ sendFromHere }) => sendFromHere(unsent));
+if (unsent.length)
+  import("./play/table/elsewhere.js").then(({ sendFromHere }) => sendFromHere(unsent));

@@ -26,7 +26,6 @@ const REQUESTS = {
   putBack: ({ id }) => ["POST", `/lines/${id}/put-back`],
 };
 
-
 // The deal that another phone saved where this one was meant to go.
 export function rivalOf({ after, setup }, match) {
   const place = match.lines.findIndex((line) => line.id === after);
@@ -96,8 +95,7 @@ export class Outbox {
         return "undone";
       }
       const rival = match && rivalOf(change, match);
-      const result = (deal) =>
-        JSON.stringify(count(deal, tableOf(match)));
+      const result = (deal) => JSON.stringify(count(deal, tableOf(match)));
       if (rival && result(rival) === result(change.deal)) {
         this.dropHead(rival.id);
         return "same_deal";

@@ -23,7 +23,8 @@ function actionsFor(change, match) {
 // A line that the server has removed is not in its document, so a change brings it along.
 function withRemoved(state, line) {
   if (!line || state.all_lines.some(({ id }) => id === line.id)) return state;
-  const dealt = line.kind === "deal" ? { dealer: line.dealer, trump: line.trump, tricks: null } : null;
+  const dealt =
+    line.kind === "deal" ? { dealer: line.dealer, trump: line.trump, tricks: null } : null;
   const removed = { id: line.id, entry: entryOf(line), dealt, removed: true, set_aside: null };
   return { ...state, all_lines: [...state.all_lines, removed] };
 }
@@ -39,7 +40,16 @@ function documentOf(state, before, change) {
     return { id, revision, waiting, dealer, trump, ...entry, ...scored[at] };
   });
   const refereed = dealer === before.dealer ? before.refereed : null;
-  return { ...before, ...outcome, lines: drawn, dealer, trump, doubled, refereed, status: status(state) };
+  return {
+    ...before,
+    ...outcome,
+    lines: drawn,
+    dealer,
+    trump,
+    doubled,
+    refereed,
+    status: status(state),
+  };
 }
 
 export function withWaiting(stored, changes) {

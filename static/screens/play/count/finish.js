@@ -7,7 +7,11 @@ import { _ } from "../../../lib/words.js";
 import * as entries from "./entry.js";
 
 export function preview({ entry, match, before }, side) {
-  const sheet = scoreSheet([...before.map(entryOf), { kind: "deal", ...entries.dealOf(entry, side) }], tableOf(match), match.rules);
+  const sheet = scoreSheet(
+    [...before.map(entryOf), { kind: "deal", ...entries.dealOf(entry, side) }],
+    tableOf(match),
+    match.rules,
+  );
   return { penalties: sheet.lines.at(-1).penalties, totals: sheet.outcome.totals };
 }
 

@@ -12,7 +12,8 @@ export function tally(deal, table) {
     return { byPile, ...count(deal, table) };
   } catch (error) {
     if (!(error instanceof Miscount)) throw error;
-    if (error.reason !== "two_rests") return { byPile, miscount: error.reason, number: error.number };
+    if (error.reason !== "two_rests")
+      return { byPile, miscount: error.reason, number: error.number };
     // Piles are still to come, but they cannot mend a sum that is already too much.
     return { byPile, miscount: total > PACK_POINTS ? "wrong_sum" : error.reason, number: total };
   }
