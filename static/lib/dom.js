@@ -33,8 +33,9 @@ export function draw(parent, ...children) {
     const old = parent.childNodes[index];
     if (!old) parent.append(next);
     else if (old.nodeName !== next.nodeName) old.replaceWith(next);
-    else if (old.nodeType !== Node.ELEMENT_NODE) old.data === next.data || (old.data = next.data);
-    else {
+    else if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.data !== next.data) old.data = next.data;
+    } else {
       // What the reader has unfolded stays unfolded.
       if (old.open) next.open = true;
       for (const { name } of [...old.attributes])

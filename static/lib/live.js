@@ -1,8 +1,8 @@
 // Keeps the part of a page marked data-live in step with the server.
 
+import { request } from "../sync/server.js";
 import { drawHtml, h } from "./dom.js";
 import { isNewRelease, poll } from "./polling.js";
-import { request } from "../sync/server.js";
 import { _ } from "./words.js";
 
 const part = document.querySelector("[data-live]");

@@ -1,7 +1,7 @@
 // What every page does.
 
-import { namesUnder } from "../sync/storage.js";
 import { _ } from "../lib/words.js";
+import { namesUnder } from "../sync/storage.js";
 
 document.documentElement.classList.add("scripts");
 

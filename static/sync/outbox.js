@@ -2,10 +2,10 @@
 // ids and revisions that make a second sending harmless. One that is refused stays at the head,
 // marked `clash`, until the table decides.
 
-import { api } from "./server.js";
-import { keep, newId, recall } from "./storage.js";
 import { count } from "../rules/counting.js";
 import { tableOf } from "./documents.js";
+import { api } from "./server.js";
+import { keep, newId, recall } from "./storage.js";
 
 const REQUESTS = {
   trump: ({ trump, was, after }) => ["PUT", "/trump", { trump, was, after }],
@@ -59,7 +59,10 @@ export class Outbox {
   // Gives up the first change. What was entered after it now follows `successor`.
   dropHead(successor) {
     const [head, ...rest] = this.changes;
-    if (head.kind !== "deal") return void (this.changes = rest);
+    if (head.kind !== "deal") {
+      this.changes = rest;
+      return;
+    }
     this.changes = rest
       .filter((change) => change.id !== head.id)
       .map((change) =>

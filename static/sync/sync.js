@@ -1,8 +1,8 @@
 // Keeps one match in step with the server: sends what waits, then asks what is new.
 
+import { Outbox } from "./outbox.js";
 import { api } from "./server.js";
 import { keep, recall } from "./storage.js";
-import { Outbox } from "./outbox.js";
 
 export class Sync {
   // "ok", "unreachable" or "no_key".
@@ -61,7 +61,10 @@ export class Sync {
 
   #learn(outcome, match, reply) {
     this.link = ["unreachable", "no_key"].includes(outcome) ? outcome : "ok";
-    if (match) keep("match", (this.stored = match));
+    if (match) {
+      this.stored = match;
+      keep("match", match);
+    }
     this.changed(outcome, reply);
   }
 }

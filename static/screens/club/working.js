@@ -9,4 +9,6 @@ file?.addEventListener("change", () => {
   file.reportValidity();
 });
 working?.closest("form").addEventListener("submit", () => (working.hidden = false));
-addEventListener("pageshow", () => working && (working.hidden = true));
+addEventListener("pageshow", () => {
+  if (working) working.hidden = true;
+});

@@ -16,12 +16,6 @@ function wrap(pen, text, width) {
   return lines;
 }
 
-function shortened(pen, text, width) {
-  const letters = [...text];
-  while (pen.measureText(letters.join("")).width > width) letters.splice(-2, 2, "…");
-  return letters.join("");
-}
-
 // Gives the height that it used.
 function paint(pen, { title, subtitle, headlines, columns, tables }) {
   let y = MARGIN;
@@ -31,14 +25,16 @@ function paint(pen, { title, subtitle, headlines, columns, tables }) {
   };
   const paragraph = (text) => {
     pen.textAlign = "left";
-    for (const line of wrap(pen, text, WIDTH - 2 * MARGIN))
-      pen.fillText(line, MARGIN, (y += LINE), WIDTH - 2 * MARGIN);
+    for (const line of wrap(pen, text, WIDTH - 2 * MARGIN)) {
+      y += LINE;
+      pen.fillText(line, MARGIN, y, WIDTH - 2 * MARGIN);
+    }
   };
   const figures = (values) => {
     pen.textAlign = "right";
-    values.forEach((value, at) =>
-      pen.fillText(value, WIDTH - MARGIN - COLUMN * (values.length - 1 - at), y, COLUMN - 4),
-    );
+    values.forEach((value, at) => {
+      pen.fillText(value, WIDTH - MARGIN - COLUMN * (values.length - 1 - at), y, COLUMN - 4);
+    });
   };
   use(26, "ink", 700);
   paragraph(title);

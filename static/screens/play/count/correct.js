@@ -1,9 +1,9 @@
 // Correcting a stored deal in the counter, starting from how it was entered.
 
 import { h, pageData } from "../../../lib/dom.js";
+import { _ } from "../../../lib/words.js";
 import { api, useToken } from "../../../sync/server.js";
 import { keep, recall } from "../../../sync/storage.js";
-import { _ } from "../../../lib/words.js";
 import { mountCounter, showCounter } from "./counter.js";
 import { entryOf } from "./entry.js";
 

@@ -2,13 +2,13 @@
 
 import { sign, suitButtons } from "../../../lib/cards.js";
 import { draw, h, holdTaps, onTap, tap } from "../../../lib/dom.js";
+import { _, ngettext } from "../../../lib/words.js";
 import { PACK_POINTS } from "../../../rules/pack.js";
 import { tableOf } from "../../../sync/documents.js";
-import { tally } from "./tally.js";
-import { _, ngettext } from "../../../lib/words.js";
 import * as entries from "./entry.js";
 import { finishNamed, finishUnnamed, preview } from "./finish.js";
 import { cardGrid, keypad } from "./pads.js";
+import { tally } from "./tally.js";
 
 const root = document.getElementById("counter");
 

@@ -45,7 +45,7 @@ export function followTricks(entry, match) {
     return;
   }
   Object.assign(entry, newEntry(match, "cards"), { named: true, aside: undefined });
-  entry.piles.forEach((pile, side) => (pile.seen = tricks.seen[side] ?? []));
+  for (const [side, pile] of entry.piles.entries()) pile.seen = tricks.seen[side] ?? [];
   const anyUnseen = unplaced(entry).length > 0;
   entry.piles.forEach((pile, side) => {
     pile.room = anyUnseen ? (tricks.face_down[side] ?? leftOverCards(tableOf(match))) : 0;
@@ -117,7 +117,7 @@ export function clearPile(entry) {
 }
 
 export function nextOpen(entry) {
-  const order = entry.piles.map((pile, step) => (entry.open + 1 + step) % entry.piles.length);
+  const order = entry.piles.map((_pile, step) => (entry.open + 1 + step) % entry.piles.length);
   return order.find((index) => index !== entry.open && !isEntered(entry.piles[index]));
 }
 

@@ -1,9 +1,9 @@
 // The counter's last buttons, which say who would pay what before anything is saved.
 
 import { h, tap } from "../../../lib/dom.js";
+import { _ } from "../../../lib/words.js";
 import { scoreSheet } from "../../../rules/sheet.js";
 import { entryOf, tableOf } from "../../../sync/documents.js";
-import { _ } from "../../../lib/words.js";
 import * as entries from "./entry.js";
 
 export function preview({ entry, match, before }, side) {

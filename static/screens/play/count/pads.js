@@ -2,8 +2,8 @@
 
 import { cardButton, spoken } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
-import { pointsOf, RANKS, SUITS } from "../../../rules/pack.js";
 import { _ } from "../../../lib/words.js";
+import { pointsOf, RANKS, SUITS } from "../../../rules/pack.js";
 import * as entries from "./entry.js";
 
 export function cardGrid({ entry, owners }) {

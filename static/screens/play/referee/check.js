@@ -2,8 +2,8 @@
 
 import { face, spoken, suitButtons } from "../../../lib/cards.js";
 import { draw, drawHtml, h, onTap, pageData, tap } from "../../../lib/dom.js";
-import { request } from "../../../sync/server.js";
 import { _, ngettext } from "../../../lib/words.js";
+import { request } from "../../../sync/server.js";
 import { pack, reveal } from "./pack.js";
 
 const HAND = 4;
@@ -31,7 +31,8 @@ const due = () => state.rows[0]?.cards.length ?? 0;
 let kept = {};
 function switchMode(mode) {
   kept[state.mode] = state.rows;
-  const rows = (state.rows = structuredClone(state.rows));
+  const rows = structuredClone(state.rows);
+  state.rows = rows;
   const plays = filled(state.mode === "help" ? rows.slice(0, -1) : rows);
   const faceUp = plays.filter((each) => !each.down);
   if (filled(kept[mode] ?? []).length) state.rows = kept[mode];

@@ -4,8 +4,8 @@ import { keepAwake } from "../../../lib/awake.js";
 import { suitButtons } from "../../../lib/cards.js";
 import { draw, h, holdTaps, onTap, pageData, tap } from "../../../lib/dom.js";
 import { refresh } from "../../../lib/live.js";
-import { api, useToken } from "../../../sync/server.js";
 import { _ } from "../../../lib/words.js";
+import { api, useToken } from "../../../sync/server.js";
 import { pack, reveal } from "./pack.js";
 
 const { scorer, token } = pageData();

@@ -1,8 +1,8 @@
 // The whole pack to pick from, shared by the quick check and the refereed deal.
 
-import { RANKS } from "../../../rules/pack.js";
 import { cardButton } from "../../../lib/cards.js";
 import { h } from "../../../lib/dom.js";
+import { RANKS } from "../../../rules/pack.js";
 
 export const pack = (picked, used) =>
   h(

@@ -22,10 +22,12 @@ function update() {
   if (!sidesChosen) form.sides.value = canTeam || names.length < 2 ? "teams" : "alone";
   const teams = form.sides.value === "teams";
   const lastTaken = boxes.findLastIndex((box) => box.value);
-  boxes.forEach((box, seat) => (box.parentNode.hidden = seat > Math.max(3, lastTaken + 1)));
+  boxes.forEach((box, seat) => {
+    box.parentNode.hidden = seat > Math.max(3, lastTaken + 1);
+  });
   form.classList.toggle("in-teams", teams);
 
-  const team = (side) => names.filter((name, seat) => seat % 2 === side).join(" + ");
+  const team = (side) => names.filter((_name, seat) => seat % 2 === side).join(" + ");
   partners.hidden = !teams;
   partners.textContent = canTeam
     ? _("%(one)s against %(other)s", { one: team(0), other: team(1) })

@@ -3,9 +3,9 @@
 import { sign } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
-import { rivalOf } from "../../../sync/outbox.js";
 import { fits as fitsTable } from "../../../rules/sheet.js";
 import { lastId, tableOf } from "../../../sync/documents.js";
+import { rivalOf } from "../../../sync/outbox.js";
 import { sideNames } from "./view.js";
 
 const scores = (names, points) => names.map((name, side) => `${name} ${points[side]}`).join(", ");

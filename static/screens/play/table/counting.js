@@ -1,14 +1,14 @@
 // The deal being counted on this phone. Its draft is kept on every tap, with the match as it was
 // when counting began: that is what it is a deal of, whatever other phones save meanwhile.
 
-import { mountCounter, showCounter } from "../count/counter.js";
-import { followTricks, isBlank, newEntry } from "../count/entry.js";
 import { h, tap } from "../../../lib/dom.js";
-import { keep, newId, recall } from "../../../sync/storage.js";
 import { _ } from "../../../lib/words.js";
-import { rivalOf } from "../../../sync/outbox.js";
 import { count } from "../../../rules/counting.js";
 import { lastId, tableOf } from "../../../sync/documents.js";
+import { rivalOf } from "../../../sync/outbox.js";
+import { keep, newId, recall } from "../../../sync/storage.js";
+import { mountCounter, showCounter } from "../count/counter.js";
+import { followTricks, isBlank, newEntry } from "../count/entry.js";
 import { dealsIn, sideNames } from "./view.js";
 
 // `page` hears when the draft has `changed`, is `saved`, and when the counter has `closed`.
@@ -17,7 +17,8 @@ export function countingAt(sync, scorer, page) {
   let draft = scorer ? recall(name) : null;
 
   function setDraft(value) {
-    keep(name, (draft = value));
+    draft = value;
+    keep(name, draft);
     page.changed();
   }
 

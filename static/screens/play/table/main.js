@@ -3,12 +3,12 @@
 import { keepAwake } from "../../../lib/awake.js";
 import { draw, h, holdTaps, onTap, pageData } from "../../../lib/dom.js";
 import { isNewRelease, poll } from "../../../lib/polling.js";
-import { useToken } from "../../../sync/server.js";
 import { _, ngettext } from "../../../lib/words.js";
+import { lastId } from "../../../sync/documents.js";
+import { useToken } from "../../../sync/server.js";
+import { Sync } from "../../../sync/sync.js";
 import { CHOICES, clashPanel } from "./clash.js";
 import { countingAt } from "./counting.js";
-import { lastId } from "../../../sync/documents.js";
-import { Sync } from "../../../sync/sync.js";
 import * as view from "./view.js";
 
 const PEEK_MS = 2500;
