@@ -1,6 +1,7 @@
 // Keeps the screen on while a match is in play. Plain HTTP has no such power.
 
 let wanted = false;
+/** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;
 
 function adjust() {
@@ -12,6 +13,7 @@ function adjust() {
   }
 }
 
+/** @param {boolean} playing */
 export function keepAwake(playing) {
   wanted = playing;
   adjust();

@@ -1,42 +1,56 @@
 // Cards and suits as a player reads them. A card is text such as "10H".
 
-import { SUITS } from "../rules/pack.js";
+import { rankOf, SUITS, suitOf } from "../rules/pack.js";
 import { h, tap } from "./dom.js";
 import { _ } from "./words.js";
 
-// The selector keeps phones from drawing the suit as an emoji.
+/** @import { Card, Suit } from "../rules/pack.js" */
+/** @import { Attributes, Child } from "./dom.js" */
+
+/**
+ * The selector keeps phones from drawing the suit as an emoji.
+ * @type {(suit: Suit) => string}
+ */
 export const sign = (suit) => `${{ S: "♠", H: "♥", C: "♣", D: "♦" }[suit]}\ufe0e`;
 
+/** @type {(suit: Suit) => string} */
 export const suitName = (suit) =>
-  ({ S: _("Spades"), H: _("Hearts"), C: _("Clubs"), D: _("Diamonds") })[suit];
+  ({ S: _("Spades"), H: _("Hearts"), C: _("Clubs"), D: _("Diamonds") })[suit] ?? suit;
 
+/** @type {(card: Card) => string} */
 export function spoken(card) {
-  const letter = card.slice(0, -1);
+  const letter = rankOf(card);
   const rank = { A: _("Ace"), K: _("King"), Q: _("Queen"), J: _("Jack") }[letter] ?? letter;
-  return {
+  /** @type {Record<Suit, string>} */
+  const names = {
     S: _("%(rank)s of spades", { rank }),
     H: _("%(rank)s of hearts", { rank }),
     C: _("%(rank)s of clubs", { rank }),
     D: _("%(rank)s of diamonds", { rank }),
-  }[card.at(-1)];
+  };
+  return names[suitOf(card)];
 }
 
+/** @type {(card: Card) => Child[]} */
 export function face(card) {
-  const rank = card.slice(0, -1);
-  return [_("A K Q J").split(" ")["AKQJ".indexOf(rank)] ?? rank, h("br"), sign(card.at(-1))];
+  const rank = rankOf(card);
+  return [_("A K Q J").split(" ")["AKQJ".indexOf(rank)] ?? rank, h("br"), sign(suitOf(card))];
 }
 
+/** @type {(card: Card, attributes: Attributes, extraClass?: string) => HTMLElement} */
 export const cardButton = (card, attributes, extraClass = "") =>
   tap(
-    `.card.${card.at(-1)}.${extraClass}`,
+    `.card.${suitOf(card)}.${extraClass}`,
     ["card", card],
     { "aria-label": spoken(card), ...attributes },
     face(card),
   );
 
+/** @param {Suit} suit */
 export const suitMark = (suit) =>
   h("span", { role: "img", "aria-label": suitName(suit) }, sign(suit));
 
+/** @type {(chosen?: Suit | null, extraClass?: string) => HTMLElement} */
 export const suitButtons = (chosen, extraClass = "") =>
   h(
     `div.row.suits.${extraClass}`,

@@ -1,43 +1,82 @@
 // Building elements, and redrawing without losing the focus or a tap in progress.
 
+/** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
+/** @typedef {Record<string, string | number | boolean | URL | null | undefined>} Attributes */
+/** @typedef {Record<string, (value: string) => unknown>} Actions */
+
+/** @type {(spec: string, attributes?: Attributes | null, ...children: Child[]) => HTMLElement} */
 export function h(spec, attributes, ...children) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag);
   if (classes.some(Boolean)) element.className = classes.filter(Boolean).join(" ");
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
+    if (name.startsWith("aria-") && typeof value === "boolean")
+      element.setAttribute(name, String(value));
     else if (value != null && value !== false)
-      element.setAttribute(name, value === true ? "" : value);
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...present(children));
   return element;
 }
 
-const present = (nodes) =>
-  nodes.flat(9).filter((node) => node != null && node !== false && node !== "");
+/** @type {(children: Child[]) => (Node | string)[]} */
+const present = (children) =>
+  children.flatMap((child) => {
+    if (Array.isArray(child)) return present(child);
+    if (child == null || child === false || child === "") return [];
+    return typeof child === "number" ? String(child) : child;
+  });
 
-// A button that `onTap` will hand to the function of that name.
+/**
+ * An element that the page is sure to have.
+ * @template {Element} Kind
+ * @param {string} selector
+ * @param {new () => Kind} kind
+ * @param {ParentNode} root
+ */
+export function find(selector, kind, root = document) {
+  const element = root.querySelector(selector);
+  if (element instanceof kind) return element;
+  throw new Error(`The page has no ${selector}`);
+}
+
+/**
+ * What the event happened in, if that matches the selector.
+ * @type {(event: Event, selector: string) => Element | null}
+ */
+export const within = ({ target }, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
+
+/**
+ * A button that `onTap` will hand to the function of that name.
+ * @param {string} spec
+ * @param {[action: string, value?: string | number]} does
+ * @param {Attributes | null} attributes
+ * @param {...Child} children
+ */
 export const tap = (spec, [action, value], attributes, ...children) =>
   h(`button${spec}`, { type: "button", "data-do": action, value, ...attributes }, ...children);
 
+/** @type {(root: HTMLElement, actions: Actions) => void} */
 export function onTap(root, actions) {
   root.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-do]");
-    if (button) actions[button.dataset.do]?.(button.value);
+    const button = within(event, "[data-do]");
+    if (button instanceof HTMLButtonElement) actions[button.dataset.do ?? ""]?.(button.value);
   });
 }
 
+/** @type {(parent: Element, ...children: Child[]) => void} */
 export function draw(parent, ...children) {
   const wanted = present(children);
   wanted.forEach((next, index) => {
     const old = parent.childNodes[index];
     if (!old) parent.append(next);
-    else if (old.nodeName !== next.nodeName) old.replaceWith(next);
-    else if (old.nodeType !== Node.ELEMENT_NODE) {
-      if (old.data !== next.data) old.data = next.data;
+    else if (typeof next === "string" || old.nodeName !== next.nodeName) old.replaceWith(next);
+    else if (!(old instanceof Element && next instanceof Element)) {
+      if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     } else {
       // What the reader has unfolded stays unfolded.
-      if (old.open) next.open = true;
+      if (old.hasAttribute("open")) next.toggleAttribute("open", true);
       for (const { name } of [...old.attributes])
         next.hasAttribute(name) || old.removeAttribute(name);
       for (const { name, value } of next.attributes) {
@@ -46,21 +85,27 @@ export function draw(parent, ...children) {
       draw(old, ...next.childNodes);
     }
   });
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
+/** @type {(parent: Element, html: string) => void} */
 export function drawHtml(parent, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   draw(parent, ...template.content.childNodes);
 }
 
-export const pageData = () => JSON.parse(document.getElementById("page").textContent);
+/** @type {() => unknown} */
+export const pageData = () => JSON.parse(find("#page", HTMLScriptElement).textContent);
 
+/** @type {Record<string, number>} */
 const holds = {};
 
-// Marks the page for a moment, so that the styles can keep a double tap off buttons that have
-// just changed under the finger.
+/**
+ * Marks the page for a moment, so that the styles can keep a double tap off buttons that have
+ * just changed under the finger.
+ * @param {string} mark
+ */
 export function holdTaps(mark, milliseconds = 350) {
   document.body.classList.add(mark);
   clearTimeout(holds[mark]);

@@ -1,11 +1,11 @@
 // Keeps the part of a page marked data-live in step with the server.
 
 import { request } from "../sync/server.js";
-import { drawHtml, h } from "./dom.js";
+import { drawHtml, find, h } from "./dom.js";
 import { isNewRelease, poll } from "./polling.js";
 import { _ } from "./words.js";
 
-const part = document.querySelector("[data-live]");
+const part = find("[data-live]", HTMLElement);
 let tag = `W/"${part.dataset.live}"`;
 
 const trouble = h("p.notice.bad", { role: "status", hidden: true });
@@ -22,8 +22,8 @@ export const refresh = poll(async () => {
       ? _("This phone's key no longer works. Scan a new invitation.")
       : _("The server is out of reach.");
   if (isNewRelease(reply)) location.reload();
-  else if (reply.status === 200 && reply.headers.has("X-Kozel-Build")) {
-    tag = reply.headers.get("ETag");
+  else if (reply.status === 200 && reply.headers?.has("X-Kozel-Build")) {
+    tag = reply.headers.get("ETag") ?? "";
     drawHtml(part, reply.text);
     part.dispatchEvent(new Event("refreshed"));
   }

@@ -1,8 +1,13 @@
 // Asking the server again and again while the page is in view.
 
+/** @import { Reply } from "../sync/server.js" */
+
 const POLL_MS = 2000;
 
-// True once for each new release that a reply tells of, so that a reload cannot loop.
+/**
+ * True once for each new release that a reply tells of, so that a reload cannot loop.
+ * @param {Pick<Reply, "headers">} reply
+ */
 export function isNewRelease(reply) {
   const build = reply.headers?.get("X-Kozel-Build");
   if (
@@ -15,9 +20,13 @@ export function isNewRelease(reply) {
   return true;
 }
 
-// Runs `step` every two seconds while the page is in view, and at once on waking. Runs never
-// overlap. Returns a function that asks for a run now, and resolves when that run is done.
+/**
+ * Runs `step` every two seconds while the page is in view, and at once on waking. Runs never
+ * overlap. Returns a function that asks for a run now, and resolves when that run is done.
+ * @type {(step: () => Promise<void>) => () => Promise<void>}
+ */
 export function poll(step) {
+  /** @type {number | undefined} */
   let timer;
   let queue = Promise.resolve();
   let queued = false;

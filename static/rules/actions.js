@@ -42,13 +42,13 @@ export function apply(state, action) {
 // Each is described by the class of its name in referee/rules/actions.py.
 const STEPS = {
   /** @type {Step<{trump: Suit | null}>} */
-  NoteTrump(state, { trump }) {
+  NoteTrump: (state, { trump }) => {
     checkPlaying(state);
     return changeDeal(state, { ...state.in_play, trump });
   },
 
   /** @type {Step<{id: string, entry: Entry, trump?: Suit | null}>} */
-  AddLine(state, { id, entry, trump }) {
+  AddLine: (state, { id, entry, trump }) => {
     checkEntry(entry, state.table);
     checkPlaying(state);
     const deal = followed(state);
@@ -60,7 +60,7 @@ const STEPS = {
   },
 
   /** @type {Step<{id: string, entry: Entry, trump?: Suit | null}>} */
-  CorrectLine(state, { id, entry, trump = null }) {
+  CorrectLine: (state, { id, entry, trump = null }) => {
     const line = findLine(state, id);
     if (line.removed || isDeal(line.entry) !== isDeal(entry)) throw new NotAllowed("no_such_line");
     checkEntry(entry, state.table);
@@ -68,7 +68,7 @@ const STEPS = {
   },
 
   /** @type {Step<{id: string, undo?: boolean}>} */
-  RemoveLine(state, { id, undo }) {
+  RemoveLine: (state, { id, undo }) => {
     const [line, interrupted] = [findLine(state, id), state.in_play];
     if (line.removed) return state;
     if (!line.dealt || !isLastDeal(state, line)) return withLine(state, { ...line, removed: true });
@@ -78,7 +78,7 @@ const STEPS = {
   },
 
   /** @type {Step<{id: string}>} */
-  PutBack(state, { id }) {
+  PutBack: (state, { id }) => {
     const line = findLine(state, id);
     if (!line.removed) return state;
     if (!fits(line.entry, state.table)) throw new NotAllowed("line_does_not_fit");
@@ -91,7 +91,7 @@ const STEPS = {
   },
 
   /** @type {Step<{table: Table, rules: HouseRules, dealer?: number | null}>} */
-  ChangeSetup(state, { table, rules, dealer }) {
+  ChangeSetup: (state, { table, rules, dealer }) => {
     const sameSides = sides(table) === sides(state.table);
     for (const { entry } of lines(state)) {
       if (!(fits(entry, table) && (sameSides || entry.kind === "deal"))) {
@@ -103,7 +103,7 @@ const STEPS = {
   },
 
   /** @type {Step<{abandoned: boolean}>} */
-  SetAbandoned(state, { abandoned }) {
+  SetAbandoned: (state, { abandoned }) => {
     if (abandoned !== state.abandoned && !["playing", "abandoned"].includes(status(state))) {
       throw new NotAllowed("match_over");
     }
@@ -114,7 +114,7 @@ const STEPS = {
   SetVoided: (state, { voided }) => ({ ...state, voided }),
 
   /** @type {Step<{on: boolean}>} */
-  SetRefereeing(state, { on }) {
+  SetRefereeing: (state, { on }) => {
     checkPlaying(state);
     const { tricks } = state.in_play;
     if (!on) return withTricks(state, tricks?.plays.length ? { ...tricks, stopped: true } : null);
@@ -124,7 +124,7 @@ const STEPS = {
   },
 
   /** @type {Step<{seat: number, play: Play}>} */
-  AddPlay(state, { seat, play }) {
+  AddPlay: (state, { seat, play }) => {
     const before = tricksInPlay(state);
     /** @type {Tricks} */
     const tricks = { ...before, plays: [...before.plays, [seat, play]] };
@@ -133,7 +133,7 @@ const STEPS = {
   },
 
   /** @type {Step<object>} */
-  UndoPlay(state, _action) {
+  UndoPlay: (state, _action) => {
     const tricks = tricksInPlay(state);
     return withTricks(state, { ...tricks, plays: tricks.plays.slice(0, -1) });
   },

@@ -11,6 +11,6 @@ document.head.append(
 // It can be refused, in a private window say, and then the page works as on plain HTTP.
 navigator.serviceWorker
   ?.register("/worker.js")
-  .then(() => navigator.serviceWorker.controller || navigator.serviceWorker.ready)
-  .then((registration) => registration.active?.postMessage(location.pathname))
+  .then(() => (navigator.serviceWorker.controller ? null : navigator.serviceWorker.ready))
+  .then((registration) => registration?.active?.postMessage(location.pathname))
   .catch(() => {});

@@ -6,13 +6,16 @@ import { namesUnder } from "../sync/storage.js";
 document.documentElement.classList.add("scripts");
 
 for (const field of document.querySelectorAll("input[type=hidden][name=timezone]")) {
-  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (field instanceof HTMLInputElement)
+    field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-copy]");
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy]");
   if (!button) return;
-  document.getElementById(button.dataset.copy).select();
+  const field = document.getElementById(button.getAttribute("data-copy") ?? "");
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  field.select();
   // The clipboard API is absent on plain HTTP. If this fails too, the text stays selected.
   if (document.execCommand("copy")) button.textContent = _("Copied");
 });

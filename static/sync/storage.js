@@ -1,15 +1,18 @@
 // localStorage where it works. Where it is blocked or full, values last as long as the page.
 
+/** @type {Map<string, string>} */
 const unsaved = new Map();
 
+/** @type {(name: string) => unknown} */
 export function recall(name) {
   try {
-    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(`kozel.${name}`));
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(`kozel.${name}`) ?? "null");
   } catch {
     return null;
   }
 }
 
+/** @type {(name: string, value: unknown) => void} */
 export function keep(name, value) {
   try {
     if (value == null) localStorage.removeItem(`kozel.${name}`);
@@ -20,6 +23,7 @@ export function keep(name, value) {
   }
 }
 
+/** @param {string} prefix */
 export function namesUnder(prefix) {
   try {
     return Object.keys(localStorage).flatMap((name) => name.split(`kozel.${prefix}`).slice(1));

@@ -4,23 +4,39 @@ import { apply } from "../rules/actions.js";
 import { lines, sheet, status } from "../rules/match.js";
 import { entryOf, lastId, stateOf } from "./documents.js";
 
-// The actions that a change stands for, or null if the match has moved on past it.
+/** @import { Action } from "../rules/actions.js" */
+/** @import { Deal } from "../rules/counting.js" */
+/** @import { MatchState } from "../rules/match.js" */
+/** @import { LineDocument, MatchDocument, Piles } from "./documents.js" */
+/** @import { Change } from "./outbox.js" */
+
+/** @type {(change: {deal: Piles}) => Deal} */
+const dealIn = ({ deal }) => ({ kind: "deal", ...deal });
+
+/**
+ * The actions that a change stands for, or null if the match has moved on past it.
+ * @type {(change: Change, match: MatchDocument) => Action[] | null}
+ */
 function actionsFor(change, match) {
   const { kind, id, trump, after, setup } = change;
   const line = match.lines.find((each) => each.id === id);
-  const entry = { kind: "deal", ...change.deal };
+
   if (kind === "trump") return after === lastId(match) ? [{ type: "NoteTrump", trump }] : [];
   if (kind === "undo") return line ? [{ type: "RemoveLine", id, undo: !change.anyway }] : [];
   if (kind === "correct") {
+    const entry = dealIn(change);
     return line ? [{ type: "CorrectLine", id, entry, trump: trump ?? line.trump }] : [];
   }
   if (line) return [];
   if (setup !== match.setup) return null;
   if (kind === "putBack") return [{ type: "PutBack", id }];
-  return after === lastId(match) ? [{ type: "AddLine", id, entry, trump }] : null;
+  return after === lastId(match) ? [{ type: "AddLine", id, entry: dealIn(change), trump }] : null;
 }
 
-// A line that the server has removed is not in its document, so a change brings it along.
+/**
+ * A line that the server has removed is not in its document, so a change brings it along.
+ * @type {(state: MatchState, line?: LineDocument) => MatchState}
+ */
 function withRemoved(state, line) {
   if (!line || state.all_lines.some(({ id }) => id === line.id)) return state;
   const dealt =
@@ -29,6 +45,7 @@ function withRemoved(state, line) {
   return { ...state, all_lines: [...state.all_lines, removed] };
 }
 
+/** @type {(state: MatchState, before: MatchDocument, change: Change) => MatchDocument} */
 function documentOf(state, before, change) {
   const { lines: scored, outcome, next_doubled: doubled } = sheet(state);
   const { dealer, trump } = state.in_play;
@@ -43,7 +60,7 @@ function documentOf(state, before, change) {
   return {
     ...before,
     ...outcome,
-    lines: drawn,
+    lines: /** @type {LineDocument[]} */ (drawn),
     dealer,
     trump,
     doubled,
@@ -52,6 +69,7 @@ function documentOf(state, before, change) {
   };
 }
 
+/** @type {(stored: MatchDocument, changes: Change[]) => MatchDocument} */
 export function withWaiting(stored, changes) {
   let [match, state] = [stored, stateOf(stored)];
   for (const change of changes) {
@@ -60,7 +78,7 @@ export function withWaiting(stored, changes) {
     try {
       state = actions.reduce(apply, withRemoved(state, change.line));
     } catch (error) {
-      if (!error.reason) throw error;
+      if (!(error instanceof Error && "reason" in error)) throw error;
       break;
     }
     if (actions.length) match = documentOf(state, match, change);

@@ -1,11 +1,22 @@
 // The evening's summary as a PNG, drawn here so that it has the phone's own fonts and emoji.
 
-import { h, pageData } from "../../lib/dom.js";
+import { find, h, pageData } from "../../lib/dom.js";
+
+/**
+ * @typedef {object} Summary
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {string[]} headlines
+ * @property {string[]} columns
+ * @property {{title: string, rows: [place: number, name: string, ...figures: number[]][]}[]} tables
+ * @property {string} file
+ */
 
 const [WIDTH, MARGIN, LINE, SCALE] = [480, 24, 30, 2];
 const COLUMN = 66;
 const COLOURS = { felt: "#0f2a21", ink: "#f4f1e6", dim: "#a9c0b4", gold: "#f2c14e" };
 
+/** @type {(pen: CanvasRenderingContext2D, text: string, width: number) => string[]} */
 function wrap(pen, text, width) {
   const lines = [""];
   for (const word of text.split(" ")) {
@@ -16,13 +27,18 @@ function wrap(pen, text, width) {
   return lines;
 }
 
-// Gives the height that it used.
+/**
+ * Gives the height that it used.
+ * @type {(pen: CanvasRenderingContext2D, summary: Summary) => number}
+ */
 function paint(pen, { title, subtitle, headlines, columns, tables }) {
   let y = MARGIN;
+  /** @type {(size: number, colour: keyof typeof COLOURS, weight?: number) => void} */
   const use = (size, colour, weight = 400) => {
     pen.font = `${weight} ${size}px system-ui, sans-serif`;
     pen.fillStyle = COLOURS[colour];
   };
+  /** @param {string} text */
   const paragraph = (text) => {
     pen.textAlign = "left";
     for (const line of wrap(pen, text, WIDTH - 2 * MARGIN)) {
@@ -30,10 +46,16 @@ function paint(pen, { title, subtitle, headlines, columns, tables }) {
       pen.fillText(line, MARGIN, y, WIDTH - 2 * MARGIN);
     }
   };
+  /** @param {(string | number)[]} values */
   const figures = (values) => {
     pen.textAlign = "right";
     values.forEach((value, at) => {
-      pen.fillText(value, WIDTH - MARGIN - COLUMN * (values.length - 1 - at), y, COLUMN - 4);
+      pen.fillText(
+        String(value),
+        WIDTH - MARGIN - COLUMN * (values.length - 1 - at),
+        y,
+        COLUMN - 4,
+      );
     });
   };
   use(26, "ink", 700);
@@ -67,9 +89,10 @@ function paint(pen, { title, subtitle, headlines, columns, tables }) {
 }
 
 document.getElementById("picture")?.addEventListener("click", () => {
-  const summary = pageData();
-  const canvas = h("canvas");
+  const summary = /** @type {Summary} */ (pageData());
+  const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
+  if (!pen) return;
   const height = paint(pen, summary);
   Object.assign(canvas, { width: WIDTH * SCALE, height: height * SCALE });
   pen.scale(SCALE, SCALE);
@@ -78,8 +101,8 @@ document.getElementById("picture")?.addEventListener("click", () => {
   paint(pen, summary);
   // Sharing is absent on plain HTTP. A download, and a picture to hold a finger on, are not.
   const picture = canvas.toDataURL("image/png");
-  const made = document.getElementById("made");
-  made.querySelector("img").src = picture;
+  const made = find("#made", HTMLElement);
+  find("img", HTMLImageElement, made).src = picture;
   made.hidden = false;
   h("a", { href: picture, download: summary.file }).click();
 });

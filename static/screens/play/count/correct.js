@@ -7,10 +7,15 @@ import { keep, recall } from "../../../sync/storage.js";
 import { mountCounter, showCounter } from "./counter.js";
 import { entryOf } from "./entry.js";
 
-const page = pageData();
+/** @import { DealDocument, MatchDocument, Piles } from "../../../sync/documents.js" */
+/** @import { Entry } from "./entry.js" */
+/** @typedef {Entry & {revision: number, setup: number}} Correction */
+
+const page = /** @type {{match: MatchDocument, line: string, token: string}} */ (pageData());
 const draftName = `correction.${page.match.id}.${page.line}`;
 let { match } = page;
-let entry = recall(draftName);
+let entry = /** @type {Correction | null} */ (recall(draftName));
+/** @type {string | undefined} */
 let problem;
 
 const place = () => match.lines.findIndex((line) => line.id === page.line);
@@ -24,7 +29,9 @@ function show() {
   showCounter(entry && { entry, match, before, number, notice, chooseTrump: true });
 }
 
+/** @param {Piles} deal */
 async function save(deal) {
+  if (!entry) return;
   const { revision, trump } = entry;
   const reply = await api("PUT", `/matches/${match.id}/deals/${page.line}`, {
     left_over: null,
@@ -37,11 +44,13 @@ async function save(deal) {
     return location.replace(match.url);
   }
   problem =
-    reply.data?.error.message ?? _("The server is out of reach. Your entry is kept: try again.");
-  const theirs = reply.data?.match?.lines.find((line) => line.id === page.line);
-  if (theirs && reply.data.match.setup === match.setup) {
-    match = reply.data.match;
-    entry.revision = theirs.revision;
+    reply.data?.error?.message ?? _("The server is out of reach. Your entry is kept: try again.");
+  const latest = reply.data?.match;
+  const theirs = latest?.lines.find((line) => line.id === page.line);
+  if (theirs && latest?.setup === match.setup) {
+    match = latest;
+    // The counter may have been closed while the answer was on its way.
+    if (entry) entry.revision = theirs.revision;
     problem = _(
       "Another phone has corrected this deal to %(points)s. Save again to use yours, or go back to keep theirs.",
       {
@@ -62,9 +71,15 @@ function close() {
 
 useToken(page.token);
 addEventListener("popstate", () => entry && close());
-mountCounter({ entry: () => entry, match: () => match, changed: show, save, actions: { close } });
+mountCounter({
+  entry: () => /** @type {Correction} */ (entry),
+  match: () => match,
+  changed: show,
+  save,
+  actions: { close },
+});
 document.getElementById("correct")?.addEventListener("click", () => {
-  const line = match.lines[place()];
+  const line = /** @type {DealDocument} */ (match.lines[place()]);
   // So that the phone's own Back closes the counter.
   history.pushState({ counting: true }, "");
   entry = {

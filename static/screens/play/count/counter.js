@@ -1,7 +1,7 @@
 // The counting screen: a grid of cards or a keypad, the running sum, and the penalties to come.
 
 import { sign, suitButtons } from "../../../lib/cards.js";
-import { draw, h, holdTaps, onTap, tap } from "../../../lib/dom.js";
+import { draw, find, h, holdTaps, onTap, tap } from "../../../lib/dom.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { PACK_POINTS } from "../../../rules/pack.js";
 import { tableOf } from "../../../sync/documents.js";
@@ -10,10 +10,37 @@ import { finishNamed, finishUnnamed, preview } from "./finish.js";
 import { cardGrid, keypad } from "./pads.js";
 import { tally } from "./tally.js";
 
-const root = document.getElementById("counter");
+/** @import { Actions, Child } from "../../../lib/dom.js" */
+/** @import { LineDocument, MatchDocument, Piles } from "../../../sync/documents.js" */
+/** @import { Entry, EntryPile, Mode, Owner } from "./entry.js" */
+/** @import { Tally } from "./tally.js" */
+/**
+ * @typedef {object} Page
+ * @property {() => Entry} entry Asked for only while the counter is shown, as is the match.
+ * @property {() => MatchDocument} match
+ * @property {() => void} changed
+ * @property {(deal: Piles) => unknown} save
+ * @property {Actions & {close: () => void}} actions
+ */
+/**
+ * @typedef {object} Shown
+ * @property {Entry} entry
+ * @property {MatchDocument} match
+ * @property {LineDocument[]} before
+ * @property {number} number
+ * @property {Child} notice
+ * @property {boolean} [chooseTrump]
+ */
+/** @typedef {Shown & {counted: Tally, owners: Owner[]}} View */
 
-// `page` gives the entry and its match, and is told of each change, of saving and of closing.
+const root = find("#counter", HTMLElement);
+
+/**
+ * `page` gives the entry and its match, and is told of each change, of saving and of closing.
+ * @param {Page} page
+ */
 export function mountCounter(page) {
+  /** @type {(change: (entry: Entry, value: string) => unknown) => (value: string) => void} */
   const edit = (change) => (value) => {
     change(page.entry(), value);
     page.changed();
@@ -24,16 +51,19 @@ export function mountCounter(page) {
     clear: edit(entries.clearPile),
     next() {
       holdTaps("stepping");
-      edit(entries.finishPile)();
+      edit(entries.finishPile)("");
     },
     pile: edit((entry, index) => entries.openPile(entry, Number(index))),
-    mode: edit((entry, mode) => (entry.mode = mode)),
+    mode: edit((entry, mode) => (entry.mode = /** @type {Mode} */ (mode))),
     low: edit((entry) => (entry.low = !entry.low)),
     trump: edit((entry, suit) => (entry.trump = entry.trump === suit ? null : suit)),
-    trick: edit((entry, index) => (entry.piles[index].trick = !entry.piles[index].trick)),
+    trick: edit((entry, index) => {
+      const pile = entry.piles[Number(index)];
+      pile.trick = !pile.trick;
+    }),
     both: edit((entry) => Object.assign(entry, { both: true, open: 1 - entry.open })),
     bySeat: edit((entry) => regroup(entry, page.match())),
-    save: (side) => page.save(entries.dealOf(page.entry(), Number(side))),
+    save: (/** @type {string} */ side) => page.save(entries.dealOf(page.entry(), Number(side))),
     ...page.actions,
   };
   onTap(root, actions);
@@ -46,7 +76,10 @@ export function mountCounter(page) {
   });
 }
 
-// The piles put aside come back on a second tap, so a stray one loses nothing.
+/**
+ * The piles put aside come back on a second tap, so a stray one loses nothing.
+ * @type {(entry: Entry, match: MatchDocument) => void}
+ */
 function regroup(entry, match) {
   const { bySeat, named, piles, open, aside } = entry;
   Object.assign(entry, aside ?? entries.newEntry(match, entry.mode, !bySeat), {
@@ -54,7 +87,10 @@ function regroup(entry, match) {
   });
 }
 
-// `before` are the lines above this deal, which decide its doubling and the totals to show.
+/**
+ * `before` are the lines above this deal, which decide its doubling and the totals to show.
+ * @param {Shown | null} shown
+ */
 export function showCounter(shown) {
   const wasHidden = root.hidden;
   root.hidden = !shown;
@@ -91,11 +127,12 @@ export function showCounter(shown) {
     entry.named ? finishNamed(view) : finishUnnamed(view),
   );
   if (wasHidden) {
-    root.querySelector("h2").focus({ preventScroll: true });
+    root.querySelector("h2")?.focus({ preventScroll: true });
     holdTaps("opening", 1000);
   }
 }
 
+/** @type {(entry: Entry, match: MatchDocument) => Owner[]} */
 function owners(entry, match) {
   if (!entry.named)
     return [1, 2].map((number) => ({
@@ -116,6 +153,7 @@ function owners(entry, match) {
   return entry.leftOver ? [...found, { name: _("Left over"), mark: "–", colour: "s8" }] : found;
 }
 
+/** @param {View} view */
 function pileTabs(view) {
   const { entry, counted } = view;
   const penalties =
@@ -145,7 +183,10 @@ function pileTabs(view) {
   );
 }
 
-function complaint({ miscount, number }) {
+/** @param {Tally} counted */
+function complaint(counted) {
+  if (!counted.miscount) return null;
+  const { miscount, number } = counted;
   if (miscount === "pile_of_one") return _("No cards add up to 1. Count again.");
   if (miscount === "too_much_left_over")
     return _("What is left over can make at most %(most)s.", { most: number });
@@ -166,6 +207,7 @@ function complaint({ miscount, number }) {
       );
 }
 
+/** @param {View} view */
 function runningSum({ entry, counted, owners }) {
   const pile = entry.piles[entry.open];
   const full = entries.overfull(entry);
@@ -175,14 +217,14 @@ function runningSum({ entry, counted, owners }) {
       : ngettext(
           "%(name)s took only %(num)s card face down. Place more in the other piles.",
           "%(name)s took only %(num)s cards face down. Place more in the other piles.",
-          entry.piles[full].room,
+          entry.piles[full].room ?? 0,
           { name: owners[full].name },
         );
   const others = counted.miscount === "two_rests" ? PACK_POINTS - counted.number : null;
   let remark = _("All 120 are here");
   if (wrong) remark = wrong;
   else if (entry.basis) {
-    const room = pile.room - pile.cards.length;
+    const room = (pile.room ?? 0) - pile.cards.length;
     remark = _("%(unseen)s to place, room for %(room)s", {
       unseen: entries.unplaced(entry).length,
       room,
@@ -205,6 +247,7 @@ function runningSum({ entry, counted, owners }) {
   );
 }
 
+/** @param {View} view */
 function extras({ entry, match, counted, owners }) {
   if (entry.basis)
     return h(
@@ -212,9 +255,12 @@ function extras({ entry, match, counted, owners }) {
       null,
       h("a.link.quiet", { href: `${match.url}/referee` }, _("To the tricks")),
     );
+  /** @type {(action: string, label: string) => HTMLElement} */
   const link = (action, label) => tap(".link.quiet", [action], null, label);
+  /** @param {number} index */
   const known = (index) =>
     index === entry.open || (!counted.miscount && !entries.isEntered(entry.piles[index]));
+  /** @type {(pile: EntryPile, index: number) => boolean} */
   const inDoubt = (pile, index) =>
     match.rules.six_for === "no_tricks" &&
     !(entry.leftOver && index === entry.piles.length - 1) &&

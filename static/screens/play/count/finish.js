@@ -6,19 +6,24 @@ import { scoreSheet } from "../../../rules/sheet.js";
 import { entryOf, tableOf } from "../../../sync/documents.js";
 import * as entries from "./entry.js";
 
+/** @import { View } from "./counter.js" */
+
+/** @type {(view: View, side?: number) => {penalties: number[], totals: number[]}} */
 export function preview({ entry, match, before }, side) {
   const sheet = scoreSheet(
     [...before.map(entryOf), { kind: "deal", ...entries.dealOf(entry, side) }],
     tableOf(match),
     match.rules,
   );
-  return { penalties: sheet.lines.at(-1).penalties, totals: sheet.outcome.totals };
+  return { penalties: sheet.lines[before.length].penalties, totals: sheet.outcome.totals };
 }
 
+/** @type {(view: View, side?: number) => string} */
 function whoPays(view, side) {
   const { penalties, totals } = preview(view, side);
   const payers = penalties.flatMap((penalty, payer) => (penalty ? [payer] : []));
   if (!payers.length) return _("nobody pays");
+  /** @param {number} payer */
   const name = (payer) => view.match.sides[payer].join(" + ");
   if (payers.length > 3) return _("with the penalties shown above");
   if (payers.length > 1)
@@ -30,6 +35,7 @@ function whoPays(view, side) {
   return _("%(name)s: +%(penalty)s, making %(total)s", values) + goat;
 }
 
+/** @param {View} view */
 export function finishUnnamed(view) {
   const { entry, match, counted } = view;
   const points = counted.byPile[entry.open];
@@ -49,6 +55,7 @@ export function finishUnnamed(view) {
   );
 }
 
+/** @param {View} view */
 export function finishNamed(view) {
   const { entry, counted, owners } = view;
   if (counted.miscount !== "two_rests") {
@@ -62,7 +69,7 @@ export function finishNamed(view) {
   }
   const label =
     entries.isEntered(entry.piles[entry.open]) || entry.basis
-      ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry)].name })} ›`
+      ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry) ?? entry.open].name })} ›`
       : _("%(name)s: no points", { name: owners[entry.open].name });
   return h("div.finish", null, tap(".button", ["next"], null, label));
 }

@@ -6,12 +6,17 @@ import { _ } from "../../../lib/words.js";
 import { pointsOf, RANKS, SUITS } from "../../../rules/pack.js";
 import * as entries from "./entry.js";
 
+/** @import { Card } from "../../../rules/pack.js" */
+/** @import { Entry, Owner } from "./entry.js" */
+
+/** @param {{entry: Entry, owners: Owner[]}} view */
 export function cardGrid({ entry, owners }) {
+  /** @param {Card} card */
   const button = (card) => {
     const index = entry.piles.findIndex((pile) => entries.holds(pile, card));
     const open = entry.piles[entry.open];
     const seen = entry.piles[index]?.seen?.includes(card);
-    const disabled = seen || (index !== entry.open && open.cards.length >= open.room);
+    const disabled = seen || (index !== entry.open && open.cards.length >= (open.room ?? Infinity));
     if (!seen && (index < 0 || index === entry.open))
       return cardButton(card, { "aria-pressed": index >= 0, disabled });
     const { name, mark, colour } = owners[index];
@@ -21,6 +26,7 @@ export function cardGrid({ entry, owners }) {
       colour,
     );
   };
+  /** @param {string[]} ranks */
   const rows = (ranks) =>
     SUITS.map((suit) =>
       h(
@@ -44,6 +50,7 @@ export function cardGrid({ entry, owners }) {
 }
 
 export function keypad() {
+  /** @param {string | number} value */
   const key = (value) =>
     value === "back"
       ? tap(".key", ["key", value], { "aria-label": _("Erase") }, "⌫")

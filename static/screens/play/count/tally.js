@@ -3,8 +3,19 @@
 import { count, enteredPoints, entries, Miscount } from "../../../rules/counting.js";
 import { PACK_POINTS, sum } from "../../../rules/pack.js";
 
-// Gives `byPile`, and then either `miscount` and its `number`, or each side's `points`.
-export function tally(deal, table) {
+/** @import { Deal } from "../../../rules/counting.js" */
+/** @import { Table } from "../../../rules/table.js" */
+/** @import { Piles } from "../../../sync/documents.js" */
+/** @typedef {{miscount: string, number: number} | {miscount?: never, points: number[]}} Found */
+/** @typedef {{byPile: number[]} & Found} Tally */
+
+/**
+ * Gives `byPile`, and then either `miscount` and its `number`, or each side's `points`.
+ * @type {(piles: Piles, table: Table) => Tally}
+ */
+export function tally(piles, table) {
+  /** @type {Deal} */
+  const deal = { kind: "deal", ...piles };
   const total = sum(entries(deal).map(enteredPoints));
   const rest = Math.max(PACK_POINTS - total, 0);
   const byPile = entries(deal).map((pile) => (pile.rest ? rest : enteredPoints(pile)));

@@ -1,41 +1,66 @@
 // The quick check and "What can I do?". The server judges; nothing here is stored.
 
 import { face, spoken, suitButtons } from "../../../lib/cards.js";
-import { draw, drawHtml, h, onTap, pageData, tap } from "../../../lib/dom.js";
+import { draw, drawHtml, find, h, onTap, pageData, tap, within } from "../../../lib/dom.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { request } from "../../../sync/server.js";
 import { pack, reveal } from "./pack.js";
+
+/** @import { Actions } from "../../../lib/dom.js" */
+/** @import { Card, Suit } from "../../../rules/pack.js" */
+/** @import { Play } from "../../../rules/trick.js" */
+/** @typedef {"pair" | "trick" | "help"} Mode */
+/** @typedef {{cards: Card[], down: boolean}} Row */
+/**
+ * @typedef {object} Page
+ * @property {Suit | null} trump
+ * @property {boolean} hideTrump
+ * @property {boolean} sixOfSpades
+ * @property {boolean} atTable
+ * @property {Play[]} plays
+ */
 
 const HAND = 4;
 const MOST_PLAYS = 9;
 const PEEK_MS = 2500;
 const SLOW_MS = 300;
-const page = pageData();
+const page = /** @type {Page} */ (pageData());
 const [question, verdict, controls] = ["question", "verdict", "controls"].map((id) =>
-  document.getElementById(id),
+  find(`#${id}`, HTMLElement),
 );
 
-// A row is one play, or the hand. "pair" has two rows, and "help" ends with the hand.
+/**
+ * A row is one play, or the hand. "pair" has two rows, and "help" ends with the hand.
+ * @type {(cards?: Card[]) => Row}
+ */
 const row = (cards = []) => ({ cards: [...cards], down: false });
+/** @type {Page & {mode: Mode, rows: Row[], open: number, toPartner?: boolean}} */
 const state = {
   ...page,
   mode: "trick",
+  open: 0,
   rows: page.plays.map(({ cards }) => ({ ...row(cards), down: !cards })),
 };
 let asked = 0;
 
+/** @param {Row[]} rows */
 const filled = (rows) => rows.filter((each) => each.down || each.cards.length);
 const due = () => state.rows[0]?.cards.length ?? 0;
 
-// Each question keeps its own cards. One that has none yet borrows what means the same in it.
+/**
+ * Each question keeps its own cards. One that has none yet borrows what means the same in it.
+ * @type {Partial<Record<Mode, Row[]>>}
+ */
 let kept = {};
+/** @param {Mode} mode */
 function switchMode(mode) {
   kept[state.mode] = state.rows;
   const rows = structuredClone(state.rows);
   state.rows = rows;
   const plays = filled(state.mode === "help" ? rows.slice(0, -1) : rows);
   const faceUp = plays.filter((each) => !each.down);
-  if (filled(kept[mode] ?? []).length) state.rows = kept[mode];
+  const own = kept[mode] ?? [];
+  if (filled(own).length) state.rows = own;
   else if (mode === "pair")
     state.rows = [faceUp.at(-2) ?? faceUp[0] ?? row(), (faceUp[1] && faceUp.at(-1)) ?? row()];
   else if (mode === "help" && state.mode !== "pair")
@@ -50,13 +75,14 @@ function switchMode(mode) {
 function tidy() {
   const { rows } = state;
   if (state.mode !== "trick") return;
-  while (rows.length && !filled([rows.at(-1)]).length) rows.pop();
+  while (rows.length && !filled(rows.slice(-1)).length) rows.pop();
   if (rows.length < MOST_PLAYS) rows.push(row());
   state.open = Math.min(state.open, rows.length - 1);
 }
 
+/** @type {Actions} */
 const actions = {
-  mode: (mode) => mode === state.mode || switchMode(mode),
+  mode: (mode) => mode === state.mode || switchMode(/** @type {Mode} */ (mode)),
   trump: (suit) => Object.assign(state, { trump: suit }),
   peek() {
     state.hideTrump = false;
@@ -92,6 +118,7 @@ const actions = {
   },
 };
 
+/** @param {number} index */
 function label(index) {
   const last = index === state.rows.length - 1;
   if (state.mode === "help" && last) return _("My hand");
@@ -100,6 +127,7 @@ function label(index) {
   return index ? _("Player %(number)s", { number: index + 1 }) : _("Player 1 leads");
 }
 
+/** @type {(row: Row, index: number) => HTMLElement} */
 function rowButton({ cards, down }, index) {
   const shown = down
     ? Array.from({ length: due() }, () => h("span.card.back"))
@@ -126,6 +154,7 @@ function rowButton({ cards, down }, index) {
 }
 
 function render() {
+  /** @type {(action: string, on: boolean | undefined, text: string) => HTMLElement} */
   const toggle = (action, on, text) =>
     tap(
       ".link.quiet",
@@ -196,7 +225,7 @@ async function judge() {
   const plays = filled(mode === "help" ? rows.slice(0, -1) : rows).map(({ cards, down }) =>
     down ? { down: due() } : { cards },
   );
-  const hand = mode === "help" ? rows.at(-1).cards : [];
+  const hand = mode === "help" ? rows[rows.length - 1].cards : [];
   const body = {
     mode,
     trump,
@@ -222,8 +251,8 @@ async function update() {
   if (due()) reveal(verdict);
 }
 
-const main = document.querySelector("main");
+const main = find("main", HTMLElement);
 onTap(main, actions);
-main.addEventListener("click", (event) => event.target.closest("[data-do]") && update());
+main.addEventListener("click", (event) => within(event, "[data-do]") && update());
 switchMode(new URLSearchParams(location.search).get("mode") === "help" ? "help" : "pair");
 update();

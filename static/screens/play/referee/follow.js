@@ -2,19 +2,42 @@
 
 import { keepAwake } from "../../../lib/awake.js";
 import { suitButtons } from "../../../lib/cards.js";
-import { draw, h, holdTaps, onTap, pageData, tap } from "../../../lib/dom.js";
+import { draw, find, h, holdTaps, onTap, pageData, tap } from "../../../lib/dom.js";
 import { refresh } from "../../../lib/live.js";
 import { _ } from "../../../lib/words.js";
 import { api, useToken } from "../../../sync/server.js";
 import { pack, reveal } from "./pack.js";
 
-const { scorer, token } = pageData();
-const part = document.querySelector("[data-live]");
-const controls = document.getElementById("controls");
-let deal, picked, seat, problem, busy;
+/** @import { Card, Suit } from "../../../rules/pack.js" */
+/** @import { Play } from "../../../rules/trick.js" */
+/**
+ * What the server says of the deal. It has the fields of Following only while it is `on`.
+ * @typedef {object} State
+ * @property {string} match
+ * @property {string | null} after
+ * @property {string[]} names
+ * @property {boolean} playing
+ * @property {Suit | null} trump
+ * @property {boolean} on
+ */
+/** @typedef {{number: number, turn: number | null, due: number, over: boolean, seen: Card[]}} Following */
+
+const { scorer, token } = /** @type {{scorer: boolean, token: string}} */ (pageData());
+const part = find("[data-live]", HTMLElement);
+const controls = find("#controls", HTMLElement);
+/** @type {State & Partial<Following>} */
+let deal;
+/** @type {Card[]} */
+let picked = [];
+/** @type {number | null | undefined} */
+let seat;
+/** @type {string | null} */
+let problem = null;
+let busy = false;
 
 function read() {
-  const next = JSON.parse(document.getElementById("state").dataset.state);
+  /** @type {typeof deal} */
+  const next = JSON.parse(find("#state", HTMLElement).dataset.state ?? "");
   if (next.number !== deal?.number || next.after !== deal?.after)
     [picked, seat, problem] = [[], next.turn, null];
   deal = next;
@@ -22,6 +45,7 @@ function read() {
   render();
 }
 
+/** @type {(method: string, path: string, body?: object) => Promise<boolean>} */
 async function send(method, path, body) {
   if (busy) return false;
   busy = true;
@@ -35,7 +59,7 @@ async function send(method, path, body) {
   problem =
     reply.status === 200
       ? null
-      : (reply.data?.error.message ??
+      : (reply.data?.error?.message ??
         _("The server is out of reach. Your entry is kept: try again."));
   // The buttons stay off until the trick is redrawn, so that no tap is meant for the last player.
   await refresh();
@@ -44,10 +68,11 @@ async function send(method, path, body) {
   return reply.status === 200;
 }
 
+/** @param {Play} what */
 const play = (what) => send("PUT", `/plays/${deal.number}`, { seat, ...what });
 
 function playing() {
-  const { names, due, number, seen } = deal;
+  const { names, due = 0, number, seen = [] } = deal;
   const who = [
     seat == null && h("option", { value: "" }, _("Who leads?")),
     names.map((name, value) => h("option", { value }, name)),
@@ -100,7 +125,7 @@ function buttons() {
 function render() {
   draw(controls, h("p.notice.bad", { role: "alert", hidden: !problem }, problem), buttons());
   const select = controls.querySelector("select");
-  if (select) select.value = seat ?? "";
+  if (select) select.value = String(seat ?? "");
   reveal(part);
 }
 
@@ -113,13 +138,14 @@ onTap(controls, {
   },
   play: () => play({ cards: picked }),
   discard: () => play({ down: deal.due }),
-  undo: () => send("DELETE", `/plays/${deal.number - 1}?after=${deal.after ?? ""}`),
+  undo: () => send("DELETE", `/plays/${(deal.number ?? 0) - 1}?after=${deal.after ?? ""}`),
   trump: (trump) => send("PUT", "/trump", { trump, was: null }),
   start: () => send("PUT", "/refereeing", { on: true }),
   stop: async () =>
     (await send("PUT", "/refereeing", { on: false })) && location.assign(`/m/${deal.match}`),
 });
 controls.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLSelectElement)) return;
   seat = target.value === "" ? null : Number(target.value);
   render();
 });

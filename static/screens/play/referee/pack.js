@@ -1,9 +1,12 @@
 // The whole pack to pick from, shared by the quick check and the refereed deal.
 
 import { cardButton } from "../../../lib/cards.js";
-import { h } from "../../../lib/dom.js";
+import { find, h } from "../../../lib/dom.js";
 import { RANKS } from "../../../rules/pack.js";
 
+/** @import { Card } from "../../../rules/pack.js" */
+
+/** @type {(picked: Card[], used: Card[]) => HTMLElement} */
 export const pack = (picked, used) =>
   h(
     "div.pack",
@@ -23,9 +26,12 @@ export const pack = (picked, used) =>
     ),
   );
 
-// Scrolls until `element` shows above the controls, which stay at the foot of the screen.
+/**
+ * Scrolls until `element` shows above the controls, which stay at the foot of the screen.
+ * @param {HTMLElement} element
+ */
 export function reveal(element) {
-  const controls = document.getElementById("controls");
+  const controls = find("#controls", HTMLElement);
   if (controls.offsetLeft > element.offsetLeft) return;
   const hidden = element.getBoundingClientRect().bottom + 4 - controls.getBoundingClientRect().top;
   if (hidden > 0) scrollBy(0, hidden);

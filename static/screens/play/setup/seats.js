@@ -1,19 +1,24 @@
 // The match form: seats that appear as needed, regulars one tap away, and who partners whom.
 
-import { draw, h, onTap, tap } from "../../../lib/dom.js";
+import { draw, find, h, onTap, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 
 const REGULARS_SHOWN = 12;
 
-const form = document.getElementById("match-form");
-const boxes = [...form.querySelectorAll(".seat > input")];
-const regulars = [...form.querySelectorAll("#known option")].map((option) => option.value);
-const [partners, takeover] = ["partners", "takeover"].map((id) => document.getElementById(id));
-const hints = { partners: partners.textContent, takeover: takeover?.textContent };
+const form = find("#match-form", HTMLFormElement);
+const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".seat > input")]);
+const regulars = [...find("#known", HTMLElement, form).querySelectorAll("option")].map(
+  (option) => option.value,
+);
+const partners = find("#partners", HTMLElement);
+const takeover = document.getElementById("takeover");
+const hints = { partners: partners.textContent, takeover: takeover?.textContent ?? "" };
 let sidesChosen = "sidesChosen" in form.dataset;
 let shown = REGULARS_SHOWN;
 
+/** @param {string} name */
 const fold = (name) => name.trim().toLowerCase().replaceAll("ё", "е").replace(/\s+/g, " ");
+/** @param {string} name */
 const boxOf = (name) => boxes.find((box) => fold(box.value) === fold(name));
 
 function update() {
@@ -23,10 +28,11 @@ function update() {
   const teams = form.sides.value === "teams";
   const lastTaken = boxes.findLastIndex((box) => box.value);
   boxes.forEach((box, seat) => {
-    box.parentNode.hidden = seat > Math.max(3, lastTaken + 1);
+    if (box.parentElement) box.parentElement.hidden = seat > Math.max(3, lastTaken + 1);
   });
   form.classList.toggle("in-teams", teams);
 
+  /** @param {number} side */
   const team = (side) => names.filter((_name, seat) => seat % 2 === side).join(" + ");
   partners.hidden = !teams;
   partners.textContent = canTeam
@@ -42,14 +48,14 @@ function update() {
         .map((box) =>
           _("%(new)s takes over from %(old)s, and gets the result.", {
             new: box.value,
-            old: box.dataset.was,
+            old: box.dataset.was ?? "",
           }),
         )
         .join(" ") || hints.takeover;
   }
 
   draw(
-    document.getElementById("regulars"),
+    find("#regulars", HTMLElement),
     regulars
       .slice(0, shown)
       .map((name) => tap("", ["seat", name], { "aria-pressed": !!boxOf(name) }, name)),
@@ -59,16 +65,17 @@ function update() {
 }
 
 // Rules that only matter at bigger tables come out of the fold when they do.
-const forward = document.getElementById("brought-forward");
+const forward = find("#brought-forward", HTMLElement);
 const advice = h("div.row");
 forward.append(advice);
 const movable = Object.entries({ safe_points: 5, target: 5, free: 3 }).map(([name, from]) => {
-  const field = form.querySelector(`[data-field=${name}]`);
+  const field = find(`[data-field=${name}]`, HTMLElement, form);
   const home = document.createComment(name);
   field.before(home);
   return { field, from, home };
 });
 
+/** @param {number} sides */
 function bringForward(sides) {
   for (const { field, from, home } of movable) {
     if (sides < from) forward.contains(field) && home.after(field);
@@ -106,18 +113,22 @@ onTap(form, {
   },
 });
 
-form.addEventListener("click", (event) => (sidesChosen ||= event.target.name === "sides"));
+/** @param {Event} event */
+const choosesSides = ({ target }) => target instanceof HTMLInputElement && target.name === "sides";
+
+form.addEventListener("click", (event) => (sidesChosen ||= choosesSides(event)));
 form.addEventListener("input", (event) => {
-  sidesChosen ||= event.target.name === "sides";
+  sidesChosen ||= choosesSides(event);
   update();
 });
 form.addEventListener("keydown", (event) => {
   // Enter goes on to the next name, and starts the match only from an empty box.
-  const next = boxes[boxes.indexOf(event.target) + 1];
-  if (event.key === "Enter" && boxes.includes(event.target) && event.target.value && next) {
+  const seat = boxes.indexOf(/** @type {HTMLInputElement} */ (event.target));
+  const next = boxes[seat + 1];
+  if (event.key === "Enter" && boxes[seat]?.value && next) {
     event.preventDefault();
     next.focus();
   }
 });
-document.getElementById("more-seats").open = true;
+find("#more-seats", HTMLDetailsElement).open = true;
 update();

@@ -11,39 +11,59 @@ import { mountCounter, showCounter } from "../count/counter.js";
 import { followTricks, isBlank, newEntry } from "../count/entry.js";
 import { dealsIn, sideNames } from "./view.js";
 
-// `page` hears when the draft has `changed`, is `saved`, and when the counter has `closed`.
+/** @import { MatchDocument, Piles } from "../../../sync/documents.js" */
+/** @import { Sync } from "../../../sync/sync.js" */
+/** @import { Entry, Mode } from "../count/entry.js" */
+/** @typedef {Entry & {match: MatchDocument, shown: boolean}} Draft */
+
+/**
+ * `page` hears when the draft has `changed`, is `saved`, and when the counter has `closed`.
+ * @param {Sync} sync
+ * @param {boolean} scorer
+ * @param {Record<"changed" | "saved" | "closed", () => void>} page
+ */
 export function countingAt(sync, scorer, page) {
   const name = `draft.${sync.stored.id}`;
-  let draft = scorer ? recall(name) : null;
+  let draft = scorer ? /** @type {Draft | null} */ (recall(name)) : null;
 
+  // For what can only happen while there is a draft.
+  const inHand = () => /** @type {Draft} */ (draft);
+
+  /** @param {Draft | null} value */
   function setDraft(value) {
     draft = value;
     keep(name, draft);
     page.changed();
   }
 
+  /** @param {Draft | null} kept */
   function close(kept) {
     setDraft(kept && !isBlank(kept) ? { ...kept, shown: false } : null);
     if (history.state?.counting) history.back();
     page.closed();
   }
 
+  /** @param {Piles} deal */
   function save(deal) {
-    const { match, trump } = draft;
-    const { points } = count(deal, tableOf(match));
+    const { match, trump } = inHand();
+    const { points } = count({ kind: "deal", ...deal }, tableOf(match));
     const seen = { after: lastId(match), setup: match.setup };
     sync.make({ kind: "deal", id: newId(), deal, trump, ...seen, points, names: sideNames(match) });
     page.saved();
     close(null);
   }
 
-  // A fine or a correction elsewhere on the sheet leaves it the same deal.
-  const isSameDeal = (match) =>
-    match.setup === draft.match.setup &&
-    dealsIn(match.lines).at(-1)?.id === dealsIn(draft.match.lines).at(-1)?.id;
+  /**
+   * A fine or a correction elsewhere on the sheet leaves it the same deal.
+   * @type {(match: MatchDocument, began: MatchDocument) => boolean}
+   */
+  const isSameDeal = (match, began) =>
+    match.setup === began.setup &&
+    dealsIn(match.lines).at(-1)?.id === dealsIn(began.lines).at(-1)?.id;
 
-  function overtaken(match) {
-    const rival = rivalOf({ after: lastId(draft.match), setup: draft.match.setup }, match);
+  /** @type {(match: MatchDocument, began: MatchDocument) => HTMLElement} */
+  function overtaken(match, began) {
+    const rival = rivalOf({ after: lastId(began), setup: began.setup }, match);
     const text = rival
       ? _("Another phone has saved this deal as %(points)s.", { points: rival.points.join(" : ") })
       : _("The match has changed since you began this count.");
@@ -55,15 +75,16 @@ export function countingAt(sync, scorer, page) {
     );
   }
 
+  /** @param {MatchDocument} match */
   function show(match) {
     if (!draft?.shown) return showCounter(null);
-    const current = isSameDeal(match) && match.status === "playing";
+    const current = isSameDeal(match, draft.match) && match.status === "playing";
     if (current) {
       Object.assign(draft, { match, trump: match.trump });
       followTricks(draft, match);
     }
     const before = draft.match.lines;
-    const notice = !current && overtaken(match);
+    const notice = !current && overtaken(match, draft.match);
     showCounter({
       entry: draft,
       match: draft.match,
@@ -73,17 +94,20 @@ export function countingAt(sync, scorer, page) {
     });
   }
 
-  // Without a mode, it goes on with the draft.
+  /**
+   * Without a mode, it goes on with the draft.
+   * @param {Mode | ""} mode
+   */
   function open(mode) {
     const { match } = sync;
     // So that the phone's own Back closes the counter.
     history.pushState({ counting: true }, "");
-    setDraft({ ...(mode ? { ...newEntry(match, mode), match } : draft), shown: true });
+    setDraft({ ...(mode ? { ...newEntry(match, mode), match } : inHand()), shown: true });
   }
 
   mountCounter({
-    entry: () => draft,
-    match: () => draft.match,
+    entry: inHand,
+    match: () => inHand().match,
     changed: () => setDraft(draft),
     save,
     actions: { close: () => close(draft), discard: () => close(null) },
@@ -93,6 +117,6 @@ export function countingAt(sync, scorer, page) {
     open,
     show,
     shown: () => Boolean(draft?.shown),
-    begun: () => Boolean(draft) && !isBlank(draft),
+    begun: () => draft !== null && !isBlank(draft),
   };
 }

@@ -5,11 +5,13 @@ import { poll } from "../../../lib/polling.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { Outbox } from "../../../sync/outbox.js";
 
+/** @param {string[]} matchIds */
 export function sendFromHere(matchIds) {
   const outboxes = matchIds.map((id) => new Outbox(id));
   const notices = h("div.stack", { role: "status", hidden: true });
-  document.querySelector("main > .top").after(notices);
+  document.querySelector("main > .top")?.after(notices);
 
+  /** @param {Outbox} outbox */
   function notice({ matchId, changes }) {
     const deals = changes.filter((change) => change.points);
     // With its match gone, the figures shown here are all that is left of them.
@@ -26,7 +28,7 @@ export function sendFromHere(matchIds) {
           changes.length,
         ),
         gone &&
-          deals.map(({ names, points }) =>
+          deals.map(({ names = [], points = [] }) =>
             h("p", null, names.map((name, side) => `${name} ${points[side]}`).join(", ")),
           ),
       ),

@@ -1,7 +1,7 @@
 // The table page: what each tap does.
 
 import { keepAwake } from "../../../lib/awake.js";
-import { draw, h, holdTaps, onTap, pageData } from "../../../lib/dom.js";
+import { draw, find, h, holdTaps, onTap, pageData, within } from "../../../lib/dom.js";
 import { isNewRelease, poll } from "../../../lib/polling.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { lastId } from "../../../sync/documents.js";
@@ -11,37 +11,55 @@ import { CHOICES, clashPanel } from "./clash.js";
 import { countingAt } from "./counting.js";
 import * as view from "./view.js";
 
+/** @import { Actions } from "../../../lib/dom.js" */
+/** @import { MatchDocument } from "../../../sync/documents.js" */
+/** @import { Heard } from "../../../sync/sync.js" */
+/** @import { Mode } from "../count/entry.js" */
+/** @import { Screen } from "./view.js" */
+
 const PEEK_MS = 2500;
 const REMARK_MS = 8000;
 
-const { scorer, token, ...page } = pageData();
-const root = document.getElementById("table");
+const { scorer, token, ...page } =
+  /** @type {{match: MatchDocument, scorer: boolean, token: string}} */ (pageData());
+const root = find("#table", HTMLElement);
 const sync = new Sync(page.match, heard, poll);
+/** @type {Screen} */
 const screen = { scorer, token, choosing: false, peeking: false, undone: null, remark: null };
+/** @type {Record<string, number>} */
 const timers = {};
 const counting = countingAt(sync, scorer, {
   changed: render,
   saved: () => (screen.undone = null),
   closed() {
     holdButtons();
-    root.querySelector(".sheet").focus({ preventScroll: true });
+    find(".sheet", HTMLElement, root).focus({ preventScroll: true });
   },
 });
 
+/**
+ * @template {"choosing" | "peeking" | "remark"} Name
+ * @param {Name} name
+ * @param {Screen[Name]} value
+ * @param {number} milliseconds
+ */
 function briefly(name, value, milliseconds) {
   screen[name] = value;
   clearTimeout(timers[name]);
   timers[name] = setTimeout(() => {
-    screen[name] = null;
+    Object.assign(screen, { [name]: null });
     render();
   }, milliseconds);
 }
 
+/** @param {string} text */
 const remark = (text) => briefly("remark", text, REMARK_MS);
 
+/** @type {(outcome: string, reply?: Heard) => void} */
 function heard(outcome, reply) {
   if (outcome === "same_deal") remark(_("Another phone saved the same deal, so it counts once."));
-  if (outcome === "late_trump") remark(`${_("Your trump was not noted.")} ${reply.error.message}`);
+  if (outcome === "late_trump")
+    remark(`${_("Your trump was not noted.")} ${reply?.error?.message}`);
   const idle = !counting.shown() && !sync.outbox.changes.length;
   if (idle && reply && isNewRelease(reply)) location.reload();
   render();
@@ -59,6 +77,7 @@ function linkNotice() {
   return `${reason} ${ngettext("%(num)s change is waiting on this phone. Keep this page open.", "%(num)s changes are waiting on this phone. Keep this page open.", waiting)}`;
 }
 
+/** @param {MatchDocument} match */
 function dock(match) {
   if (sync.clash) return clashPanel(sync.clash, sync.stored);
   const undone = screen.undone?.after === lastId(match) && screen.undone;
@@ -94,8 +113,9 @@ function holdButtons() {
   document.querySelector("[data-flash]")?.remove();
 }
 
+/** @type {Actions} */
 const actions = {
-  count: counting.open,
+  count: (mode) => counting.open(/** @type {Mode | ""} */ (mode)),
   trump(trump) {
     const { match } = sync;
     if (trump !== match.trump)
@@ -107,11 +127,12 @@ const actions = {
   undo() {
     const { lines, setup } = sync.match;
     const line = lines.at(-1);
+    if (!line) return;
     sync.make({ kind: "undo", id: line.id, revision: line.revision });
     screen.undone = { id: line.id, line, setup, after: lastId(sync.match) };
   },
   putBack() {
-    sync.make({ kind: "putBack", ...screen.undone });
+    if (screen.undone) sync.make({ kind: "putBack", ...screen.undone });
     screen.undone = null;
   },
 };
@@ -125,14 +146,14 @@ for (const [name, choose] of Object.entries(CHOICES)) {
 useToken(token);
 onTap(root, actions);
 root.addEventListener("click", (event) => {
-  if (!event.target.closest("[data-do]")) return;
+  if (!within(event, "[data-do]")) return;
   holdButtons();
   render();
 });
 // Any other page would be the browser's error page, and this one could not be opened again.
 for (const type of ["click", "submit"]) {
   document.addEventListener(type, (event) => {
-    if (sync.link !== "unreachable" || !(type === "submit" || event.target.closest("a"))) return;
+    if (sync.link !== "unreachable" || !(type === "submit" || within(event, "a"))) return;
     event.preventDefault();
     briefly(
       "remark",

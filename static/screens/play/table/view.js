@@ -4,11 +4,28 @@ import { sign, suitButtons, suitMark, suitName } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 
+/** @import { Child } from "../../../lib/dom.js" */
+/** @import { LineDocument, MatchDocument } from "../../../sync/documents.js" */
+/** @typedef {{id: string, line: LineDocument, setup: number, after: string | null}} Undone */
+/**
+ * @typedef {object} Screen
+ * @property {boolean} scorer
+ * @property {string} token
+ * @property {boolean | null} choosing
+ * @property {boolean | null} peeking
+ * @property {Undone | null} undone
+ * @property {string | null} remark
+ */
+
+/** @param {MatchDocument} match */
 export const sideNames = (match) => match.sides.map((side) => side.join(" + "));
+/** @param {LineDocument[]} lines */
 export const dealsIn = (lines) => lines.filter((line) => line.kind === "deal");
 
+/** @param {MatchDocument} match */
 export function board(match) {
   const { totals, goats, winners, rules } = match;
+  /** @type {(name: string, index: number) => HTMLElement} */
   const side = (name, index) => {
     const left = rules.target - totals[index];
     let standing = _("%(left)s from goat", { left });
@@ -31,9 +48,12 @@ export function board(match) {
   return h(`div.board.of-${Math.min(totals.length, 5)}`, null, sideNames(match).map(side));
 }
 
+/** @param {MatchDocument} match */
 export function sheet(match) {
   const deals = dealsIn(match.lines);
+  /** @param {string} text */
   const remark = (text) => [" ", h("small", null, text)];
+  /** @param {LineDocument} line */
   const row = (line) =>
     h(
       `tr.${line.counted ? "" : "uncounted"}`,
@@ -80,6 +100,7 @@ export function sheet(match) {
   );
 }
 
+/** @type {(match: MatchDocument, undone: Undone | false | null) => HTMLElement} */
 export function undoBar(match, undone) {
   const last = match.lines.at(-1);
   const number = dealsIn(match.lines).length;
@@ -97,6 +118,7 @@ export function undoBar(match, undone) {
   );
 }
 
+/** @param {MatchDocument} match */
 export function turn({ seats, dealer, rules, lines, doubled }) {
   const values = { name: seats[dealer].name, leader: seats[(dealer + 1) % seats.length].name };
   const who = {
@@ -113,6 +135,7 @@ export function turn({ seats, dealer, rules, lines, doubled }) {
   );
 }
 
+/** @type {(match: MatchDocument, screen: Screen) => Child} */
 export function trumpRow({ trump, hide_trump: hidden }, { scorer, choosing, peeking }) {
   if (scorer && (!trump || choosing)) return suitButtons(hidden ? null : trump);
   if (!trump) return null;
@@ -133,16 +156,18 @@ export function trumpRow({ trump, hide_trump: hidden }, { scorer, choosing, peek
   return h("div.row", null, display, scorer && tap(".button.small", ["choose"], null, _("Change")));
 }
 
+/** @type {(match: MatchDocument, scorer: boolean) => HTMLElement} */
 export const refereeButton = (match, scorer) =>
   h(
     "div.row",
     null,
     h("a.button", { href: `${match.url}/referee` }, _("To the tricks")),
     scorer &&
-      match.refereed.over &&
+      match.refereed?.over &&
       tap(".button.main", ["count", "cards"], null, _("Count the deal")),
   );
 
+/** @param {boolean} begun */
 export const countButtons = (begun) =>
   h(
     "div.row",
@@ -155,8 +180,11 @@ export const countButtons = (begun) =>
         ],
   );
 
+/** @type {(match: MatchDocument, screen: Screen & {unsent: boolean}) => Child} */
 export function ending(match, { scorer, token, unsent }) {
+  /** @param {number[]} sides */
   const names = (sides) => sides.map((side) => sideNames(match)[side]).join(", ");
+  /** @type {(path: string, label: string) => HTMLElement} */
   const post = (path, label) =>
     h(
       "form.action",
