@@ -129,7 +129,8 @@ const actions = {
     const line = lines.at(-1);
     if (!line) return;
     sync.make({ kind: "undo", id: line.id, revision: line.revision });
-    screen.undone = { id: line.id, line, setup, after: lastId(sync.match) };
+    // Not from sync.match, which still has the line until the rules have loaded.
+    screen.undone = { id: line.id, line, setup, after: lines.at(-2)?.id ?? null };
   },
   putBack() {
     if (screen.undone) sync.make({ kind: "putBack", ...screen.undone });
