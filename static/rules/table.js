@@ -3,15 +3,8 @@
 /** @typedef {{players: number, teams: boolean}} Table */
 /**
  * The house rules, always complete: the server gives every one of them.
- * @typedef {object} HouseRules
- * @property {number} target
- * @property {number} safe_points
- * @property {"sixty" | "top"} free
- * @property {"nobody_pays" | "both_pay" | "double"} tie
- * @property {"no_points" | "no_tricks"} six_for
- * @property {boolean} six_of_spades
- * @property {"dealer" | "left_of_dealer" | "agreed"} first_lead
- * @property {"trump_hammer" | "any_hammer" | "never"} out_of_turn
+ * They are declared once, in referee/rules/house.py, so no list of them is kept here.
+ * @typedef {Record<string, any>} HouseRules
  */
 
 export const MAX_PLAYERS = 9;
