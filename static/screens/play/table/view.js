@@ -125,7 +125,7 @@ export function turn({ seats, dealer, rules, lines, doubled }) {
     dealer: _("%(name)s deals and leads", values),
     left_of_dealer: _("%(name)s deals, %(leader)s leads", values),
     agreed: _("%(name)s deals, the table names who leads", values),
-  }[rules.first_lead];
+  }[/** @type {"dealer" | "left_of_dealer" | "agreed"} */ (rules.first_lead)];
   const number = _("Deal %(number)s", { number: dealsIn(lines).length + 1 });
   return h(
     "p.turn",
