@@ -40,7 +40,7 @@ def import_(
     month_first: bool,
     encoding: str | None,
 ) -> None:
-    """Add a spreadsheet's results, or a league archive, to a league."""
+    """Add a spreadsheet's results, an archive, or a phone's saved matches to a league."""
     if day_first and month_first:
         raise click.UsageError("Give --day-first or --month-first, not both.")
     order: DateOrder | None = "day_first" if day_first else "month_first" if month_first else None

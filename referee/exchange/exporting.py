@@ -14,8 +14,8 @@ from referee.league.club import clock
 from referee.league.club.players import names_in
 from referee.league.club.sides import join_side
 from referee.league.ranking import standings
-from referee.rules import Deal, HouseRules, Suit, Table, score_sheet
-from referee.rules.sheet import entry_of
+from referee.rules import Deal, HouseRules, PenaltyDeal, Suit, Table, score_sheet
+from referee.rules.sheet import entry_of, is_deal
 from referee.store.database import db
 from referee.store.models import League, Match, Result
 from referee.text.cards import card_name
@@ -117,7 +117,7 @@ def _deal_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[
         for side, total in enumerate(match["totals"]) if match["paper"] else ():
             yield [*begun, None, None, None, sides[side], None, None, total, None, _("on paper")]
         for line, entry, scored in zip(lines, entries, sheet.lines, strict=True):
-            number += isinstance(entry, Deal)
+            number += is_deal(entry)
             trump = line["trump"] and Suit(line["trump"]).sign
             dealer = (
                 None
@@ -127,19 +127,16 @@ def _deal_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[
             for side, penalty in enumerate(scored.penalties):
                 totals[side] += penalty * scored.counted
                 remark = None if scored.counted else _("not counted")
-                if isinstance(entry, Deal):
-                    held = " ".join(
-                        card_name(card)
-                        for pile in entry.piles[side :: table.sides]
-                        for card in pile.cards or ()
-                    )
+                if isinstance(entry, Deal | PenaltyDeal):
+                    piles = entry.piles[side :: table.sides] if isinstance(entry, Deal) else ()
+                    held = " ".join(card_name(card) for pile in piles for card in pile.cards or ())
                     yield [
                         *begun,
                         number,
                         trump,
                         dealer,
                         sides[side],
-                        scored.points[side],
+                        scored.points[side] if piles else None,
                         penalty,
                         totals[side],
                         held or None,

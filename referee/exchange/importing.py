@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 
 from referee.exchange.archive.reading import import_archive, is_archive
+from referee.exchange.handovers import import_handover, read_handover
 from referee.exchange.reports import Report, open_import
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.duplicates import already_stored
@@ -53,11 +54,14 @@ def import_file(
     reading: Progress = no_progress,
     saving: Progress = no_progress,
 ) -> Report:
-    """Import a sheet or an archive, all or nothing, and return the report.
+    """Import a sheet, an archive or a phone's matches, and return the report.
 
+    The first two go in whole or not at all, and so does each of a phone's matches.
     A dry run stores nothing. `reading` and `saving` are told of the progress.
     """
     if is_archive(data):
+        if handover := read_handover(data):
+            return import_handover(league, handover, choices.same_as, dry_run, who)
         return import_archive(league, data, source, dry_run, who, saving)
     sheet = read_sheet(
         read_grid(data, choices.encoding),

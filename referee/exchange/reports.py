@@ -31,6 +31,9 @@ class Report:
     span: tuple[date, date] | None = None
     # The name of the league in an archive, whose settings come with it.
     archive_of: str | None = None
+    # From a phone's file: matches that the league had with other lines, and why some were left out.
+    changed: int = 0
+    not_taken: Sequence[str] = ()
 
     def headline(self) -> str:
         added = ngettext("%(num)s new match", "%(num)s new matches", self.matches)
@@ -50,6 +53,11 @@ class Report:
                     encoding=self.guessed_code_page,
                 )
             )
+        if self.changed:
+            lines.append(_("Matches brought up to date: %(count)s.", count=self.changed))
+        if self.not_taken:
+            lines += [_("Not added: %(cause)s", cause=cause) for cause in self.not_taken[:_LISTED]]
+            lines.append(_("Open the file on the Play tab, under More, to put those right."))
         if self.already:
             lines.append(_("Already in the league: %(count)s.", count=self.already))
         if self.unknown_columns:

@@ -17,7 +17,9 @@ from referee.store.models import (
     League,
     Line,
     Match,
+    MatchAlias,
     Player,
+    Receipt,
     Result,
     Season,
     Seat,
@@ -69,7 +71,7 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
             update(Match).where(Match.rematch_of.in_(matches)).values(rematch_of=None),
             *(
                 delete(table).where(table.match_id.in_(matches))
-                for table in (Change, Result, Line, Seat)
+                for table in (Change, Result, Line, Seat, MatchAlias, Receipt)
             ),
             delete(Match).where(its_own),
             delete(Spelling).where(aliases | Spelling.player_id.in_(unseated)),

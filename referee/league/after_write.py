@@ -31,6 +31,10 @@ def after_write(written: Written) -> None:
 def _after_match(match: Match, was_finished: bool) -> None:
     with db.session.no_autoflush:
         state = state_of(match)
+        if (match.status == "playing") != (state.status == "playing"):
+            # A rematch shows whether the match before it is in play again.
+            rematch = update(Match).where(Match.rematch_of == match.id)
+            db.session.execute(rematch.values(version=Match.version + 1))
         match.totals, match.status = list(state.sheet.outcome.totals), state.status
         match.version += 1
         match.league.played_at = now()

@@ -20,7 +20,16 @@ from referee.rules.pack import (
 )
 from referee.rules.reconciling import Mismatch, reconcile
 from referee.rules.scoring import penalties
-from referee.rules.sheet import Concession, Fine, Outcome, ScoredLine, Sheet, outcome, score_sheet
+from referee.rules.sheet import (
+    Concession,
+    Fine,
+    Outcome,
+    PenaltyDeal,
+    ScoredLine,
+    Sheet,
+    outcome,
+    score_sheet,
+)
 from referee.rules.table import Table
 from referee.rules.trick import Play, Verdict, judge
 
@@ -45,6 +54,7 @@ __all__ = [
     "Mismatch",
     "Outcome",
     "Pairing",
+    "PenaltyDeal",
     "Pile",
     "Play",
     "Rank",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
-from referee.rules.counting import Deal, count
+from referee.rules.counting import Deal, check_left_over, count
 from referee.rules.following import FollowedDeal
 from referee.rules.house import HouseRules
 from referee.rules.match import Dealt, Line, MatchState
@@ -18,6 +18,7 @@ NotAllowedReason = Literal[
     "match_over",
     "no_such_line",
     "no_such_side",
+    "wrong_penalties",
     "line_does_not_fit",
     "sheet_does_not_fit",
     "no_trump",
@@ -64,16 +65,40 @@ class AddLine:
     trump: Suit | None = None
 
     def next_state(self, state: MatchState) -> MatchState:
-        entry = self.entry
-        _check_entry(entry, state.table)
+        check_entry(self.entry, state.table)
         _check_playing(state)
-        if not is_deal(entry):
-            return replace(state, all_lines=(*state.all_lines, Line(self.id, entry)))
-        if isinstance(entry, Deal) and (followed := state.followed) and followed.over:
-            entry = reconcile(entry, followed)
-        dealt = replace(state.in_play, trump=self.trump or state.in_play.trump)
-        lines = (*state.all_lines, Line(self.id, entry, dealt))
-        return replace(state, all_lines=lines, in_play=_deal_after(state, dealt))
+        return InsertLine(self.id, self.entry, self.trump).next_state(state)
+
+
+@dataclass(frozen=True, slots=True)
+class InsertLine:
+    """Writes a line that was entered elsewhere, even past the end of the match.
+
+    It goes `before` the line named, or else last. A deal that no other follows is the one in play.
+    """
+
+    id: str
+    entry: Entry
+    trump: Suit | None = None
+    dealer: int | None = None
+    before: str | None = None
+
+    def next_state(self, state: MatchState) -> MatchState:
+        entry, lines, in_play = self.entry, state.all_lines, state.in_play
+        check_entry(entry, state.table)
+        at = lines.index(_find_line(state, self.before)) if self.before else len(lines)
+        following = next(
+            (line.dealt for line in lines[at:] if line.dealt and not line.removed), None
+        )
+        dealer = (following or in_play).dealer if self.dealer is None else self.dealer
+        dealt = Dealt(dealer % state.table.players, self.trump) if is_deal(entry) else None
+        if dealt and not following:
+            if isinstance(entry, Deal) and (followed := state.followed) and followed.over:
+                entry = reconcile(entry, followed)
+            dealt = Dealt(dealt.dealer, self.trump or in_play.trump, in_play.tricks)
+            in_play = _deal_after(state, dealt)
+        lines = (*lines[:at], Line(self.id, entry, dealt), *lines[at:])
+        return replace(state, all_lines=lines, in_play=in_play)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +113,8 @@ class CorrectLine:
         line = _find_line(state, self.id)
         if line.removed or is_deal(line.entry) != is_deal(self.entry):
             raise NotAllowed("no_such_line")
-        _check_entry(self.entry, state.table)
+        if self.entry != line.entry:
+            check_entry(self.entry, state.table)
         dealt = line.dealt and replace(line.dealt, trump=self.trump)
         return _with_line(state, replace(line, entry=self.entry, dealt=dealt))
 
@@ -231,11 +257,13 @@ def _check_playing(state: MatchState) -> None:
         raise NotAllowed("match_over")
 
 
-def _check_entry(entry: Entry, table: Table) -> None:
+def check_entry(entry: Entry, table: Table) -> None:
+    """Raises `Miscount` or `NotAllowed` unless the entry can be written at this table."""
     if isinstance(entry, Deal):
         count(entry, table)
+        check_left_over(entry, table)
     elif not fits(entry, table):
-        raise NotAllowed("no_such_side")
+        raise NotAllowed("wrong_penalties" if is_deal(entry) else "no_such_side")
 
 
 def _find_line(state: MatchState, line_id: str) -> Line:

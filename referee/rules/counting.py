@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 from typing import Any, ClassVar, Literal
 
 from referee.rules.pack import PACK_POINTS, Card, Rank, card_points, first_repeat
@@ -17,6 +18,7 @@ MiscountReason = Literal[
     "wrong_piles",
     "nothing_left_over",
     "too_much_left_over",
+    "impossible_left_over",
 ]
 
 
@@ -140,3 +142,15 @@ def count(deal: Deal, table: Table) -> Count:
         points[side] += by_pile[seat]
         took_trick[side] |= bool(pile.took_trick or pile.cards or by_pile[seat])
     return Count(tuple(points), tuple(took_trick))
+
+
+def check_left_over(deal: Deal, table: Table) -> None:
+    """Raises `Miscount` unless as many cards as are left over can make that pile.
+
+    `count` leaves this out, so that sheets stored without the check can still be scored.
+    """
+    if deal.left_over:
+        hands = combinations_with_replacement({rank.points for rank in Rank}, table.left_over)
+        points = pile_points(deal)[-1]
+        if points not in map(sum, hands) or len(deal.left_over.cards or ()) > table.left_over:
+            raise Miscount("impossible_left_over", table.left_over)

@@ -14,6 +14,22 @@ EndedBy = Literal["target", "concession"]
 
 
 @dataclass(frozen=True, slots=True)
+class PenaltyDeal:
+    """A deal given only as what each side pays, before any doubling."""
+
+    kind: ClassVar[str] = "penalty"
+
+    penalties: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if not any(self.penalties) or not all(0 <= due <= MAX_FINE for due in self.penalties):
+            raise ValueError("penalties are 0 to 60, and not all 0")
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"penalties": list(self.penalties)}
+
+
+@dataclass(frozen=True, slots=True)
 class Fine:
     kind: ClassVar[str] = "fine"
 
@@ -42,13 +58,15 @@ class Concession:
         return {**asdict(self), "concede": True}
 
 
-Entry = Deal | Fine | Concession
+Entry = Deal | PenaltyDeal | Fine | Concession
 
 
 def entry_of(kind: str, content: Mapping[str, Any]) -> Entry:
     """The entry whose `kind` and `as_dict` these are."""
     if kind == "deal":
         return Deal.from_dict(content)
+    if kind == "penalty":
+        return PenaltyDeal(tuple(content["penalties"]))
     if content.get("concede"):
         return Concession(content["side"], content.get("note", ""))
     return Fine(content["side"], content["penalty"], content.get("note", ""))
@@ -56,11 +74,13 @@ def entry_of(kind: str, content: Mapping[str, Any]) -> Entry:
 
 def is_deal(entry: Entry) -> bool:
     """Whether the entry has a trump and a dealer, and moves the dealer on."""
-    return isinstance(entry, Deal)
+    return isinstance(entry, Deal | PenaltyDeal)
 
 
 def fits(entry: Entry, table: Table) -> bool:
     """Whether every score in the entry belongs to somebody at this table."""
+    if isinstance(entry, PenaltyDeal):
+        return len(entry.penalties) == table.sides
     if not isinstance(entry, Deal):
         return entry.side in range(table.sides)
     try:
@@ -126,9 +146,13 @@ def score_sheet(lines: Iterable[Entry], table: Table, rules: HouseRules = KOZEL)
             cost = tuple(due * (2 if doubled else 1) for due in penalties(taken, rules))
             scored.append(ScoredLine(taken.points, cost, doubled, counted))
             doubled = rules.tie == "double" and len(free_sides(taken, rules)) > 1
+        elif not fits(line, table):
+            raise ValueError("the line is for sides that are not at the table")
+        elif isinstance(line, PenaltyDeal):
+            cost = tuple(due * (2 if doubled else 1) for due in line.penalties)
+            scored.append(ScoredLine((0,) * table.sides, cost, doubled, counted))
+            doubled = False
         else:
-            if not fits(line, table):
-                raise ValueError("the fined side is not at the table")
             lacking = max(rules.target - totals[line.side], 0)
             amount = line.penalty if isinstance(line, Fine) else lacking
             cost = tuple(amount * (side == line.side) for side in range(table.sides))

@@ -47,6 +47,12 @@ def _explain(miscount: Miscount) -> str:
             return _("Give one pile a side (%(sides)s), or in teams one a player.", sides=number)
         case "nothing_left_over":
             return _("Cards are left over only with 5, 7 or 8 players.")
+        case "impossible_left_over":
+            return ngettext(
+                "Only %(num)s card is left over, and it cannot make that.",
+                "Only %(num)s cards are left over, and they cannot make that.",
+                number,
+            )
         case "too_much_left_over":
             return _("What is left over can make at most %(most)s.", most=number)
 

@@ -1,6 +1,6 @@
 // What can happen in a match. Nothing else decides its dealer, trump, tricks or lines.
 
-import { count } from "./counting.js";
+import { checkLeftOver, count } from "./counting.js";
 import { hand } from "./following.js";
 import { lines, sheet, status } from "./match.js";
 import { reconcile } from "./reconciling.js";
@@ -51,19 +51,16 @@ const STEPS = {
   AddLine: (state, { id, entry, trump }) => {
     checkEntry(entry, state.table);
     checkPlaying(state);
-    const deal = followed(state);
-    const dealt = isDeal(entry) ? { ...state.in_play, trump: trump ?? state.in_play.trump } : null;
-    const agreed = entry.kind === "deal" && deal && !hand(deal) ? reconcile(entry, deal) : entry;
-    const line = { id, entry: agreed, dealt, removed: false, set_aside: null };
-    const next = dealt ? dealAfter(state, dealt) : state.in_play;
-    return { ...state, all_lines: [...state.all_lines, line], in_play: next };
+    return insertLine(state, { id, entry, trump });
   },
+
+  InsertLine: insertLine,
 
   /** @type {Step<{id: string, entry: Entry, trump?: Suit | null}>} */
   CorrectLine: (state, { id, entry, trump = null }) => {
     const line = findLine(state, id);
     if (line.removed || isDeal(line.entry) !== isDeal(entry)) throw new NotAllowed("no_such_line");
-    checkEntry(entry, state.table);
+    if (JSON.stringify(entry) !== JSON.stringify(line.entry)) checkEntry(entry, state.table);
     return withLine(state, { ...line, entry, dealt: line.dealt && { ...line.dealt, trump } });
   },
 
@@ -140,6 +137,31 @@ const STEPS = {
 };
 
 /**
+ * @param {MatchState} state
+ * @param {{id: string, entry: Entry, trump?: Suit | null, dealer?: number | null, before?: string | null}} action
+ * @returns {MatchState}
+ */
+function insertLine(state, { id, entry, trump = null, dealer, before }) {
+  checkEntry(entry, state.table);
+  const all = [...state.all_lines];
+  const at = before ? all.indexOf(findLine(state, before)) : all.length;
+  const following = all.slice(at).find((line) => line.dealt && !line.removed)?.dealt;
+  const seat = (dealer ?? (following ?? state.in_play).dealer) % state.table.players;
+  /** @type {Line} */
+  const line = { id, entry, dealt: null, removed: false, set_aside: null };
+  let next = state.in_play;
+  if (isDeal(entry) && following) line.dealt = { dealer: seat, trump, tricks: null };
+  else if (isDeal(entry)) {
+    const deal = followed(state);
+    if (entry.kind === "deal" && deal && !hand(deal)) line.entry = reconcile(entry, deal);
+    line.dealt = { dealer: seat, trump: trump ?? next.trump, tricks: next.tricks };
+    next = dealAfter(state, line.dealt);
+  }
+  all.splice(at, 0, line);
+  return { ...state, all_lines: all, in_play: next };
+}
+
+/**
  * The deal in play so far, if it is being refereed.
  * @param {MatchState} state
  */
@@ -166,9 +188,13 @@ function checkPlaying(state) {
 }
 
 /** @type {(entry: Entry, table: Table) => void} */
-function checkEntry(entry, table) {
-  if (entry.kind === "deal") count(entry, table);
-  else if (!fits(entry, table)) throw new NotAllowed("no_such_side");
+export function checkEntry(entry, table) {
+  if (entry.kind === "deal") {
+    count(entry, table);
+    checkLeftOver(entry, table);
+  } else if (!fits(entry, table)) {
+    throw new NotAllowed(isDeal(entry) ? "wrong_penalties" : "no_such_side");
+  }
 }
 
 /** @type {(state: MatchState, id: string) => Line} */

@@ -67,3 +67,19 @@ export function count(deal, table) {
     took_trick: points.map((own, side) => own > 0 || ofSide(table, side, piles).some(took)),
   };
 }
+
+/**
+ * Throws Miscount unless as many cards as are left over can make that pile.
+ * @type {(deal: Deal, table: Table) => void}
+ */
+export function checkLeftOver(deal, table) {
+  if (!deal.left_over) return;
+  let sums = [0];
+  for (let card = 0; card < leftOver(table); card++) {
+    sums = sums.flatMap((total) => [11, 10, 4, 3, 2, 0].map((points) => total + points));
+  }
+  const listed = deal.left_over.cards?.length ?? 0;
+  if (!sums.includes(pilePoints(deal)[deal.piles.length]) || listed > leftOver(table)) {
+    throw new Miscount("impossible_left_over", leftOver(table));
+  }
+}

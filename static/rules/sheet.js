@@ -10,7 +10,8 @@ import { bySide, sides } from "./table.js";
  * A fine has a `penalty`. A concession has `concede` instead.
  * @typedef {{kind: "fine", side: number, penalty?: number, concede?: boolean, note: string}} Fine
  */
-/** @typedef {Deal | Fine} Entry */
+/** @typedef {{kind: "penalty", penalties: number[]}} PenaltyDeal */
+/** @typedef {Deal | PenaltyDeal | Fine} Entry */
 /**
  * @typedef {{points: number[], penalties: number[], doubled: boolean, counted: boolean}} ScoredLine
  */
@@ -29,6 +30,7 @@ export const isDeal = (entry) => entry.kind !== "fine";
  */
 export function fits(entry, table) {
   if (entry.kind === "fine") return entry.side >= 0 && entry.side < sides(table);
+  if (entry.kind === "penalty") return entry.penalties.length === sides(table);
   try {
     count(entry, table);
   } catch (error) {
@@ -70,6 +72,9 @@ export function scoreSheet(lines, table, rules) {
       own.points = taken.points;
       own.penalties = penalties(taken, rules).map((due) => (doubled ? 2 * due : due));
       doubled = rules.tie === "double" && freeSides(taken, rules).length > 1;
+    } else if (line.kind === "penalty") {
+      own.penalties = line.penalties.map((due) => (doubled ? 2 * due : due));
+      doubled = false;
     } else {
       const amount = line.penalty ?? Math.max(rules.target - totals[line.side], 0);
       own.penalties = bySide(table, (side) => (side === line.side ? amount : 0));

@@ -10,6 +10,7 @@ from referee.rules import (
     Foul,
     Miscount,
     Mismatch,
+    PenaltyDeal,
     Pile,
     Play,
     Suit,
@@ -20,6 +21,7 @@ from referee.rules.actions import (
     AddPlay,
     ChangeSetup,
     CorrectLine,
+    InsertLine,
     NotAllowed,
     NoteTrump,
     PutBack,
@@ -40,8 +42,9 @@ REFUSALS = (NotAllowed, Miscount, Mismatch, Foul)
 def spoil(chance, deal):
     """The deal with one or two things wrong with it, most likely."""
     piles, left_over = list(deal.piles), deal.left_over
-    if chance.random() < 0.1:
-        return Deal((Pile(rest=True), *[Pile(points=0)] * (len(piles) - 1)), Pile(points=45))
+    if chance.random() < 0.3:
+        left_over = Pile(points=chance.choice([7, 45]))
+        return Deal((Pile(rest=True), *[Pile(points=0)] * (len(piles) - 1)), left_over)
     for _fault in range(chance.choice([1, 2])):
         wrong = chance.choice(
             [Pile(rest=True), Pile(points=1), Pile(points=45), Pile(cards=(PACK[0], PACK[0]))]
@@ -58,7 +61,9 @@ def random_entry(chance, table):
     side = chance.randrange(table.sides + 1)
     deal = random_deal(chance, table)
     others = [Fine(side, chance.randint(1, 5), "note"), Concession(side), spoil(chance, deal)]
-    return chance.choices([deal, *others], [10, 2, 1, 5])[0]
+    sides = chance.choice([table.sides] * 5 + [3])
+    others.append(PenaltyDeal((2, *chance.choices([0, 2, 4], k=sides - 1))))
+    return chance.choices([deal, *others], [10, 2, 1, 5, 4])[0]
 
 
 def refereed_deal(chance, state, line_id):
@@ -98,6 +103,7 @@ def random_actions(chance, state, line_id):
         return [RemoveLine(last), ChangeSetup(chance.choice(tables()), rules), PutBack(last)]
     weights = {
         AddLine(line_id, entry, trump): 10,
+        InsertLine(line_id, entry, trump, chance.choice([None, 1]), chance.choice([None, some])): 2,
         NoteTrump(trump): 4,
         CorrectLine(some, entry, trump): 2,
         RemoveLine(last, undo=True): 3,

@@ -1,7 +1,7 @@
 """Reading a league archive back. It may have been edited, so it is checked like any input."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from more_itertools import chunked
@@ -16,13 +16,22 @@ from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock, limits, players
 from referee.league.club.names import clean_name, clean_note, name_key, printable
 from referee.league.defaults import Defaults, apply_defaults, defaults_of
-from referee.rules import Deal, Fine, HouseRules, Table, score_sheet
+from referee.rules import Deal, Fine, HouseRules, PenaltyDeal, Table, score_sheet
 from referee.rules.counting import pile_points
 from referee.rules.refereeing import Tricks
 from referee.rules.sheet import Entry, entry_of
 from referee.store.columns import new_id
 from referee.store.database import db, writing
-from referee.store.models import Change, League, Match, Player, Season, Spelling
+from referee.store.models import (
+    Change,
+    League,
+    Match,
+    MatchAlias,
+    Player,
+    Receipt,
+    Season,
+    Spelling,
+)
 from referee.store.schema import from_newer_version
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid
@@ -122,6 +131,10 @@ def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
     entries = [(_entry(line), line["removed_at"]) for line in match["lines"]]
     score_sheet([entry for entry, removed in entries if not removed], table, rules)
     _check_tricks(match["tricks"])
+    for _id, kind, content, _trump in (
+        match["received"]["lines"].values() if "received" in match else ()
+    ):
+        _checked_entry(kind, content)
     if match["paper"]:
         _require(
             len(match["totals"]) == table.sides
@@ -147,19 +160,26 @@ def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
 
 
 def _entry(line: ArchivedLine) -> Entry:
-    entry = entry_of(line["kind"], line["content"])
-    if isinstance(entry, Deal):
-        numbers = pile_points(entry)
-        line["content"] = entry.as_dict()
-    else:
-        numbers = (entry.side, entry.penalty if isinstance(entry, Fine) else 0)
-        line["content"] = entry.as_dict() | {"note": clean_note(entry.note)}
-    _require(all(type(number) is int and number >= 0 for number in numbers))
+    entry = _checked_entry(line["kind"], line["content"])
+    line["content"] = entry.as_dict()
     _check_tricks(line["tricks"])
     if set_aside := line.get("set_aside"):
         _check_tricks(set_aside["tricks"])
     for moment in (line["created_at"], line["removed_at"]):
         clock.check_year(moment or line["created_at"])
+    return entry
+
+
+def _checked_entry(kind: str, content: dict[str, Any]) -> Entry:
+    entry = entry_of(kind, content)
+    if isinstance(entry, Deal):
+        numbers = pile_points(entry)
+    elif isinstance(entry, PenaltyDeal):
+        numbers = entry.penalties
+    else:
+        numbers = (entry.side, entry.penalty if isinstance(entry, Fine) else 0)
+        entry = replace(entry, note=clean_note(entry.note))
+    _require(all(type(number) is int and number >= 0 for number in numbers))
     return entry
 
 
@@ -243,6 +263,22 @@ def _store(
         match.seats = [ids[player] for player in match.seats]
     bulk.store_matches(league, matches, record.id, progress)
     renamed = {match.source_id: match.id for match in matches}
+    aliases = {
+        alias: renamed[match["id"]]
+        for match in archive["matches"]
+        for alias in (*match.get("other_ids", ()), match["id"])
+    }
+    bulk.insert_rows(
+        MatchAlias, [{**here, "id": alias, "match_id": own} for alias, own in aliases.items()]
+    )
+    bulk.insert_rows(
+        Receipt,
+        [
+            {"match_id": renamed[match["id"]], "content": match["received"]}
+            for match in archive["matches"]
+            if "received" in match
+        ],
+    )
     rematches = [
         {"id": renamed[match["id"]], "rematch_of": renamed[match["rematch_of"]]}
         for match in archive["matches"]

@@ -53,7 +53,7 @@ class ArchivedDealt(TypedDict):
 class ArchivedLine(TypedDict):
     id: Id
     request_hash: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
-    kind: Literal["deal", "fine"]
+    kind: Literal["deal", "penalty", "fine"]
     content: Facts
     dealer: Count | None
     trump: Trump
@@ -62,6 +62,15 @@ class ArchivedLine(TypedDict):
     created_at: AwareDatetime
     removed_at: AwareDatetime | None
     set_aside: NotRequired[ArchivedDealt | None]
+
+
+class ArchivedReceipt(TypedDict):
+    """What phones have handed over of a match."""
+
+    started_by: Id | None
+    lines: dict[Id, tuple[Id, Literal["deal", "penalty", "fine"], Facts, Trump]]
+    removed_by: dict[Id, Id | None]
+    serials: dict[Id, Count]
 
 
 class ArchivedMatch(TypedDict):
@@ -84,6 +93,8 @@ class ArchivedMatch(TypedDict):
     totals: list[Annotated[int, Field(ge=0, le=limits.TOTAL)]]
     rematch_of: Id | None
     lines: list[ArchivedLine]
+    other_ids: NotRequired[list[Id]]
+    received: NotRequired[ArchivedReceipt]
 
 
 class ArchivedChange(TypedDict):

@@ -27,7 +27,9 @@ from referee.store.models import (
     League,
     Line,
     Match,
+    MatchAlias,
     Player,
+    Receipt,
     Season,
     Seat,
     Spelling,
@@ -57,7 +59,18 @@ def archived_matches(which: ColumnElement[bool], lines: bool = True) -> Iterator
         own = select(Line.match_id, *_columns(Line, ArchivedLine)).where(Line.match_id.in_(batch))
         for line in _rows(own.order_by(Line.position)) if lines else ():
             found[line.pop("match_id")]["lines"].append(line)
+        if lines:
+            _add_handovers(found)
         yield from (found[match_id] for match_id in batch)
+
+
+def _add_handovers(matches: dict[str, Any]) -> None:
+    aliases = select(MatchAlias.match_id, MatchAlias.id).where(MatchAlias.match_id.in_(matches))
+    for match_id, alias in db.session.execute(aliases.order_by(MatchAlias.id)):
+        matches[match_id].setdefault("other_ids", []).append(alias)
+    receipts = select(Receipt.match_id, Receipt.content).where(Receipt.match_id.in_(matches))
+    for match_id, content in db.session.execute(receipts):
+        matches[match_id]["received"] = content
 
 
 def archived_players(which: ColumnElement[bool]) -> Iterator[Any]:

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Select, select
 
 from referee.store.database import db
-from referee.store.models import Change, League, Line, Match
+from referee.store.models import Change, League, Match
 
 Facts = dict[str, Any]
 
@@ -41,10 +41,6 @@ def setup_facts(match: Match) -> Facts:
         "rules": match.house_rules.as_dict(),
         "dealer": match.dealer,
     }
-
-
-def line_facts(line: Line) -> Facts:
-    return {"id": line.id, "kind": line.kind, "trump": line.trump, **line.content}
 
 
 def changes_of(subject: League | Match) -> Select[Change]:

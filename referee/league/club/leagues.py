@@ -4,19 +4,19 @@ from sqlalchemy import select
 
 from referee.league.club import clock, limits
 from referee.league.club.names import clean_name, printable
-from referee.rules import KOZEL, HouseRules
+from referee.rules import KOZEL
 from referee.store.database import db, transaction
 from referee.store.models import League
 from referee.text.languages import _
 from referee.text.refusals import NotFound
 
 
-def add_league(name: str, timezone: str | None, rules: HouseRules = KOZEL) -> League:
+def add_league(name: str, timezone: str | None) -> League:
     """Adds a league to the transaction in hand."""
     league = League(
         name=clean_name(name, limits.TITLE),
         timezone=clock.check_zone(timezone) if timezone else clock.machine_zone(),
-        rules=rules.as_dict(),
+        rules=KOZEL.as_dict(),
     )
     db.session.add(league)
     db.session.flush()

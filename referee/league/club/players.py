@@ -6,7 +6,7 @@ from sqlalchemy import Select, func, select
 
 from referee.league.club import limits
 from referee.league.club.history import record
-from referee.league.club.names import clean_name, name_key
+from referee.league.club.names import clean_name, name_key, printable
 from referee.store.columns import NEVER, new_id
 from referee.store.database import db, writing
 from referee.store.models import League, Match, Player, Seat, Spelling
@@ -118,3 +118,22 @@ def search_players(league: League, text: str = "") -> list[Player]:
 def names_in(league: League) -> dict[str, str]:
     rows = db.session.execute(select(Player.id, Player.name).where(Player.league_id == league.id))
     return {row.id: row.name for row in rows}
+
+
+def ids_of(league: League, names: Sequence[str]) -> dict[str, str]:
+    """The player's id for the key of each of these names that the league knows."""
+    rows = db.session.execute(
+        select(Spelling.key, Spelling.player_id).where(
+            Spelling.league_id == league.id, Spelling.key.in_(map(name_key, names))
+        )
+    )
+    return {row.key: row.player_id for row in rows}
+
+
+def add_spelling(league: League, name: str, known_name: str) -> None:
+    """Teaches a locked league that a new name means a player whom it knows."""
+    player = player_called(league, known_name)
+    if player is None:
+        raise Invalid(_("Nobody here is called “%(name)s”.", name=printable(known_name)))
+    if player_called(league, name) is None:
+        db.session.add(Spelling(league_id=league.id, key=name_key(clean_name(name)), player=player))

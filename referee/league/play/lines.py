@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from referee.league.club.history import line_facts, record
+from referee.league.club.history import Facts, record
 from referee.league.play.matches import locked_match
 from referee.league.play.state import apply_to, refusal_for
-from referee.rules import Deal
 from referee.rules.actions import (
     AddLine,
     CorrectLine,
@@ -47,24 +46,11 @@ def already_added(match: Match, line_id: str, request_hash: str) -> bool:
     return line is not None
 
 
-def deal_number(match: Match, line: Line) -> int:
-    return 1 + sum(other.kind == "deal" and other.position < line.position for other in match.lines)
-
-
-def deal_after(match: Match, seen: Seen) -> Deal | None:
-    """The deal that someone else saved where the sender meant theirs to go."""
-    ids = [None, *(line.id for line in match.lines)]
-    if seen.after not in ids or seen.setup_version not in (None, match.setup_version):
-        return None
-    entries = (line.entry for line in match.lines[ids.index(seen.after) :])
-    return next((entry for entry in entries if isinstance(entry, Deal)), None)
-
-
 def add_line(match: Match, action: AddLine, request_hash: str, who: str) -> None:
     apply_to(match, action)
     line = match.all_lines[-1]
     line.request_hash = request_hash
-    record(match, "line_added", who, after=line_facts(line))
+    record(match, "line_added", who, after=line_facts(match, line))
 
 
 def find_line(match: Match, line_id: str, kind: str | None = None) -> Line:
@@ -74,15 +60,34 @@ def find_line(match: Match, line_id: str, kind: str | None = None) -> Line:
     raise refusal_for("no_such_line")
 
 
+def deal_number(match: Match, line: Line) -> int:
+    return 1 + sum(other.is_deal and other.position < line.position for other in match.lines)
+
+
+def line_facts(match: Match, line: Line) -> Facts:
+    """A line for the history, with its number and the names as they are now."""
+    facts = {"id": line.id, "kind": line.kind, "trump": line.trump, **line.content}
+    facts |= {"seats": match.names, "sides": match.side_names}
+    return facts | {"number": deal_number(match, line)} if line.is_deal else facts
+
+
+def deal_after(match: Match, seen: Seen) -> Line | None:
+    """The deal that someone else saved where the sender meant theirs to go."""
+    ids = [None, *(line.id for line in match.lines)]
+    if seen.after not in ids or seen.setup_version not in (None, match.setup_version):
+        return None
+    return next((line for line in match.lines[ids.index(seen.after) :] if line.is_deal), None)
+
+
 def correct_line(match: Match, action: CorrectLine, revision: int, who: str) -> None:
     """Corrects a line that is still at `revision`. One that is already as asked needs nothing."""
     line = find_line(match, action.id)
     if line.removed_at is None and (action.entry, action.trump) == (line.entry, line.trump):
         return
     _check_revision(line, revision)
-    before = line_facts(line)
+    before = line_facts(match, line)
     apply_to(match, action)
-    record(match, "line_corrected", who, before, line_facts(line))
+    record(match, "line_corrected", who, before, line_facts(match, line))
 
 
 def remove_line(
@@ -97,14 +102,14 @@ def remove_line(
         if undo and line is not match.lines[-1]:
             raise Stale(_("Another phone has changed the sheet meanwhile."))
         apply_to(match, RemoveLine(line_id, undo))
-        record(match, "line_removed", who, before=line_facts(line))
+        record(match, "line_removed", who, before=line_facts(match, line))
         return match
 
 
 def put_back_line(match: Match, line_id: str, who: str = "") -> Match:
     with locked_match(match) as match:
         if apply_to(match, PutBack(line_id)):
-            record(match, "line_put_back", who, after=line_facts(find_line(match, line_id)))
+            record(match, "line_put_back", who, after=line_facts(match, find_line(match, line_id)))
         return match
 
 

@@ -17,7 +17,7 @@ from referee.league.club.history import record, setup_facts
 from referee.league.club.leagues import add_league, last_played_league
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import ids_matching, players_named
-from referee.rules import KOZEL, BadHouseRule, HouseRules, Table
+from referee.rules import BadHouseRule, HouseRules, Table
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
 from referee.store.columns import new_id, now
 from referee.store.database import db, writing, writing_server
@@ -90,13 +90,17 @@ def start_match(
         return match, True
 
 
-def start_first_match(name: str, timezone: str | None, setup: Setup, who: str = "") -> Match:
-    """Creates the server's first league and starts its first match: both, or neither."""
+def found_first_league(
+    name: str, timezone: str | None, setup: Setup | None, who: str = ""
+) -> League:
+    """Creates the server's first league, and starts a match if given one: both, or neither."""
     with writing_server():
         if last_played_league():
             raise Conflict(_("There is a league already. Open the host link to enter it."))
-        league = add_league(name, timezone, changed_rules(KOZEL, setup.rules))
-        return add_match(league, setup, who)
+        league = add_league(name, timezone)
+        if setup:
+            add_match(league, setup, who)
+        return league
 
 
 def add_match(league: League, setup: Setup, who: str, started_at: datetime | None = None) -> Match:

@@ -1,6 +1,6 @@
 """Correcting a match as a whole: its seats, dealer and house rules, and whether it counts."""
 
-from referee.league.club.history import record, setup_facts
+from referee.league.club.history import Facts, record, setup_facts
 from referee.league.club.names import clean_note, name_key
 from referee.league.club.players import players_named
 from referee.league.play.matches import Setup, changed_rules, locked_match
@@ -30,14 +30,19 @@ def change_setup(
         apply_to(match, ChangeSetup(table, rules, None if keep_dealer else setup.dealer))
         reseat(match, players_named(match.league, setup.players))
         match.hide_trump = setup.hide_trump
-        after = setup_facts(match)
-        if any(before[fact] != after[fact] for fact in ("players", "teams", "rules")):
-            match.setup_version += 1
-        if before != after:
-            record(match, "setup_changed", who, before, after)
-        if hidden != match.hide_trump:
-            record(match, "trump_hidden" if match.hide_trump else "trump_shown", who)
+        record_setup(match, before, hidden, who)
         return match
+
+
+def record_setup(match: Match, before: Facts, was_hidden: bool, who: str) -> None:
+    """Notes how the setup differs from `before`. New seats or rules make a new setup version."""
+    after = setup_facts(match)
+    if any(before[fact] != after[fact] for fact in ("players", "teams", "rules")):
+        match.setup_version += 1
+    if before != after:
+        record(match, "setup_changed", who, before, after)
+    if was_hidden != match.hide_trump:
+        record(match, "trump_hidden" if match.hide_trump else "trump_shown", who)
 
 
 def set_abandoned(match: Match, abandoned: bool, who: str = "") -> Match:

@@ -114,6 +114,10 @@ def refusal_for(reason: NotAllowedReason) -> Refusal:
             return NotFound(_("There is no such line on this sheet."))
         case "no_such_side":
             return Invalid(_("Choose the side that is fined."))
+        case "wrong_penalties":
+            return Invalid(
+                _("Give each side a penalty from 0 to 60, and not all of them 0."), reason
+            )
         case "line_does_not_fit":
             return Invalid(_("That line does not fit the seats as they are now."))
         case "sheet_does_not_fit":

@@ -72,13 +72,13 @@ def _smoothed_rate(times: int, out_of: int) -> float:
 def career_of(league: League, player_id: str) -> Career:
     results = db.session.execute(
         select(*(Result.started_at, Result.mu, Result.won, Result.goat))
-        .add_columns(Result.deals, Result.card_points, Result.sweeps)
+        .add_columns(Result.deals, Result.penalty_deals, Result.card_points, Result.sweeps)
         .where(Result.player_id == player_id)
         .order_by(Result.started_at, Result.number)
     ).all()
     marks = (mark_of(result.won, result.goat) for result in results)
     runs = [(mark, len(list(run))) for mark, run in groupby(marks)]
-    deals = sum(result.deals for result in results)
+    deals = sum(result.deals - result.penalty_deals for result in results)
     return Career(
         ratings=[(result.started_at, result.mu) for result in results if result.mu is not None],
         streak=runs[-1] if runs else None,

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select
 
+from referee.rules import PenaltyDeal
 from referee.rules.match import MatchState
 from referee.rules.pack import PACK_POINTS
 from referee.store.database import db
@@ -47,6 +48,10 @@ def seat_results(state: MatchState) -> list[dict[str, Any]]:
         for line, scored in zip(state.lines, state.sheet.lines, strict=True)
         if scored.counted and line.dealt
     ]
+    counted = zip(state.lines, state.sheet.lines, strict=True)
+    penalty_deals = sum(
+        isinstance(line.entry, PenaltyDeal) and own.counted for line, own in counted
+    )
     by_side = [
         {
             "side": side,
@@ -57,6 +62,7 @@ def seat_results(state: MatchState) -> list[dict[str, Any]]:
             "deals": len(deals),
             "deal_penalties": sum(deal.penalties[side] for deal in deals),
             "card_points": sum(deal.points[side] for deal in deals),
+            "penalty_deals": penalty_deals,
             "sweeps": sum(deal.points[side] == PACK_POINTS for deal in deals),
         }
         for side in range(table.sides)

@@ -11,7 +11,7 @@ from referee.store.models.club import (
     Signup,
     Spelling,
 )
-from referee.store.models.play import Line, Match, Seat
+from referee.store.models.play import Line, Match, MatchAlias, Receipt, Seat
 from referee.store.models.ranking import Result, Season
 
 __all__ = [
@@ -21,8 +21,10 @@ __all__ = [
     "League",
     "Line",
     "Match",
+    "MatchAlias",
     "Player",
     "Ranking",
+    "Receipt",
     "Result",
     "Season",
     "Seat",

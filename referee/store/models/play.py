@@ -121,5 +121,28 @@ class Line(Base):
     set_aside: Mapped[dict[str, Any] | None]
 
     @property
+    def is_deal(self) -> bool:
+        return self.kind != "fine"
+
+    @property
     def entry(self) -> Entry:
         return entry_of(self.kind, self.content)
+
+
+class MatchAlias(Base):
+    """Another id that finds a match: one that a phone chose, or its id before the league moved."""
+
+    __tablename__ = "match_aliases"
+
+    league_id: Mapped[str] = mapped_column(ForeignKey("leagues.id"), primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    match_id: Mapped[str] = mapped_column(ForeignKey("matches.id"), index=True)
+
+
+class Receipt(Base):
+    """What phones have handed over of a match, so that nothing is taken twice."""
+
+    __tablename__ = "receipts"
+
+    match_id: Mapped[str] = mapped_column(ForeignKey("matches.id"), primary_key=True)
+    content: Mapped[dict[str, Any]]

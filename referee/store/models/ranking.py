@@ -56,6 +56,8 @@ class Result(Base):
     deals: Mapped[int]
     deal_penalties: Mapped[int]
     card_points: Mapped[int]
+    # Those of the deals that were given as penalties alone, and so have no card points.
+    penalty_deals: Mapped[int] = mapped_column(server_default="0")
     sweeps: Mapped[int]
     # The rating after this match, filled in later and outside the match's transaction.
     mu: Mapped[float | None]

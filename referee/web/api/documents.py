@@ -4,14 +4,17 @@ from threading import Lock
 from typing import Any, NotRequired
 
 from cachetools import LRUCache, cached
+from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
-from referee.league.play.matches import rematch_of
 from referee.league.play.state import state_of
 from referee.rules import ScoredLine
 from referee.rules.match import MatchState
 from referee.rules.sheet import EndedBy
+from referee.store.database import db
 from referee.store.models import Line, Match
+
+_REMATCH = select(Match.id).where(Match.rematch_of == bindparam("id"))
 
 
 class SeatDocument(TypedDict):
@@ -34,6 +37,8 @@ class LineDocument(TypedDict):
     penalties: list[int]
     doubled: bool
     counted: bool
+    at: str
+    refereed: bool
 
 
 class RefereedDocument(TypedDict):
@@ -74,6 +79,8 @@ class MatchDocument(TypedDict):
     lines: list[LineDocument]
     refereed: RefereedDocument | None
     rematch: str | None
+    rematch_of: str | None
+    rematch_of_playing: bool
 
 
 class StandingsRow(TypedDict):
@@ -119,7 +126,8 @@ def match_document(match: Match) -> MatchDocument:
     """The match as the routes give it. It is shared by every reader of that version."""
     state = state_of(match)
     sheet = state.sheet
-    rematch = None if match.status == "playing" else rematch_of(match)
+    rematch = db.session.scalar(_REMATCH, {"id": match.id})
+    before = db.session.get(Match, match.rematch_of) if match.rematch_of else None
     return {
         "id": match.id,
         "url": f"/m/{match.id}",
@@ -145,7 +153,9 @@ def match_document(match: Match) -> MatchDocument:
         "ended_by": sheet.outcome.ended_by if state.status == "finished" else None,
         "lines": list(map(_line_document, match.lines, sheet.lines)),
         "refereed": _refereed_document(state),
-        "rematch": rematch.id if rematch else None,
+        "rematch": rematch,
+        "rematch_of": match.rematch_of,
+        "rematch_of_playing": before is not None and before.status == "playing",
     }
 
 
@@ -161,6 +171,8 @@ def _line_document(line: Line, scored: ScoredLine) -> LineDocument:
         "penalties": list(scored.penalties),
         "doubled": scored.doubled,
         "counted": scored.counted,
+        "at": line.created_at.isoformat(timespec="seconds"),
+        "refereed": bool(line.tricks and line.tricks["plays"]),
     }
     if "left_over" in line.content:
         document["left_over"] = line.content["left_over"]

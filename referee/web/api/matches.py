@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, jsonify, request
 
 from referee.league.club.keys import Role
-from referee.league.play import deals, fines, lines
+from referee.league.play import deals, fines, lines, penalty_deals
 from referee.league.play.deals import ABSENT
 from referee.store.models import Match
 from referee.web.api import bodies
@@ -27,10 +27,12 @@ def match_response(match: Match, created: bool = False) -> Response:
 
 
 @blueprint.get("")
-@in_openapi()
+@in_openapi(query={"at_table": "1 to make this the table that the browser's pages lead back to."})
 def read_match(match_id: str) -> Response:
     """The match. With If-None-Match, 304 while it is unchanged."""
     match = access.match_for(match_id, Role.VIEW)
+    if "at_table" in request.args:
+        access.remember_place(match.league_id, match.id)
     return live.with_etag(_tag(match), lambda: match_response(match))
 
 
@@ -76,6 +78,27 @@ def correct_deal(match_id: str, line_id: str) -> Response:
 def remove_deal(match_id: str, line_id: str) -> Response:
     """Remove a deal from the sheet."""
     return remove_line(match_id, line_id)
+
+
+@blueprint.post("/penalties")
+@in_openapi(body=bodies.NewPenalties, statuses=(201, 200))
+def record_penalties(match_id: str) -> Response:
+    """Record a deal by its penalties alone. Sent again, it is stored once."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.NewPenalties)
+    deal = body.id, body.penalties, body.trump
+    return match_response(*penalty_deals.record_penalties(match, *deal, body.seen(), access.who()))
+
+
+@blueprint.put("/penalties/<id:line_id>")
+@in_openapi(body=bodies.CorrectedPenalties)
+def correct_penalties(match_id: str, line_id: str) -> Response:
+    """Correct a deal that was given by its penalties. trump is kept if absent."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.CorrectedPenalties)
+    trump = body.trump if "trump" in body.model_fields_set else ABSENT
+    deal = line_id, body.revision, body.penalties, trump
+    return match_response(penalty_deals.correct_penalties(match, *deal, access.who()))
 
 
 @blueprint.post("/fines")

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from flask import Blueprint, Response, jsonify, request
 from pydantic import Field, model_validator
 
+from referee.exchange.fields import Body, CardText, RulesBody, SuitText
 from referee.league.club.keys import Role
 from referee.league.play import refereeing
 from referee.league.play.lines import Seen
@@ -13,7 +14,7 @@ from referee.rules.table import MAX_PLAYERS
 from referee.text import verdicts
 from referee.text.languages import _
 from referee.web.api import bodies
-from referee.web.api.bodies import AsSeen, Body, CardText, RulesBody, SuitText
+from referee.web.api.bodies import AsSeen
 from referee.web.api.documents import VerdictDocument
 from referee.web.api.matches import match_response
 from referee.web.api.openapi import in_openapi

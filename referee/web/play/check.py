@@ -6,6 +6,7 @@ from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from referee.exchange.fields import CardText
 from referee.league.play.state import state_of
 from referee.rules import KOZEL, judge, suggest_discard, ways_to_beat
 from referee.rules.table import HAND
@@ -13,7 +14,6 @@ from referee.text import verdicts
 from referee.text.languages import _
 from referee.text.verdicts import Ruling
 from referee.web.api import bodies
-from referee.web.api.bodies import CardText
 from referee.web.api.tricks import Check
 from referee.web.support import access, security
 

@@ -89,6 +89,8 @@ def describe(change: Change, sides: Sequence[str] = ()) -> dict[str, Any]:
     entry = {"at": change.at, "who": change.who, "title": title}
     # An imported archive can bring history in any shape. Then only the title is shown.
     with suppress(LookupError, TypeError, ValueError, AttributeError):
+        if number := after.get("number") or before.get("number"):
+            entry["title"] = f"{_('Deal %(number)s', number=int(number))} · {title}"
         entry |= {
             "before": _in_words(before, after, sides),
             "after": _in_words(after, before, sides),
@@ -102,8 +104,14 @@ def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]
     parts = []
     if facts.get("trump"):
         parts.append(Suit(facts["trump"]).sign + "\ufe0e")
+    sides = facts.get("sides", sides)
     if facts.get("kind") == "deal":
-        parts.append(_deal_in_words(Deal.from_dict(facts), cards=bool(other)))
+        deal = Deal.from_dict(facts)
+        owners = sides if len(deal.piles) == len(sides) else facts.get("seats", ())
+        parts.append(_deal_in_words(deal, owners, cards=bool(other)))
+    if facts.get("kind") == "penalty":
+        paid = zip(sides, facts["penalties"], strict=True)
+        parts.append(", ".join(f"{name} +{penalty}" for name, penalty in paid if penalty))
     if facts.get("kind") == "fine":
         side = "".join(sides[facts["side"] : facts["side"] + 1])
         fined = [_("Fine"), f"{side} +{facts.get('penalty')}"]
@@ -131,10 +139,14 @@ def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]
     return " · ".join(filter(None, parts))
 
 
-def _deal_in_words(deal: Deal, cards: bool) -> str:
-    return " : ".join(
+def _deal_in_words(deal: Deal, owners: Sequence[str], cards: bool) -> str:
+    piles = [
         f"{points} ({' '.join(map(card_name, pile.cards))})"
         if cards and pile.cards
         else f"{points}"
         for pile, points in zip(deal.entries, pile_points(deal), strict=True)
-    )
+    ]
+    if len(owners) != len(deal.piles):
+        return " : ".join(piles)
+    named = zip([*owners, _("Left over")], piles, strict=False)
+    return ", ".join(f"{name} {pile}" for name, pile in named)

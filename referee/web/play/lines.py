@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from referee.league.club.keys import Role
 from referee.league.play import deals, lines
-from referee.rules import Deal, count
+from referee.league.play.handover.pairing import same_count
+from referee.rules import Deal, score_sheet
 from referee.rules.counting import pile_points
 from referee.store.models import Match
 from referee.text.languages import _
@@ -37,12 +38,13 @@ def type_points(match_id: str) -> ResponseReturnValue:
             theirs = lines.deal_after(match, seen)
             if theirs is None:
                 raise
-            their_points = count(theirs, match.table).points
-            if their_points != count(deal, match.table).points:
+            if not same_count(theirs.entry, deal, match.table, match.house_rules):
+                (scored,) = score_sheet([theirs.entry], match.table, match.house_rules).lines
+                figures = [f"+{due}" for due in scored.penalties]
                 message = _(
                     "Another phone has saved this deal as %(points)s. Go back to keep theirs, "
                     "or save again if yours is the next deal.",
-                    points=" : ".join(map(str, their_points)),
+                    points=" : ".join(map(str, scored.points) if any(scored.points) else figures),
                 )
                 raise Stale(message) from stale
         return back_to_table(match_id)
@@ -58,16 +60,16 @@ def show(match_id: str, line_id: str) -> ResponseReturnValue:
         return redirect_to(url_for("history.show", match_id=match_id))
     if line.kind == "fine":
         return fine_page(match, line)
-    deal = Deal.from_dict(line.content)
-    document = match_document(match)
+    piles = []
+    if isinstance(deal := line.entry, Deal):
+        piles = list(zip(pile_owners(match, deal), deal.entries, pile_points(deal), strict=True))
     return render_template(
         "play/deal.html",
         match=match,
-        document=document,
         line=line,
         number=lines.deal_number(match, line),
-        scored=document["lines"][match.lines.index(line)],
-        piles=list(zip(pile_owners(match, deal), deal.entries, pile_points(deal), strict=True)),
+        scored=match_document(match)["lines"][match.lines.index(line)],
+        piles=piles,
     )
 
 

@@ -12,12 +12,15 @@ from referee.league.play import matches, setups
 from referee.league.play.matches import Setup
 from referee.rules import KOZEL
 from referee.rules.table import MAX_PLAYERS
+from referee.store.models import League
 from referee.text.languages import _, translatable
 from referee.text.refusals import Conflict, Invalid, Stale
 from referee.web.club.rule_fields import RulesForm, rules_data
 from referee.web.support import access
+from referee.web.support.errors import error_document, status_of
 from referee.web.support.forms import (
     SEATS,
+    Form,
     choice_field,
     form_page,
     id_field,
@@ -58,9 +61,21 @@ class NewMatchForm(MatchForm):
     request_id = id_field()
 
 
-class FirstMatchForm(MatchForm):
+class FirstLeagueForm(Form):
     league_name = StringField(translatable("Name of your league"))
     timezone = HiddenField()
+
+    def found(self, setup: Setup | None) -> League:
+        """Creates the league, and makes this phone its admin."""
+        zone = self.timezone.data if self.timezone.data in clock.zone_names() else None
+        name = (self.league_name.data or "").strip() or _("Our club")
+        league = matches.found_first_league(name, zone, setup, access.who())
+        access.grant(league, Role.ADMIN)
+        return league
+
+
+class FirstMatchForm(MatchForm, FirstLeagueForm):
+    pass
 
 
 class AmendForm(MatchForm):
@@ -75,13 +90,21 @@ def first_match() -> ResponseReturnValue:
     form = FirstMatchForm(data=rules_data(KOZEL))
 
     def start() -> ResponseReturnValue:
-        zone = form.timezone.data if form.timezone.data in clock.zone_names() else None
-        name = (form.league_name.data or "").strip() or _("Our club")
-        match = matches.start_first_match(name, zone, form.setup(), access.who())
-        access.grant(match.league, Role.ADMIN)
+        (match,) = matches.in_play(form.found(form.setup()))
         return redirect_to(url_for("table.show", match_id=match.id))
 
     return form_page("play/setup.html", form, start, known=[])
+
+
+@blueprint.post("/first/league")
+def first_league() -> ResponseReturnValue:
+    """Creates the first league for the Play tab, which starts the match itself."""
+    try:
+        if not access.may_create_first_league():
+            raise Conflict(_("There is a league already. Open the host link to enter it."))
+        return {"id": FirstLeagueForm().found(None).id}
+    except (Conflict, Invalid) as refusal:
+        return error_document(refusal), status_of(refusal)
 
 
 @blueprint.route("/l/<id:league_id>/new", methods=["GET", "POST"])

@@ -74,9 +74,9 @@ def _race(match: Match, sheet: Sheet) -> Chart | None:
         name: list(accumulate((line[side] for line in counted), initial=0))
         for side, name in enumerate(match.side_names)
     }
-    deals = accumulate(line.kind == "deal" for line in match.lines)
+    deals = accumulate(line.is_deal for line in match.lines)
     steps = [
-        _("Deal %(number)s", number=int(number)) if line.kind == "deal" else _("Fine")
+        _("Deal %(number)s", number=int(number)) if line.is_deal else _("Fine")
         for line, number, _scored in zip(match.lines, deals, counted, strict=False)
     ]
     marks = (0, match.house_rules.target)

@@ -26,11 +26,17 @@ def keep(name: str, value: str) -> None:
             f"kozel_{name}",
             quote(value),
             max_age=LIFETIME,
-            httponly=True,
+            # The cached Play tab chooses its language by itself.
+            httponly=name != "language",
             samesite="Lax",
             secure=over_https(),
         )
         return response
+
+
+def renew(name: str) -> None:
+    if value := recall(name):
+        keep(name, value)
 
 
 def names_under(prefix: str) -> list[str]:

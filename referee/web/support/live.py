@@ -8,6 +8,7 @@ from flask import Response, g, make_response, render_template, request
 from markupsafe import Markup
 
 from referee.league.ranking import evenings, ratings
+from referee.store.models import League
 from referee.text import languages
 from referee.web.support import assets
 
@@ -17,13 +18,10 @@ def page(
 ) -> Response:
     """The whole page, or for a poll only its changing `part`.
 
-    `version` must change whenever the part does. By default it is the league's, with the day.
+    `version` must change whenever the part does. By default it is the league's.
     """
     league = g.league
-    if version is None:
-        # The league's version rises when its ratings catch up.
-        ratings.refresh(league)
-        version = f"{league.version}-{evenings.tonight(league)}"
+    version = league_version(league) if version is None else version
     tag = f"{league.epoch}-{version}-{g.role}-{languages.current.get()}-{assets.build()}"
 
     def drawn() -> str:
@@ -32,6 +30,13 @@ def page(
     if "X-Live" not in request.headers:
         return make_response(render_template(template, part=Markup(drawn()), tag=tag, **context))
     return with_etag(tag, lambda: make_response(drawn()))
+
+
+def league_version(league: League) -> str:
+    """Changes with anything in the league, and with the evening."""
+    # The version rises when the ratings catch up.
+    ratings.refresh(league)
+    return f"{league.version}-{evenings.tonight(league)}"
 
 
 # Every phone at the club asks for the same part at about the same time.

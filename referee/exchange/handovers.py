@@ -1,0 +1,233 @@
+"""The hand-over as JSON, which comes in a request or in a file."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import FailFast, Field, model_validator
+
+from referee.exchange.fields import (
+    Body,
+    Id,
+    OnlyTrue,
+    Piles,
+    Revision,
+    RulesBody,
+    SuitText,
+    TimeText,
+    validated,
+)
+from referee.exchange.reports import Report
+from referee.exchange.spreadsheet.lookalikes import lookalikes
+from referee.league.club import limits, players
+from referee.league.club.names import clean_note, name_key, printable
+from referee.league.play.handover.receiving import Taken, take_match
+from referee.league.play.handover.sent import Facts, SentMatch, SheetLine
+from referee.league.play.penalty_deals import penalty_deal
+from referee.rules import Concession, Fine
+from referee.rules.sheet import MAX_FINE, Entry
+from referee.rules.table import MAX_PLAYERS
+from referee.store.models import League
+from referee.text.clashes import explain_clash
+from referee.text.languages import _
+from referee.text.refusals import Invalid
+
+Item = TypeVar("Item")
+# Left to itself, pydantic collects an error for every item.
+Many = Annotated[list[Item], FailFast()]
+Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
+
+
+class SentLine(Body):
+    id: Id
+    at: TimeText | None = Field(None, description="When it was entered.")
+
+
+class SentDeal(SentLine, Piles):
+    kind: Literal["deal"]
+    dealer: Seat | None = None
+
+    def entry(self) -> Entry:
+        return self.deal()
+
+
+class SentPenalties(SentLine):
+    kind: Literal["penalty"]
+    penalties: Many[int]
+    trump: SuitText | None = None
+    dealer: Seat | None = None
+
+    def entry(self) -> Entry:
+        return penalty_deal(self.penalties)
+
+
+class SentFine(SentLine):
+    kind: Literal["fine"]
+    side: int
+    penalty: int | None = Field(None, ge=1, le=MAX_FINE)
+    concede: OnlyTrue | None = None
+    note: str = ""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if (self.penalty is None) == (self.concede is None):
+            raise ValueError(_("Give either penalty or concede."))
+        return self
+
+    def entry(self) -> Entry:
+        note = clean_note(self.note)
+        return Fine(self.side, self.penalty, note) if self.penalty else Concession(self.side, note)
+
+
+AnyLine = Annotated[SentDeal | SentPenalties | SentFine, Field(discriminator="kind")]
+
+
+class InPlay(Body):
+    dealer: Seat | None = None
+    trump: SuitText | None = None
+
+
+class MatchFacts(Body):
+    players: Many[str] | None = None
+    teams: bool | None = None
+    rules: RulesBody | None = None
+    hide_trump: bool | None = None
+    abandoned: bool | None = None
+    in_play: InPlay | None = None
+
+    def facts(self) -> Facts:
+        return Facts(
+            players=None if self.players is None else tuple(self.players),
+            teams=self.teams,
+            rules=self.rules.changes() if self.rules else {},
+            hide_trump=self.hide_trump,
+            abandoned=self.abandoned,
+            dealer=self.in_play.dealer if self.in_play else None,
+            trump=self.in_play.trump if self.in_play else None,
+        )
+
+
+class HandedMatch(MatchFacts):
+    id: Id
+    lines: Many[AnyLine]
+    dealer: int = Field(0, description="Who dealt first.")
+    started_at: TimeText | None = None
+    rematch_of: Id | None = None
+    seen: Many[AnyLine] | None = None
+    was: MatchFacts | None = Field(
+        None, description="The seats, rules and so on that go with seen."
+    )
+    undone: Many[Id] = []  # noqa: RUF012
+    removed: Many[Id] = Field([], description="Seen lines removed from above later ones.")
+    put_back: Many[Id] = []  # noqa: RUF012
+    epoch: Id | None = None
+    setup: Revision | None = None
+    phone: Id | None = None
+    serial: Revision | None = Field(None, description="Rises with each change on that phone.")
+    other_ids: Annotated[Many[Id], Field(max_length=10)] = []  # noqa: RUF012
+    finished: bool = False
+    separate: bool = False
+    create: bool = Field(True, description="If false, a match that the league lacks is refused.")
+
+    def sent(self) -> SentMatch:
+        if max(len(self.lines), len(self.seen or ())) > limits.LINES:
+            raise Invalid(
+                _("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit"
+            )
+        if len({line.id for line in self.lines}) < len(self.lines):
+            raise Invalid(_("Two lines have the same id."))
+        return SentMatch(
+            id=self.id,
+            lines=tuple(map(_sheet_line, self.lines)),
+            facts=self.facts(),
+            seen=None if self.seen is None else tuple(map(_sheet_line, self.seen)),
+            seen_facts=self.was.facts() if self.was else None,
+            undone=tuple(self.undone),
+            removed=tuple(self.removed),
+            put_back=tuple(self.put_back),
+            epoch=self.epoch,
+            setup_version=self.setup,
+            phone=self.phone,
+            serial=self.serial,
+            first_dealer=self.dealer,
+            started_at=self.started_at,
+            rematch_of=self.rematch_of,
+            other_ids=tuple(self.other_ids),
+            finished=self.finished,
+            separate=self.separate,
+            create=self.create,
+        )
+
+
+class HandoverFile(Body):
+    format: Annotated[int, Field(ge=1, le=1)]
+    matches: Many[HandedMatch]
+
+
+class Handover(HandoverFile):
+    matches: Annotated[Many[HandedMatch], Field(max_length=limits.MATCHES_HANDED_OVER)]
+    same_as: dict[str, str] = Field({}, description="For a new name, the known player that it is.")
+    dry_run: bool = Field(False, description="Say what would happen, and store nothing.")
+
+
+def take_matches(
+    league_id: str, matches: list[HandedMatch], who: str, same_as: Mapping[str, str], dry_run: bool
+) -> Iterator[Taken]:
+    """Takes each match in turn. One that fails does not stop the others."""
+    for match in matches:
+        try:
+            sent = match.sent()
+        except Invalid as refusal:
+            yield Taken(refusal=refusal)
+        else:
+            yield take_match(league_id, sent, who, same_as, dry_run)
+
+
+def _sheet_line(line: AnyLine) -> SheetLine:
+    if isinstance(line, SentFine):
+        return SheetLine(line.id, line.entry(), at=line.at)
+    return SheetLine(line.id, line.entry(), line.trump, line.dealer, line.at)
+
+
+def import_handover(
+    league: League, content: object, same_as: Mapping[str, str], dry_run: bool, who: str
+) -> Report:
+    """Takes the matches in a file that a phone saved, and reports on those that it could not."""
+    matches = validated(HandoverFile, content).matches
+    names = new_names(league, matches)
+    outcomes = list(take_matches(league.id, matches, who, same_as, dry_run))
+    problems = [
+        f"{', '.join(match.players or [match.id])}: {problem}"
+        for match, taken in zip(matches, outcomes, strict=True)
+        if (problem := explain_clash(taken.clash.reason) if taken.clash else taken.refusal)
+    ]
+    new = sum(taken.new for taken in outcomes)
+    changed = sum(bool(taken.changes) and not taken.new for taken in outcomes)
+    return Report(
+        matches=new,
+        already=len(matches) - new - changed - len(problems),
+        new_players=[name for name in names if name not in same_as],
+        lookalikes=lookalikes(names, players.names_in(league).values()),
+        changed=changed,
+        not_taken=problems,
+    )
+
+
+def new_names(league: League, matches: list[HandedMatch]) -> list[str]:
+    """The players' names that the league does not know."""
+    known = players.spellings_in(league)
+    names = {name_key(name): name for match in matches for name in match.players or ()}
+    return [printable(name) for key, name in names.items() if key not in known]
+
+
+def read_handover(data: bytes) -> object:
+    """The JSON in a file that a phone saved, or None if this is some other file."""
+    # An archive's format is a name, and comes first: a large one need not be parsed twice.
+    if len(data) > limits.UPLOAD_BYTES or b'"kozel-league"' in data[:100]:
+        return None
+    with suppress(ValueError, RecursionError):
+        content = json.loads(data, parse_constant=int)
+        if isinstance(content, dict) and type(content.get("format")) is int:
+            return content
+    return None
