@@ -1,84 +1,61 @@
-// The service worker: it keeps one release's files, and the table that this phone was last at.
-// The server puts RELEASE in front of this text.
+// The service worker: it keeps one release of the Play tab, whole, in one language.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const CACHE = `kozel-${RELEASE.build}`;
-const LAST_TABLE = "/last-table";
+const here = new URL(worker.location.href);
+const PAGE = new URL(RELEASE.page, here);
+const FOLDER = new URL(RELEASE.folder, here);
+// Several copies of the static site may share an origin.
+const PREFIX = `kozel ${PAGE.pathname} `;
+const CACHE = PREFIX + RELEASE.build;
 const PATIENCE_MS = 4000;
 
-/** @param {string} path */
-const isTable = (path) => /^\/m\/[\w-]+$/.test(path);
-/** @param {Cache | CacheStorage} cache */
-const lastTable = async (cache) => (await cache.match(LAST_TABLE))?.text();
-
-/**
- * Only a page of this release is kept, since only this release's files are here to run it.
- * @type {(path: string, response: Response) => Promise<void>}
- */
-async function keepTable(path, response) {
-  if (
-    !response.ok ||
-    response.redirected ||
-    response.headers.get("X-Kozel-Build") !== RELEASE.build
-  )
-    return;
-  const cache = await caches.open(CACHE);
-  const before = await lastTable(cache);
-  await cache.put(path, response);
-  await cache.put(LAST_TABLE, new Response(path));
-  if (before && before !== path) await cache.delete(before);
-}
-
-/** @param {string} [path] */
-const fetchTable = async (path) => path && keepTable(path, await fetch(path));
-
 async function install() {
-  const path = await lastTable(caches);
-  await (await caches.open(CACHE)).addAll(RELEASE.files);
-  await fetchTable(path);
+  const page = await fetch(PAGE, { cache: "reload" });
+  const ours = (await page.clone().text()).includes(`data-build="${RELEASE.build}"`);
+  if (!ours) throw new Error("The page is of another release.");
+  const words = RELEASE.languages[here.searchParams.get("language") ?? ""] ?? [];
+  const cache = await caches.open(CACHE);
+  await cache.addAll([...RELEASE.files, ...words].map((name) => FOLDER.href + name));
+  await cache.put(PAGE, page);
   await worker.skipWaiting();
 }
 
 async function activate() {
-  const old = (await caches.keys()).filter((name) => name.startsWith("kozel-") && name !== CACHE);
+  const names = await caches.keys();
+  const old = names.filter(
+    (name) => name !== CACHE && (name.startsWith(PREFIX) || name.startsWith("kozel-")),
+  );
   await Promise.all(old.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
+/** @type {(address: URL, request: Request) => Promise<Response>} */
+async function kept(address, request) {
+  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}
+
 /**
- * The network first, so that no page is stale while the server can be reached.
- * @type {(event: FetchEvent, path: string) => Promise<Response>}
+ * A page of the server's, or the Play tab if the server does not answer.
+ * @type {(request: Request, path: string) => Promise<Response>}
  */
-async function navigate(event, path) {
-  const cache = await caches.open(CACHE);
-  const table = await lastTable(cache);
-  const fresh = fetch(event.request);
-  if (isTable(path))
-    event.waitUntil(fresh.then((response) => keepTable(path, response.clone())).catch(() => {}));
-  if (!table) return fresh;
-  const leadsToTable = path === table || /^\/(l\/[\w-]+\/)?$/.test(path);
-  /** @type {Promise<undefined>} */
-  const slow = new Promise((resolve) => leadsToTable && setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fresh.catch(() => null), slow]);
-  if (response && !(leadsToTable && response.status >= 500)) return response;
-  if (path !== table) return Response.redirect(table);
-  return (await cache.match(table, { ignoreVary: true })) ?? Response.error();
+async function navigate(request, path) {
+  const match = /^\/m\/([\w-]+)$/.exec(path)?.[1];
+  const leadsToPlay = match || /^\/(l\/[\w-]+\/)?$/.test(path);
+  /** @type {Promise<null>} */
+  const slow = new Promise((resolve) => leadsToPlay && setTimeout(resolve, PATIENCE_MS, null));
+  const response = await Promise.race([fetch(request).catch(() => null), slow]);
+  if (response && !(leadsToPlay && response.status >= 500)) return response;
+  return Response.redirect(match ? `${PAGE}#m=${match}` : PAGE);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener(
-  "message",
-  (event) => isTable(event.data) && event.waitUntil(fetchTable(event.data).catch(() => {})),
-);
 worker.addEventListener("fetch", (event) => {
-  const { method, mode, url } = event.request;
-  const path = new URL(url).pathname;
-  if (method !== "GET") return;
-  if (mode === "navigate") event.respondWith(navigate(event, path));
-  else if (RELEASE.files.includes(path)) {
-    event.respondWith(
-      caches.match(path, { ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
-    );
-  }
+  const { request } = event;
+  const address = new URL(request.url);
+  const path = address.pathname.replace(/index\.html$/, "");
+  if (request.method !== "GET") return;
+  if (path === PAGE.pathname) event.respondWith(kept(PAGE, request));
+  else if (address.href.startsWith(FOLDER.href)) event.respondWith(kept(address, request));
+  else if (request.mode === "navigate") event.respondWith(navigate(request, path));
 });

@@ -115,4 +115,14 @@ def restore(file: Path) -> None:
     )
 
 
-COMMANDS = (import_, export, backup, restore)
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def site(folder: Path) -> None:
+    """Write the Play tab as static files, for a phone with no server."""
+    from referee.web.play.site import write_site
+
+    write_site(folder)
+    click.echo(_("Written to %(file)s.", file=folder))
+
+
+COMMANDS = (import_, export, backup, restore, site)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import FailFast, Field, model_validator
+from pydantic import Field, model_validator
 
 from referee.exchange.fields import (
     Body,
@@ -35,7 +35,7 @@ from referee.text.refusals import Invalid
 
 Item = TypeVar("Item")
 # Left to itself, pydantic collects an error for every item.
-Many = Annotated[list[Item], FailFast()]
+Many = Annotated[list[Item], Field(fail_fast=True)]
 Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 
 

@@ -9,13 +9,14 @@ from referee.settings import Settings
 from referee.web import api
 from referee.web.club import entry, files, guides, host, invite, league_settings, more, players
 from referee.web.events import rounds
+from referee.web.play import app as play_app
 from referee.web.play import check, fines, history, lines, paper, refereed, setup, table
 from referee.web.ranking import careers, evenings, matches, seasons, standings
-from referee.web.support import assets, deployment, errors, installing, security, templating
+from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files),
-    *(setup, table, lines, fines, paper, history, check, refereed),
+    *(play_app, setup, table, lines, fines, paper, history, check, refereed),
     *(standings, careers, matches, evenings, seasons),
     rounds,
 )
@@ -33,5 +34,5 @@ def mount(app: Flask, settings: Settings) -> None:
     security.install(app, settings)
     errors.install(app)
     deployment.install(app, settings)
-    for part in (assets, installing, deployment, api, *SCREENS):
+    for part in (assets, deployment, api, *SCREENS):
         app.register_blueprint(part.blueprint)

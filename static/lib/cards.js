@@ -46,9 +46,9 @@ export const cardButton = (card, attributes, extraClass = "") =>
     face(card),
   );
 
-/** @param {Suit} suit */
-export const suitMark = (suit) =>
-  h("span", { role: "img", "aria-label": suitName(suit) }, sign(suit));
+/** @param {Card} card */
+export const cardFace = (card) =>
+  h(`span.card.${suitOf(card)}`, { role: "img", "aria-label": spoken(card) }, face(card));
 
 /** @type {(chosen?: Suit | null, extraClass?: string) => HTMLElement} */
 export const suitButtons = (chosen, extraClass = "") =>

@@ -57,11 +57,22 @@ export const within = ({ target }, selector) =>
 export const tap = (spec, [action, value], attributes, ...children) =>
   h(`button${spec}`, { type: "button", "data-do": action, value, ...attributes }, ...children);
 
-/** @type {(root: HTMLElement, actions: Actions) => void} */
-export function onTap(root, actions) {
+/**
+ * An icon that the page's template has inlined.
+ * @param {string} name
+ */
+export const icon = (name) =>
+  find(`[data-icon=${name}]`, SVGElement, find("#icons", HTMLTemplateElement).content).cloneNode(
+    true,
+  );
+
+/** @type {(root: HTMLElement, actions: () => Actions, then?: () => void) => void} */
+export function onTap(root, actions, then) {
   root.addEventListener("click", (event) => {
     const button = within(event, "[data-do]");
-    if (button instanceof HTMLButtonElement) actions[button.dataset.do ?? ""]?.(button.value);
+    if (!(button instanceof HTMLButtonElement)) return;
+    actions()[button.dataset.do ?? ""]?.(button.value);
+    then?.();
   });
 }
 
@@ -81,6 +92,15 @@ export function draw(parent, ...children) {
         next.hasAttribute(name) || old.removeAttribute(name);
       for (const { name, value } of next.attributes) {
         if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      }
+      // Once a field has been touched, its attributes no longer reach what it shows.
+      if (
+        old instanceof HTMLInputElement &&
+        next instanceof HTMLInputElement &&
+        old.dataset.field
+      ) {
+        if (old.value !== next.value && old.type !== "file") old.value = next.value;
+        old.checked = next.checked;
       }
       draw(old, ...next.childNodes);
     }
@@ -111,3 +131,9 @@ export function holdTaps(mark, milliseconds = 350) {
   clearTimeout(holds[mark]);
   holds[mark] = setTimeout(() => document.body.classList.remove(mark), milliseconds);
 }
+
+/**
+ * The address of a file in static/.
+ * @param {string} name
+ */
+export const asset = (name) => new URL(`../${name}`, find("[rel=icon]", HTMLLinkElement).href).href;

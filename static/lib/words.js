@@ -3,13 +3,14 @@
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {{words: Record<string, string | string[]>, forms: string}} Catalogue */
 
-const catalogue = /** @type {{kozelCatalogue?: Catalogue}} */ (globalThis).kozelCatalogue;
+const page = /** @type {{kozelCatalogue?: Catalogue}} */ (globalThis);
 
 /** @type {(text: string, values?: Values) => string} */
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_mark, name) => `${values?.[name]}`);
 
 /** @type {(message: string, values?: Values) => string} */
-export const _ = (message, values) => fill(`${catalogue?.words[message] || message}`, values);
+export const _ = (message, values) =>
+  fill(`${page.kozelCatalogue?.words[message] || message}`, values);
 
 /**
  * @param {string} one
@@ -19,6 +20,9 @@ export const _ = (message, values) => fill(`${catalogue?.words[message] || messa
  */
 export function ngettext(one, many, num, values) {
   // Past 100, plural forms repeat with every hundred.
-  const form = Number(catalogue?.forms[num < 100 ? num : 100 + (num % 100)]);
-  return fill(catalogue?.words[one]?.[form] || (num === 1 ? one : many), { num, ...values });
+  const form = Number(page.kozelCatalogue?.forms[num < 100 ? num : 100 + (num % 100)]);
+  return fill(page.kozelCatalogue?.words[one]?.[form] || (num === 1 ? one : many), {
+    num,
+    ...values,
+  });
 }

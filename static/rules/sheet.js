@@ -18,6 +18,8 @@ import { bySide, sides } from "./table.js";
 /** @typedef {ReturnType<typeof outcome>} Outcome */
 /** @typedef {{lines: ScoredLine[], outcome: Outcome, next_doubled: boolean}} Sheet */
 
+export const MAX_FINE = 60;
+
 /**
  * Whether the entry has a trump and a dealer, and moves the dealer on.
  * @param {{kind: string}} entry

@@ -1,7 +1,7 @@
-// What every page does.
+// What each of the server's pages does.
 
 import { _ } from "../lib/words.js";
-import { namesUnder } from "../sync/storage.js";
+import { namesUnder, recall } from "../sync/storage.js";
 
 document.documentElement.classList.add("scripts");
 
@@ -20,10 +20,14 @@ document.addEventListener("click", ({ target }) => {
   if (document.execCommand("copy")) button.textContent = _("Copied");
 });
 
-if (isSecureContext) import("./install.js");
+const language = document.documentElement.lang.replace("-", "_");
+if (isSecureContext) import("./install.js").then(({ install }) => install("/", language));
 
-const unsent = namesUnder("outbox.").filter(
-  (matchId) => location.pathname !== `/m/${matchId}` || !document.getElementById("table"),
-);
-if (unsent.length)
-  import("./play/table/elsewhere.js").then(({ sendFromHere }) => sendFromHere(unsent));
+// The Play tab knows best which table this phone is at.
+const play = document.querySelector("[data-league]");
+if (play instanceof HTMLAnchorElement && recall(`league.${play.dataset.league}`)) {
+  play.href = `/play#league=${play.dataset.league}`;
+}
+
+const unsent = namesUnder("match.").some((id) => recall(`match.${id}`).changes);
+if (unsent || namesUnder("outbox.").length) import("./unsent.js");

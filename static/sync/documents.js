@@ -1,21 +1,11 @@
-// From a match as the server gives it to the match state of the rules.
+// Matches and lines as the server gives and takes them, and as the rules hold them.
 
-/** @import { Deal } from "../rules/counting.js" */
-/** @import { MatchState } from "../rules/match.js" */
+/** @import { Line, MatchState } from "../rules/match.js" */
 /** @import { Card, Suit } from "../rules/pack.js" */
 /** @import { Entry, ScoredLine } from "../rules/sheet.js" */
-/** @import { HouseRules, Table } from "../rules/table.js" */
-/** @typedef {Omit<Deal, "kind">} Piles A deal as it is sent. */
-/**
- * @typedef {object} LineFields
- * @property {string} id
- * @property {number} revision
- * @property {Suit | null} trump
- * @property {boolean} [waiting] Set on this phone, while the server lacks the line as it is here.
- */
-/** @typedef {LineFields & ScoredLine & Deal & {dealer: number}} DealDocument */
-/** @typedef {{kind: "fine", dealer: null, side: number, note: string, concede?: boolean}} Fined */
-/** @typedef {DealDocument | (LineFields & ScoredLine & Fined)} LineDocument */
+/** @import { HouseRules } from "../rules/table.js" */
+/** @typedef {Entry & {id: string, trump?: Suit | null, dealer?: number | null, at?: string}} SentLine */
+/** @typedef {SentLine & ScoredLine & {revision: number, refereed: boolean}} LineDocument */
 /**
  * @typedef {object} RefereedDocument
  * @property {number} plays
@@ -54,39 +44,69 @@
  * @property {LineDocument[]} lines
  * @property {RefereedDocument | null} refereed
  * @property {string | null} rematch
+ * @property {string | null} rematch_of
+ * @property {boolean} rematch_of_playing
  */
 /** @typedef {{code: string, message: string}} Problem */
-/** @typedef {{error: Problem, match?: MatchDocument}} ErrorDocument */
+/**
+ * A match apart from its lines, as it is handed over.
+ * @typedef {object} Facts
+ * @property {string[]} players
+ * @property {boolean} teams
+ * @property {HouseRules} rules
+ * @property {boolean} hide_trump
+ * @property {boolean} abandoned
+ * @property {{dealer: number, trump: Suit | null}} in_play
+ */
 
-/** @param {MatchDocument} match */
-export const lastId = (match) => match.lines.at(-1)?.id ?? null;
-
-/** @type {(match: MatchDocument) => Table} */
-export const tableOf = (match) => ({ players: match.seats.length, teams: match.teams });
-
-/** @type {(line: LineDocument) => Entry} */
-export function entryOf(line) {
-  if (line.kind === "deal") return { kind: "deal", piles: line.piles, left_over: line.left_over };
-  const { kind, side, note, concede, penalties } = line;
-  return { kind, side, note, ...(concede ? { concede } : { penalty: penalties[side] }) };
+/** @type {(line: SentLine | LineDocument) => Entry} */
+function entryOf(line) {
+  if (line.kind === "deal") {
+    const { kind, piles, left_over } = line;
+    return left_over ? { kind, piles, left_over } : { kind, piles };
+  }
+  // A document gives penalties as they were charged.
+  const charged = "counted" in line ? line : null;
+  if (line.kind === "penalty") {
+    const penalties = line.penalties.map((due) => (charged?.doubled ? due / 2 : due));
+    return { kind: line.kind, penalties };
+  }
+  const { kind, side, note = "", concede } = line;
+  const penalty = line.penalty ?? charged?.penalties[side];
+  return { kind, side, note, ...(concede ? { concede } : { penalty }) };
 }
+
+/** @type {(line: SentLine | LineDocument) => Line} */
+export function lineOf(line) {
+  const dealt = { dealer: line.dealer ?? 0, trump: line.trump ?? null, tricks: null };
+  const own = { id: line.id, entry: entryOf(line), removed: false, set_aside: null };
+  return { ...own, dealt: line.kind === "fine" ? null : dealt };
+}
+
+/** @type {(line: Line) => SentLine} */
+export const sentLine = ({ id, entry, dealt }) =>
+  dealt ? { id, ...entry, trump: dealt.trump, dealer: dealt.dealer } : { id, ...entry };
+
+/** @type {(match: MatchDocument) => Facts} */
+export const factsOf = ({ seats, teams, rules, hide_trump, status, dealer, trump }) => ({
+  players: seats.map((seat) => seat.name),
+  teams,
+  rules,
+  hide_trump,
+  abandoned: status === "abandoned",
+  in_play: { dealer, trump },
+});
 
 /**
  * The plays of a refereed deal stay on the server.
- * @type {(match: MatchDocument) => MatchState}
+ * @type {(facts: Facts, lines: (SentLine | LineDocument)[]) => MatchState}
  */
-export const stateOf = (match) => ({
-  table: tableOf(match),
-  rules: match.rules,
-  in_play: { dealer: match.dealer, trump: match.trump, tricks: null },
-  all_lines: match.lines.map((line) => ({
-    id: line.id,
-    entry: entryOf(line),
-    dealt: line.kind === "deal" ? { dealer: line.dealer, trump: line.trump, tricks: null } : null,
-    removed: false,
-    set_aside: null,
-  })),
-  abandoned: match.status === "abandoned",
-  voided: match.status === "voided",
-  paper_totals: match.paper ? match.totals : null,
+export const stateOf = ({ players, teams, rules, in_play, abandoned }, lines) => ({
+  table: { players: players.length, teams },
+  rules,
+  in_play: { ...in_play, tricks: null },
+  all_lines: lines.map(lineOf),
+  abandoned,
+  voided: false,
+  paper_totals: null,
 });

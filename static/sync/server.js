@@ -1,17 +1,11 @@
 // Talking to the server over Wi-Fi that may fail at any moment.
 
-/** @import { ErrorDocument, MatchDocument } from "./documents.js" */
-/** @typedef {{status: number, headers?: Headers, text: string}} Reply */
-/**
- * A match's routes answer with the match, or with an error. Statuses 0 and 304 have no data.
- * @typedef {(MatchDocument & {error?: never, match?: never}) | ErrorDocument} Data
- */
+/** @typedef {{status: number, headers?: Headers, text: string}} Reply Status 0 is no answer. */
+/** @template Data @typedef {Reply & {data?: Data, error?: import("./documents.js").Problem}} Answer */
 
-const PATIENCE_MS = 6000;
+export const PATIENCE_MS = 6000;
 
 let token = "";
-/** @param {string} value */
-export const useToken = (value) => (token = value);
 
 /**
  * Never throws: status 0 means that no whole answer came.
@@ -30,32 +24,35 @@ export async function request(address, options) {
   }
 }
 
+export async function csrfToken() {
+  token ||= (await api("GET", "/csrf")).data?.token ?? "";
+  return token;
+}
+
 /**
+ * Asks a JSON route. A success has `data`, and a refusal has `error`.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @param {Record<string, string>} [headers]
- * @returns {Promise<Reply & {data?: Data}>}
+ * @returns {Promise<Answer<any>>}
  */
 export async function api(method, path, body, headers, retry = true) {
+  const unanswered = { status: 0, text: "" };
+  if (method !== "GET" && !(await csrfToken())) return unanswered;
   const reply = await request(`/api/v1${path}`, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...headers },
     body: body && JSON.stringify(body),
   });
   if (reply.status === 304) return reply;
-  /** @type {Data} */
-  let data;
   try {
-    data = JSON.parse(reply.text);
+    const data = JSON.parse(reply.text);
+    if (data.error?.code !== "csrf") return { ...reply, ...(data.error ? data : { data }) };
   } catch {
     // A proxy's error page, or the Wi-Fi's login page.
-    return { status: 0, text: "" };
+    return unanswered;
   }
-  if (data.error?.code === "csrf") {
-    const fresh = /** @type {{token?: string} | undefined} */ ((await api("GET", "/csrf")).data);
-    token = fresh?.token ?? "";
-    return retry ? api(method, path, body, headers, false) : { status: 0, text: "" };
-  }
-  return { ...reply, data };
+  token = "";
+  return retry ? api(method, path, body, headers, false) : unanswered;
 }

@@ -1,12 +1,23 @@
-// localStorage where it works. Where it is blocked or full, values last as long as the page.
+// localStorage, shared by every tab. Where it is blocked or full, values last as long as the page.
 
-/** @type {Map<string, string>} */
+/** @type {Map<string, string | null>} */
 const unsaved = new Map();
+/** @type {Map<string, [string, unknown]>} */
+const parsed = new Map();
 
-/** @type {(name: string) => unknown} */
+/** Whether something that was to be kept exists only in this page. */
+export const storageFailed = () => [...unsaved.values()].some(Boolean);
+
+/**
+ * The value kept under a name. It is shared, so never change it in place.
+ * @type {(name: string) => any}
+ */
 export function recall(name) {
   try {
-    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(`kozel.${name}`) ?? "null");
+    const text = unsaved.has(name) ? unsaved.get(name) : localStorage.getItem(`kozel.${name}`);
+    if (!text) return null;
+    if (parsed.get(name)?.[0] !== text) parsed.set(name, [text, JSON.parse(text)]);
+    return parsed.get(name)?.[1];
   } catch {
     return null;
   }
@@ -14,22 +25,27 @@ export function recall(name) {
 
 /** @type {(name: string, value: unknown) => void} */
 export function keep(name, value) {
+  const text = value == null ? null : JSON.stringify(value);
   try {
-    if (value == null) localStorage.removeItem(`kozel.${name}`);
-    else localStorage.setItem(`kozel.${name}`, JSON.stringify(value));
+    if (text) localStorage.setItem(`kozel.${name}`, text);
+    else localStorage.removeItem(`kozel.${name}`);
     unsaved.delete(name);
   } catch {
-    unsaved.set(name, JSON.stringify(value ?? null));
+    unsaved.set(name, text);
   }
 }
 
-/** @param {string} prefix */
+/**
+ * What follows the prefix in each name that has it.
+ * @param {string} prefix
+ */
 export function namesUnder(prefix) {
+  const names = new Set(unsaved.keys());
   try {
-    return Object.keys(localStorage).flatMap((name) => name.split(`kozel.${prefix}`).slice(1));
-  } catch {
-    return [];
-  }
+    for (const name of Object.keys(localStorage)) names.add(name.split("kozel.")[1] ?? "");
+  } catch {}
+  const found = [...names].filter((name) => name.startsWith(prefix) && recall(name));
+  return found.map((name) => name.slice(prefix.length));
 }
 
 // crypto.randomUUID is absent on plain HTTP.

@@ -6,6 +6,7 @@ from graphlib import TopologicalSorter
 import pytest
 
 from referee.settings import ASSETS
+from referee.web.support.assets import PLAY_SCRIPTS, files
 
 STATIC = ASSETS / "static"
 LAYERS = ["rules", "sync", "lib", "screens"]
@@ -44,3 +45,11 @@ def test_no_template_string_is_inside_another():
     # rjsmin takes the inner one for code, and strips its spaces.
     strings = [string for text in SCRIPTS.values() for string in text.split("`")[1::2]]
     assert [string for string in strings if string.count("{") != string.count("}")] == []
+
+
+def test_scripts_import_and_export_only_in_the_forms_that_can_be_joined():
+    joined = [files()[name].decode() for name in PLAY_SCRIPTS]
+    # What is left is the link between the two, and the second's own exports.
+    assert [len(re.findall(r"\bimport[{*\" ]", text)) for text in joined] == [0, 1]
+    assert len(re.findall(r"\bexport\b", joined[0])) == 1
+    assert not any(re.search(r"^export (let|default|\{)", text, re.M) for text in SCRIPTS.values())

@@ -36,6 +36,18 @@ def home() -> ResponseReturnValue:
     return render_template("club/no_key.html")
 
 
+@blueprint.route("/join", methods=["GET", "POST"])
+def paste_link() -> ResponseReturnValue:
+    """Takes a pasted invitation: an iPhone's home-screen app cannot be given a scanned one."""
+    if request.method == "GET":
+        return render_template("club/no_key.html")
+    pasted = request.form.get("link", "")
+    found = re.search(rf"/(?:join|host)/({keys.KEY_PATTERN})(\?table=[a-z0-9]+)?", pasted[:2000])
+    if found and (keys.league_with(found[1]) or keys.is_host_key(found[1])):
+        return redirect_to(found[0])
+    return render_template("club/no_key.html", dead_link=True, pasted=pasted), 422
+
+
 @blueprint.get("/join/<key>")
 def join(key: str) -> ResponseReturnValue:
     league = keys.league_with(key)
@@ -59,11 +71,12 @@ def find_table(league_id: str) -> ResponseReturnValue:
     if not match or (match.status != "playing" and now() - match.started_at > _SAME_SITTING):
         playing = matches.in_play(league)
         if not playing and g.role >= Role.SCORE:
-            return redirect(url_for("setup.new_match", league_id=league_id))
+            return redirect(url_for("setup.new_match", league_id=league_id, resume=1))
         if len(playing) != 1:
-            return redirect(url_for(".tables", league_id=league_id))
+            return redirect(url_for(".tables", league_id=league_id, resume=1))
         match = playing[0]
-    return redirect(url_for("table.show", match_id=match.id))
+    # With `resume` it is only a hint: the phone may be at a table that the server has not seen.
+    return redirect(url_for("table.show", match_id=match.id, resume=1))
 
 
 @blueprint.get("/l/<id:league_id>/tables")

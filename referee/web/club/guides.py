@@ -2,7 +2,7 @@
 
 from flask import Blueprint, g, render_template
 
-from referee.rules import KOZEL, Rank
+from referee.rules import KOZEL
 from referee.web.support import access
 
 blueprint = Blueprint("guides", __name__)
@@ -16,7 +16,6 @@ def rules() -> str:
         "club/guides/rules.html",
         rules=source.house_rules if source else KOZEL,
         match=match,
-        ranks=Rank,
     )
 
 

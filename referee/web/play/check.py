@@ -37,7 +37,7 @@ def ask() -> ResponseReturnValue:
     page = {
         "trump": match and match.trump,
         "hideTrump": bool(match and match.hide_trump and match.trump),
-        "sixOfSpades": (source.house_rules if source else KOZEL).six_of_spades,
+        "rules": (source.house_rules if source else KOZEL).as_dict(),
         "atTable": match is not None,
         "plays": [play.as_dict() for play in trick],
     }
@@ -47,7 +47,7 @@ def ask() -> ResponseReturnValue:
 @blueprint.post("/check")
 @security.skips_csrf_guard
 def answer() -> str:
-    """Judges a question. It is posted, so that a hand reaches neither a log nor the history."""
+    """Judges a question for a script that cannot. A posted hand reaches no log or history."""
     question = bodies.read(Question)
     plays, trump, rules = question.trick(), question.trump, question.house_rules()
     verdict = judge(plays, trump, rules, from_lead=question.mode == "trick")

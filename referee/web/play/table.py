@@ -1,4 +1,4 @@
-"""The table screen. With scripts it talks to the JSON routes; these posts serve it without."""
+"""A match's plain page and its posts, for a browser that cannot run the Play tab."""
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -10,7 +10,8 @@ from referee.league.play.lines import Seen
 from referee.rules import Suit, Table
 from referee.text.languages import translatable
 from referee.web.api.documents import match_document
-from referee.web.support import access, assets
+from referee.web.play.line_forms import PointsForm
+from referee.web.support import access
 from referee.web.support.forms import Form, check, choice_field, redirect_to
 
 blueprint = Blueprint("table", __name__)
@@ -36,13 +37,13 @@ def show(match_id: str) -> ResponseReturnValue:
     access.remember_place(match.league_id, match.id)
     document = match_document(match)
     table = Table(len(document["seats"]), match.teams)
-    page = render_template(
+    return render_template(
         "play/table.html",
         match=document,
+        form=PointsForm.about(match) if match.status == "playing" else None,
         sides=[" + ".join(side) for side in document["sides"]],
         leader=table.first_leader(match.dealer, match.house_rules),
     )
-    return page, {"X-Kozel-Build": assets.build()}
 
 
 @blueprint.post("/m/<id:match_id>/trump")

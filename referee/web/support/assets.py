@@ -4,14 +4,17 @@ import gettext
 import hashlib
 import json
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, abort
 from rcssmin import cssmin
 from rjsmin import jsmin
 
+from referee.rules.house import ALLOWED, BURKOZEL, KOZEL
 from referee.settings import ASSETS
 from referee.text import languages
+from referee.text.house_rules import WORDS
+from referee.web.support.joining import join_modules
 
 blueprint = Blueprint("assets", __name__)
 
@@ -21,7 +24,12 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".png": "image/png",
+    ".html": "text/html",
+    ".json": "application/json",
 }
+# The first view of the table, and the other screens.
+PLAY_SCRIPTS = ("screens/play/main.js", "screens/play/screens.js")
+GATE = "screens/gate.js"
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
@@ -29,10 +37,14 @@ _MINIFIERS = {".css": cssmin, ".js": jsmin}
 def files() -> dict[str, bytes]:
     folder = ASSETS / "static"
     found = {
-        path.relative_to(folder).as_posix(): _minified(path)
+        path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES
     }
+    scripts = {name: data.decode() for name, data in found.items() if name.endswith(".js")}
+    found |= {name: text.encode() for name, text in join_modules(scripts, *PLAY_SCRIPTS).items()}
+    for name, data in found.items():
+        found[name] = _MINIFIERS.get(PurePosixPath(name).suffix, bytes)(data)
     return found | {f"words-{code}.js": _words_for_scripts(code) for code in languages.TRANSLATED}
 
 
@@ -40,6 +52,8 @@ def files() -> dict[str, bytes]:
 def build() -> str:
     """A name for this release that changes with anything a browser is sent."""
     digest = hashlib.sha256(b"".join(files().values()))
+    # The Play tab's page holds the house rules as they are declared.
+    digest.update(repr((ALLOWED, KOZEL, BURKOZEL, WORDS)).encode())
     catalogues = map(languages.catalogue_path, languages.TRANSLATED)
     for path in [*sorted((ASSETS / "templates").rglob("*.*")), *catalogues]:
         digest.update(path.read_bytes())
@@ -52,16 +66,17 @@ def asset(name: str) -> str:
 
 @blueprint.get("/static/<id:release>/<path:name>")
 def static_file(release: str, name: str) -> Response:
-    if name not in files():
+    # A page of an older release must not run on this one's files. Its gate fetches it afresh.
+    if name not in files() or (release != build() and name != GATE):
         abort(404)
-    response = Response(files()[name], mimetype=_TYPES[PurePosixPath(name).suffix])
-    if release == build():
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return file_response(name, files()[name])
+
+
+def file_response(name: str, content: bytes) -> Response:
+    """A file that the browser may keep for good."""
+    response = Response(content, mimetype=_TYPES[PurePosixPath(name).suffix])
+    response.headers["Cache-Control"] = "max-age=31536000, immutable"
     return response
-
-
-def _minified(path: Path) -> bytes:
-    return bytes(_MINIFIERS.get(path.suffix, bytes)(path.read_bytes()))
 
 
 def _words_for_scripts(code: str) -> bytes:
@@ -70,7 +85,8 @@ def _words_for_scripts(code: str) -> bytes:
     words = {
         message.id if isinstance(message.id, str) else message.id[0]: message.string
         for message in catalogue
-        if any(path.endswith(".js") for path, _line in message.locations) and not message.fuzzy
+        if any(path.endswith((".js", "house_rules.py")) for path, _line in message.locations)
+        and not message.fuzzy
     }
     forms = "".join(map(str, map(gettext.c2py(catalogue.plural_expr), range(200))))
     text = json.dumps({"words": words, "forms": forms}, ensure_ascii=False, separators=(",", ":"))

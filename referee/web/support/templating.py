@@ -1,16 +1,32 @@
 """The request's language, and what every template can use."""
 
+import re
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from babel.dates import format_date
 from flask import Flask, g, request
+from lucide.jinja import lucide
+from markupsafe import Markup
 
 from referee.league.club import limits
 from referee.league.club.keys import Role
-from referee.rules import Suit
+from referee.rules import Rank, Suit
 from referee.text import cards, languages
 from referee.web.support import assets, cookies, paging, security
+
+_ICONS = {
+    "play": "spade",
+    "league": "chart-no-axes-column",
+    "referee": "scale",
+    "more": "menu",
+    "rules": "book-open",
+    "back": "chevron-left",
+    "menu": "ellipsis",
+    "invite": "qr-code",
+    "undo": "undo-2",
+    "smartphone": "smartphone",
+}
 
 
 def install(app: Flask) -> None:
@@ -32,6 +48,9 @@ def install(app: Flask) -> None:
         TRANSLATED=languages.TRANSLATED,
         LANGUAGES=languages.LANGUAGES,
         url_with=paging.url_with,
+        PAGE_POLICY=security.PAGE_POLICY,
+        icon=icon,
+        Rank=Rank,
         Role=Role,
         Suit=Suit,
         limits=limits,
@@ -45,6 +64,15 @@ def install(app: Flask) -> None:
         rank_letter=cards.rank_letter,
         card_name=cards.card_name,
         spoken_card=cards.spoken_card,
+    )
+
+
+@cache
+def icon(name: str) -> Markup:
+    """A Lucide icon, with its looks left to the styles."""
+    inner = re.sub(r"^<svg[^>]*>|\s*\n\s*", "", lucide(_ICONS[name]))
+    return Markup(
+        f'<svg class="glyph" viewBox="0 0 24 24" aria-hidden="true" data-icon="{name}">{inner}'
     )
 
 

@@ -1,75 +1,54 @@
 // The counter's last buttons, which say who would pay what before anything is saved.
 
 import { h, tap } from "../../../lib/dom.js";
+import { sizeFor } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { scoreSheet } from "../../../rules/sheet.js";
-import { entryOf, tableOf } from "../../../sync/documents.js";
-import * as entries from "./entry.js";
+import * as drafts from "./draft.js";
 
-/** @import { View } from "./counter.js" */
+/** @import { Counted } from "./piles.js" */
 
-/** @type {(view: View, side?: number) => {penalties: number[], totals: number[]}} */
-export function preview({ entry, match, before }, side) {
-  const sheet = scoreSheet(
-    [...before.map(entryOf), { kind: "deal", ...entries.dealOf(entry, side) }],
-    tableOf(match),
-    match.rules,
-  );
-  return { penalties: sheet.lines[before.length].penalties, totals: sheet.outcome.totals };
-}
-
-/** @type {(view: View, side?: number) => string} */
-function whoPays(view, side) {
-  const { penalties, totals } = preview(view, side);
-  const payers = penalties.flatMap((penalty, payer) => (penalty ? [payer] : []));
-  if (!payers.length) return _("nobody pays");
-  /** @param {number} payer */
-  const name = (payer) => view.match.sides[payer].join(" + ");
-  if (payers.length > 3) return _("with the penalties shown above");
-  if (payers.length > 1)
-    return payers.map((payer) => `${name(payer)} +${penalties[payer]}`).join(", ");
-  const [payer] = payers;
-  const values = { name: name(payer), penalty: penalties[payer], total: totals[payer] };
-  const goat = totals[payer] >= view.match.rules.target ? " 🐐" : "";
-  if (payer === side) return _("pay %(penalty)s, making %(total)s", values) + goat;
-  return _("%(name)s: +%(penalty)s, making %(total)s", values) + goat;
-}
-
-/** @param {View} view */
-export function finishUnnamed(view) {
-  const { entry, match, counted } = view;
-  const points = counted.byPile[entry.open];
-  return h(
-    `div.finish.whose.${entries.isBlank(entry) ? "blank" : ""}`,
-    null,
-    match.sides.map((names, side) =>
-      tap(
-        `.button.main.s${side}`,
-        ["save", side],
-        { disabled: Boolean(counted.miscount) },
-        h("span", null, names.join(" + ")),
-        h("span", null, _("took these %(points)s", { points })),
-        !counted.miscount && h("small", null, whoPays(view, side)),
-      ),
+/** @param {Counted} view */
+export function finishUnnamed({ draft, counted, labels, cost, before, match }) {
+  const blank = drafts.hasNoPiles(draft);
+  /** @param {number} side */
+  function result(side) {
+    const { penalties, totals } = cost(drafts.dealOf(draft, side));
+    const goat = Math.max(...totals) >= match.state.rules.target ? " 🐐" : "";
+    if (penalties[side]) return `${before[side]} → ${totals[side]}${goat}`;
+    const penalty = penalties[1 - side];
+    return penalty ? _("others +%(penalty)s", { penalty }) + goat : _("nobody pays");
+  }
+  const whose = labels.map((label, side) =>
+    tap(
+      `.button.owner.s${side}`,
+      ["save", side],
+      { disabled: Boolean(counted.miscount) },
+      h("span", null, label),
+      h("small", null, counted.miscount ? "…" : result(side)),
     ),
   );
+  // An empty pile is a real result, but never the one that a stray tap should save.
+  const ask =
+    blank && draft.mode === "cards"
+      ? tap(".link.quiet", ["next"], null, _("This pile has no points"))
+      : h("p", null, _("Whose pile is it?"));
+  return h(`div.finish.whose.${sizeFor(labels)}`, null, ask, whose);
 }
 
-/** @param {View} view */
-export function finishNamed(view) {
-  const { entry, counted, owners } = view;
+/** @param {Counted} view */
+export function finishNamed({ draft, counted, owners, preview }) {
   if (counted.miscount !== "two_rests") {
-    const pays =
-      !counted.miscount && entries.overfull(entry) < 0 && h("small", null, whoPays(view));
+    const ready = !counted.miscount && drafts.overfull(draft) < 0;
+    const result = ready && h("small", null, preview(drafts.dealOf(draft)));
     return h(
       "div.finish",
       null,
-      tap(".button.main", ["save"], { disabled: !pays }, _("Save the deal"), pays),
+      tap(".button.main", ["save"], { disabled: !ready }, _("Save the deal"), result),
     );
   }
   const label =
-    entries.isEntered(entry.piles[entry.open]) || entry.basis
-      ? `${_("Next: %(name)s", { name: owners[entries.nextOpen(entry) ?? entry.open].name })} ›`
-      : _("%(name)s: no points", { name: owners[entry.open].name });
+    drafts.isEntered(draft.piles[draft.open]) || draft.basis
+      ? `${_("Next: %(name)s", { name: owners[drafts.nextOpen(draft)].name })} ›`
+      : _("%(name)s: no points", { name: owners[draft.open].name });
   return h("div.finish", null, tap(".button", ["next"], null, label));
 }

@@ -1,26 +1,24 @@
 // What the counter shows of a deal that may be only half entered.
 
-import { count, enteredPoints, entries, Miscount } from "../../../rules/counting.js";
+import { checkLeftOver, count, enteredPoints, entries, Miscount } from "../../../rules/counting.js";
 import { PACK_POINTS, sum } from "../../../rules/pack.js";
 
 /** @import { Deal } from "../../../rules/counting.js" */
 /** @import { Table } from "../../../rules/table.js" */
-/** @import { Piles } from "../../../sync/documents.js" */
-/** @typedef {{miscount: string, number: number} | {miscount?: never, points: number[]}} Found */
-/** @typedef {{byPile: number[]} & Found} Tally */
-
 /**
- * Gives `byPile`, and then either `miscount` and its `number`, or each side's `points`.
- * @type {(piles: Piles, table: Table) => Tally}
+ * Each pile's points so far, and why they are not yet a deal. "two_rests" means more is to come.
+ * @typedef {{byPile: number[], miscount?: string, number: number}} Tally
  */
-export function tally(piles, table) {
-  /** @type {Deal} */
-  const deal = { kind: "deal", ...piles };
+
+/** @type {(deal: Deal, table: Table) => Tally} */
+export function tally(deal, table) {
   const total = sum(entries(deal).map(enteredPoints));
   const rest = Math.max(PACK_POINTS - total, 0);
   const byPile = entries(deal).map((pile) => (pile.rest ? rest : enteredPoints(pile)));
   try {
-    return { byPile, ...count(deal, table) };
+    count(deal, table);
+    checkLeftOver(deal, table);
+    return { byPile, number: total };
   } catch (error) {
     if (!(error instanceof Miscount)) throw error;
     if (error.reason !== "two_rests")

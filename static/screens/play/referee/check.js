@@ -1,47 +1,42 @@
-// The quick check and "What can I do?". The server judges; nothing here is stored.
+// The quick check and "What can I do?". The phone judges, and nothing here is stored.
 
-import { face, spoken, suitButtons } from "../../../lib/cards.js";
-import { draw, drawHtml, find, h, onTap, pageData, tap, within } from "../../../lib/dom.js";
+import { cardFace, suitButtons } from "../../../lib/cards.js";
+import { find, h, tap } from "../../../lib/dom.js";
 import { _, ngettext } from "../../../lib/words.js";
-import { request } from "../../../sync/server.js";
+import { suggestDiscard, waysToBeat } from "../../../rules/advice.js";
+import { HAND, MAX_PLAYERS } from "../../../rules/table.js";
+import { judge } from "../../../rules/trick.js";
 import { pack, reveal } from "./pack.js";
+import { explainVerdict } from "./verdicts.js";
 
-/** @import { Actions } from "../../../lib/dom.js" */
+/** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { Card, Suit } from "../../../rules/pack.js" */
+/** @import { HouseRules } from "../../../rules/table.js" */
 /** @import { Play } from "../../../rules/trick.js" */
 /** @typedef {"pair" | "trick" | "help"} Mode */
 /** @typedef {{cards: Card[], down: boolean}} Row */
 /**
- * @typedef {object} Page
+ * What the table gives the check to begin with.
+ * @typedef {object} Setting
  * @property {Suit | null} trump
  * @property {boolean} hideTrump
- * @property {boolean} sixOfSpades
+ * @property {HouseRules} rules
  * @property {boolean} atTable
  * @property {Play[]} plays
  */
 
-const HAND = 4;
-const MOST_PLAYS = 9;
 const PEEK_MS = 2500;
-const SLOW_MS = 300;
-const page = /** @type {Page} */ (pageData());
-const [question, verdict, controls] = ["question", "verdict", "controls"].map((id) =>
-  find(`#${id}`, HTMLElement),
-);
 
 /**
  * A row is one play, or the hand. "pair" has two rows, and "help" ends with the hand.
  * @type {(cards?: Card[]) => Row}
  */
 const row = (cards = []) => ({ cards: [...cards], down: false });
-/** @type {Page & {mode: Mode, rows: Row[], open: number, toPartner?: boolean}} */
-const state = {
-  ...page,
-  mode: "trick",
-  open: 0,
-  rows: page.plays.map(({ cards }) => ({ ...row(cards), down: !cards })),
-};
-let asked = 0;
+/** @type {Setting & {mode: Mode, rows: Row[], open: number, toPartner?: boolean}} */
+let state;
+let redraw = () => {};
+// The question whose answer was last scrolled into view.
+let revealed = "";
 
 /** @param {Row[]} rows */
 const filled = (rows) => rows.filter((each) => each.down || each.cards.length);
@@ -76,7 +71,7 @@ function tidy() {
   const { rows } = state;
   if (state.mode !== "trick") return;
   while (rows.length && !filled(rows.slice(-1)).length) rows.pop();
-  if (rows.length < MOST_PLAYS) rows.push(row());
+  if (rows.length < MAX_PLAYERS) rows.push(row());
   state.open = Math.min(state.open, rows.length - 1);
 }
 
@@ -88,10 +83,10 @@ const actions = {
     state.hideTrump = false;
     setTimeout(() => {
       state.hideTrump = true;
-      render();
+      redraw();
     }, PEEK_MS);
   },
-  six: () => (state.sixOfSpades = !state.sixOfSpades),
+  six: () => (state.rules = { ...state.rules, six_of_spades: !state.rules.six_of_spades }),
   partner: () => (state.toPartner = !state.toPartner),
   row: (index) => (state.open = Number(index)),
   clear() {
@@ -131,9 +126,7 @@ function label(index) {
 function rowButton({ cards, down }, index) {
   const shown = down
     ? Array.from({ length: due() }, () => h("span.card.back"))
-    : cards.map((card) =>
-        h(`span.card.${card.at(-1)}`, { role: "img", "aria-label": spoken(card) }, face(card)),
-      );
+    : cards.map(cardFace);
   let hint = index === state.open ? _("tap the cards below") : _("tap here to enter");
   if (cards.length) hint = "";
   if (down) hint = _("discards");
@@ -153,7 +146,7 @@ function rowButton({ cards, down }, index) {
   );
 }
 
-function render() {
+function question() {
   /** @type {(action: string, on: boolean | undefined, text: string) => HTMLElement} */
   const toggle = (action, on, text) =>
     tap(
@@ -163,8 +156,9 @@ function render() {
       `${on ? "☑" : "☐"}\ufe0e ${text}`,
     );
   const modes = { pair: _("Does it beat?"), trick: _("Whole trick"), help: _("What can I do?") };
-  draw(
-    question,
+  return h(
+    "div.stack",
+    { id: "question" },
     h(
       "div.segments.wide",
       null,
@@ -187,7 +181,7 @@ function render() {
     h(
       "div.row",
       { hidden: state.atTable },
-      toggle("six", state.sixOfSpades, _("The six of spades beats any card")),
+      toggle("six", state.rules.six_of_spades, _("The six of spades beats any card")),
     ),
     h(
       "div.row",
@@ -195,13 +189,6 @@ function render() {
       toggle("partner", state.toPartner, _("The trick is sure to stay my partner's")),
     ),
     state.rows.map(rowButton),
-  );
-  draw(
-    controls,
-    pack(
-      state.rows[state.open].cards,
-      state.rows.flatMap((each) => each.cards),
-    ),
   );
 }
 
@@ -217,42 +204,81 @@ function wanting() {
     : ngettext("Tap %(num)s more card.", "Tap %(num)s more cards.", lacking);
 }
 
-async function judge() {
-  const turn = ++asked;
-  const hint = wanting();
-  if (hint !== null) return draw(verdict, hint && h("p.notice", null, hint));
-  const { mode, rows, trump, sixOfSpades, toPartner = false } = state;
-  const plays = filled(mode === "help" ? rows.slice(0, -1) : rows).map(({ cards, down }) =>
-    down ? { down: due() } : { cards },
+/** @type {(trump: Suit, toBeat: Card[]) => HTMLElement} */
+function advice(trump, toBeat) {
+  const { rows, rules, toPartner } = state;
+  const { cards: hand } = rows[rows.length - 1];
+  const ways = waysToBeat(hand, toBeat, trump, rules);
+  const shown = (/** @type {Card[]} */ cards) => h("span.hand", null, cards.map(cardFace));
+  const discard = toPartner
+    ? _("To discard: give your partner the most points, and keep your trumps.")
+    : _("To discard: give the fewest points, and keep your trumps.");
+  return h(
+    "div.notice.stack",
+    null,
+    h("b", null, ways.length ? _("Ways to beat, cheapest first") : _("This hand cannot beat it.")),
+    ways.length > 0 &&
+      h(
+        "ol.ways",
+        null,
+        ways.map((way) => h("li", null, shown(way))),
+      ),
+    h(
+      "div.row",
+      null,
+      h("p.grow", null, discard),
+      shown(suggestDiscard(hand, toBeat.length, trump, rules, toPartner)),
+    ),
   );
-  const hand = mode === "help" ? rows[rows.length - 1].cards : [];
-  const body = {
-    mode,
-    trump,
-    plays,
-    hand,
-    to_partner: toPartner,
-    rules: { six_of_spades: sixOfSpades },
-  };
-  // The last verdict must not pass for this one's while the server is slow.
-  const slow = setTimeout(() => turn === asked && draw(verdict, h("p.notice", null, "…")), SLOW_MS);
-  const reply = await request("/check", { method: "POST", body: JSON.stringify(body) });
-  clearTimeout(slow);
-  if (turn !== asked) return;
-  if (reply.status === 200) drawHtml(verdict, reply.text);
-  else draw(verdict, h("p.notice.bad", null, _("The server is out of reach.")));
 }
 
-async function update() {
+function answer() {
+  const { mode, rows, trump, rules } = state;
+  const hint = wanting();
+  if (hint !== null || !trump) return hint && h("p.notice", null, hint);
+  const given = filled(mode === "help" ? rows.slice(0, -1) : rows);
+  const plays = given.map(({ cards, down }) => (down ? { down: due() } : { cards }));
+  const verdict = judge(plays, trump, rules, { fromLead: mode === "trick" });
+  const { at, taker } = verdict;
+  if (mode === "help" && taker !== null) return advice(trump, given[taker].cards);
+  const name = _("Player %(number)s", { number: (at ?? taker ?? 0) + 1 });
+  let [headline, ...reasons] = explainVerdict(verdict, name, trump, rules);
+  if (mode === "pair" && at === null) headline = _("Beats, and holds the trick");
+  else if (at && mode !== "pair") headline = `${name}: ${headline.toLowerCase()}`;
+  return h(
+    `div.notice.${at === null ? "good" : "bad"}`,
+    null,
+    h("b", null, at === null ? "✓ " : "✕ ", headline),
+    h("p", null, reasons.join(" ")),
+  );
+}
+
+/**
+ * Begins a new check. `changed` is called when it must be drawn again without a tap.
+ * @type {(setting: Setting, mode: string | null | undefined, changed: () => void) => void}
+ */
+export function beginCheck(setting, mode, changed) {
+  const rows = setting.plays.map(({ cards }) => ({ ...row(cards), down: !cards }));
+  [state, kept, redraw] = [{ ...setting, mode: "trick", open: 0, rows }, {}, changed];
+  switchMode(mode === "help" ? "help" : "pair");
+}
+
+/** @type {() => {body: Child, actions: Actions, drawn: () => void}} */
+export function checkView() {
   tidy();
   state.open = Math.min(state.open, state.rows.length - 1);
-  render();
-  await judge();
-  if (due()) reveal(verdict);
+  const used = state.rows.flatMap((each) => each.cards);
+  const shown = JSON.stringify([state.mode, state.rows, state.trump]);
+  return {
+    body: [
+      question(),
+      h("div", { id: "verdict", role: "status" }, answer()),
+      h("div.controls", { id: "controls" }, pack(state.rows[state.open].cards, used)),
+    ],
+    actions,
+    drawn() {
+      if (due() && shown !== revealed) reveal(find("#verdict", HTMLElement));
+      revealed = shown;
+    },
+  };
 }
-
-const main = find("main", HTMLElement);
-onTap(main, actions);
-main.addEventListener("click", (event) => within(event, "[data-do]") && update());
-switchMode(new URLSearchParams(location.search).get("mode") === "help" ? "help" : "pair");
-update();

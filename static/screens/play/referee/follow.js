@@ -5,7 +5,7 @@ import { suitButtons } from "../../../lib/cards.js";
 import { draw, find, h, holdTaps, onTap, pageData, tap } from "../../../lib/dom.js";
 import { refresh } from "../../../lib/live.js";
 import { _ } from "../../../lib/words.js";
-import { api, useToken } from "../../../sync/server.js";
+import { api } from "../../../sync/server.js";
 import { pack, reveal } from "./pack.js";
 
 /** @import { Card, Suit } from "../../../rules/pack.js" */
@@ -22,7 +22,7 @@ import { pack, reveal } from "./pack.js";
  */
 /** @typedef {{number: number, turn: number | null, due: number, over: boolean, seen: Card[]}} Following */
 
-const { scorer, token } = /** @type {{scorer: boolean, token: string}} */ (pageData());
+const { scorer } = /** @type {{scorer: boolean}} */ (pageData());
 const part = find("[data-live]", HTMLElement);
 const controls = find("#controls", HTMLElement);
 /** @type {State & Partial<Following>} */
@@ -59,8 +59,7 @@ async function send(method, path, body) {
   problem =
     reply.status === 200
       ? null
-      : (reply.data?.error?.message ??
-        _("The server is out of reach. Your entry is kept: try again."));
+      : (reply.error?.message ?? _("The server is out of reach. Your entry is kept: try again."));
   // The buttons stay off until the trick is redrawn, so that no tap is meant for the last player.
   await refresh();
   busy = false;
@@ -118,7 +117,7 @@ function buttons() {
       tap(".button", ["undo"], { disabled: busy }, _("Undo")),
       tap(".button", ["stop"], { disabled: busy }, _("Just count")),
     ),
-    h("a.button.main", { href: `/m/${deal.match}#count` }, _("Count the deal")),
+    h("a.button.main", { href: `/play#m=${deal.match}&screen=count` }, _("Count the deal")),
   ];
 }
 
@@ -129,8 +128,7 @@ function render() {
   reveal(part);
 }
 
-useToken(token);
-onTap(controls, {
+onTap(controls, () => ({
   card(card) {
     picked = picked.includes(card) ? picked.filter((each) => each !== card) : [...picked, card];
     problem = null;
@@ -143,7 +141,7 @@ onTap(controls, {
   start: () => send("PUT", "/refereeing", { on: true }),
   stop: async () =>
     (await send("PUT", "/refereeing", { on: false })) && location.assign(`/m/${deal.match}`),
-});
+}));
 controls.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement)) return;
   seat = target.value === "" ? null : Number(target.value);

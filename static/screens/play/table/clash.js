@@ -1,106 +1,143 @@
-// When the server refuses a waiting change: both sides of the story, and the table's choices.
+// Two sheets of one match that the server could not merge: both whole, and the table's choices.
 
 import { sign } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
+import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { fits as fitsTable } from "../../../rules/sheet.js";
-import { lastId, tableOf } from "../../../sync/documents.js";
-import { rivalOf } from "../../../sync/outbox.js";
-import { sideNames } from "./view.js";
+import { sheet, status } from "../../../rules/match.js";
+import { joinTheirs, keepApart, keepBoth, keepOurs, takeTheirs } from "../../../sync/choices.js";
+import { dealsIn, dropMatch, fromServer, saveMatch, sidesOf } from "../../../sync/matches.js";
+import { sitAt } from "../app/app.js";
+import { ruleLine } from "../app/rule-line.js";
+import { sheetRows } from "./sheet.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
-/** @import { Suit } from "../../../rules/pack.js" */
-/** @import {  MatchDocument } from "../../../sync/documents.js" */
-/** @import { Change, Clash, Outbox } from "../../../sync/outbox.js" */
+/** @import { Clash, Match } from "../../../sync/matches.js" */
+/** @import { AtTable, Screen } from "../app/app.js" */
+/** @typedef {[action: string, label: string, result: Match | null, showsTotals?: boolean]} Choice */
 
-/** @type {(names: string[], points: (number | string)[]) => string} */
-const scores = (names, points) => names.map((name, side) => `${name} ${points[side]}`).join(", ");
-/** @type {(change: Change, match: MatchDocument) => boolean} */
-const fits = ({ deal, points }, match) =>
-  !!deal &&
-  points?.length === match.sides.length &&
-  fitsTable({ kind: "deal", ...deal }, tableOf(match));
-
-/** @type {(line: {trump?: Suit | null, points: number[]}, names: string[]) => string} */
-function describe(line, names) {
-  return (line.trump ? `${sign(line.trump)} ` : "") + scores(names, line.points);
+/**
+ * The totals in their sides' colours, with the names where the two sheets seat people differently.
+ * @type {(match: Match, named: boolean) => Child}
+ */
+function totalsOf(match, named) {
+  const names = sideLabels(sidesOf(match));
+  return sheet(match.state).outcome.totals.map((total, side) => [
+    side > 0 && (named ? ", " : " : "),
+    h(`span.inked.s${side}`, null, named && `${names[side]} `, total),
+  ]);
 }
 
-/** @type {(change: Clash, match: MatchDocument) => HTMLElement} */
-export function clashPanel(change, match) {
-  /** @type {(action: string, label: string) => HTMLElement} */
-  const choice = (action, label) => tap(".button", [action], null, label);
-  const names = sideNames(match);
-  let title = change.clash.message;
-  let theirs = scores(names, match.totals);
-  let theirLabel = _("Totals now");
-  /** @type {Child[]} */
-  let choices = [
-    choice("giveUp", _("Leave it as it is")),
-    choice("insist", change.kind === "undo" ? _("Undo it anyway") : _("Try again")),
+/** @type {(title: string, match: Match, other: Match) => HTMLElement} */
+function column(title, match, other) {
+  const { state, players } = match;
+  const [rows, rivals] = [match, other].map((each) => sheetRows(each, true));
+  rows.forEach((row, at) => {
+    row.classList.toggle("differs", row.textContent !== rivals[at]?.textContent);
+  });
+  const sides = sideLabels(sidesOf(match));
+  const heads = [_("Deal"), ...sides].map((name) =>
+    h("th", { scope: "col" }, h("span.unseen", null, name)),
+  );
+  const totals = sheet(state).outcome.totals.map((total, side) =>
+    h("td", null, h(`strong.inked.s${side}`, null, total)),
+  );
+  const { dealer, trump } = state.in_play;
+  const next = [
+    _("Deal %(number)s", { number: dealsIn(state).length + 1 }),
+    !match.hide_trump && trump && sign(trump),
+    _("%(name)s deals", { name: players[dealer] }),
   ];
-  if (change.kind === "deal") {
-    const rival = rivalOf(change, match);
-    const goesOn = match.status === "playing";
-    if (rival) {
-      title = _("Another phone counted this deal differently.");
-      [theirLabel, theirs] = [_("Theirs"), describe(rival, names)];
-      choices = [
-        choice("keepTheirs", _("Keep theirs")),
-        choice("useMine", _("Use mine")),
-        goesOn && choice("insist", _("Mine is the next deal")),
-      ];
-    } else {
-      choices = [
-        choice("giveUp", _("Drop mine")),
-        goesOn && fits(change, match) && choice("insist", _("Save mine anyway")),
-      ];
-    }
-  }
+  const ended = {
+    playing: next.filter(Boolean).join(" · "),
+    finished: "",
+    abandoned: _("Match abandoned"),
+    voided: _("Match voided"),
+  };
+  const began = new Date(match.started_at).toLocaleTimeString(document.documentElement.lang, {
+    timeStyle: "short",
+  });
   return h(
-    "div.notice.bad.clash",
-    { role: "alert" },
-    h("b", null, title),
+    "section.panel.sheet",
+    null,
+    h("h2", null, title),
+    sides.map((name, side) => h(`small.inked.s${side}`, { "aria-hidden": true }, name)),
+    match.started_at !== other.started_at &&
+      match.server_id !== other.server_id &&
+      h("small", null, began),
+    ruleLine(state.rules) !== ruleLine(other.state.rules) &&
+      h("small", null, ruleLine(state.rules)),
     h(
-      "dl",
+      "table",
       null,
-      h("dt", null, theirLabel),
-      h("dd", null, theirs),
-      change.points &&
-        change.names && [
-          h("dt", null, _("Mine")),
-          h("dd", null, describe({ ...change, points: change.points }, change.names)),
-        ],
+      h("tr", null, heads),
+      rows,
+      h("tr", null, h("th", { scope: "row" }, "="), totals),
     ),
-    h("div.row", null, choices),
+    h("small", null, ended[status(state)]),
   );
 }
 
-/**
- * Each settles the first change in the outbox against the match as the server has it.
- * @type {Record<string, (outbox: Outbox, match: MatchDocument) => void>}
- */
-export const CHOICES = {
-  giveUp: (outbox) => outbox.dropHead(),
-  keepTheirs: (outbox, match) => outbox.dropHead(rivalOf(outbox.changes[0], match)?.id),
-  useMine(outbox, match) {
-    const [mine] = outbox.changes;
-    const rival = rivalOf(mine, match);
-    if (mine.kind !== "deal" || !rival) return;
-    const { id, revision } = rival;
-    outbox.dropHead(id);
-    outbox.changes = [
-      { ...mine, kind: "correct", id, revision, clash: undefined },
-      ...outbox.changes,
-    ];
-  },
-  insist(outbox, match) {
-    const [mine] = outbox.changes;
-    const revision = match.lines.find((line) => line.id === mine.id)?.revision ?? mine.revision;
-    // The table has now seen the new seats, so the deals behind this one need not ask again.
-    outbox.changes = outbox.changes.map((change) =>
-      fits(change, match) ? { ...change, setup: match.setup } : change,
-    );
-    outbox.amendHead({ after: lastId(match), revision, anyway: true });
-  },
-};
+/** @type {(match: Match, theirs: Match, found: Clash) => Choice[]} */
+function choicesFor(match, theirs, found) {
+  const { voided, paper_totals } = theirs.state;
+  /** @type {Choice} */
+  const apart = ["apart", _("Ours is another match"), keepApart(match)];
+  if (["double", "rematch"].includes(found.reason)) {
+    const sameSeats = `${match.players}` === `${theirs.players}` && !paper_totals;
+    const merges = sameSeats || (dealsIn(match.state).length > 0 && !paper_totals);
+    // Sent once more, so that the league learns what this phone called the match.
+    const joined = { ...takeTheirs(match, found), heard: undefined, changes: 1 };
+    return [["same", _("It is the same match"), merges ? joinTheirs(match, found) : joined], apart];
+  }
+  return [
+    ["theirs", _("Keep theirs"), takeTheirs(match, found), true],
+    voided || paper_totals ? apart : ["ours", _("Keep ours"), keepOurs(match, found), true],
+    [
+      "both",
+      found.reason === "setup" ? _("Their seats, and our deals too") : _("Both deals were played"),
+      keepBoth(match, found),
+      true,
+    ],
+  ];
+}
+
+/** @type {(at: AtTable, found: Clash) => Screen} */
+export function clash({ match }, found) {
+  const theirs = fromServer(found.match);
+  const choices = choicesFor(match, theirs, found);
+  const buttons = choices.map(
+    ([action, label, result, showsTotals]) =>
+      result &&
+      tap(
+        ".button",
+        ["choose", action],
+        null,
+        h("b", null, label),
+        showsTotals &&
+          h("small", null, totalsOf(result, `${sidesOf(match)}` !== `${sidesOf(theirs)}`)),
+      ),
+  );
+  return {
+    title: _("Which sheet is right?"),
+    look: "clash",
+    body: [
+      h("p.notice", { role: "alert" }, found.message),
+      h(
+        `div.clash.${sidesOf(match).length > 3 ? "stacked" : ""}`,
+        null,
+        column(_("Ours"), match, theirs),
+        column(_("Theirs"), theirs, match),
+      ),
+      h("div.pinned.stack.choices", null, buttons),
+    ],
+    actions: {
+      choose(action) {
+        const result = choices.find(([name]) => name === action)?.[2];
+        if (!result) return;
+        if (result.id !== match.id) dropMatch(match);
+        sitAt(saveMatch(result).id);
+      },
+    },
+  };
+}

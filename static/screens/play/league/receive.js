@@ -1,0 +1,227 @@
+// Matches that have come by link or by file: what they would add, and adding them at a tap.
+
+import { h, tap } from "../../../lib/dom.js";
+import { nameKey } from "../../../lib/names.js";
+import { _, ngettext } from "../../../lib/words.js";
+import { askLeague, refreshLeague } from "../../../sync/leagues.js";
+import { dropMatch, findMatch, fromServer, isUnsent, saveMatch } from "../../../sync/matches.js";
+import { FILE_BYTES, keptFrom, matchesInParcel, unpacked } from "../../../sync/parcels.js";
+import { listed } from "../../../sync/results.js";
+import { BATCH_LENGTH, BATCH_MATCHES } from "../../../sync/sending.js";
+import { app, go, isScorer, page, param, remark } from "../app/app.js";
+import { back, backBar, input, problemNotice } from "../app/parts.js";
+import { closeTo } from "../setup/line-up.js";
+import { matchCard } from "./cards.js";
+
+/** @import { HandedMatch, Taken } from "../../../sync/handover.js" */
+/** @import { League } from "../../../sync/leagues.js" */
+/** @import { Screen } from "../app/app.js" */
+/**
+ * @typedef {object} Parcel
+ * @property {HandedMatch[]} matches
+ * @property {Taken[]} outcomes What would become of each.
+ * @property {Record<string, string>} same_as For each new name, the known player, or "".
+ */
+
+const LISTED = 50;
+
+/**
+ * Hands the matches over, a batch at a time. Throws with the reason if the league does not answer.
+ * @type {(league: League, parcel: Parcel, dry_run: boolean) => Promise<Taken[]>}
+ */
+async function handOver(league, parcel, dry_run) {
+  const outcomes = [];
+  const same_as = Object.fromEntries(Object.entries(parcel.same_as).filter(([, known]) => known));
+  while (outcomes.length < parcel.matches.length) {
+    const matches = parcel.matches.slice(outcomes.length, outcomes.length + BATCH_MATCHES);
+    while (matches.length > 1 && JSON.stringify(matches).length > BATCH_LENGTH) matches.pop();
+    const body = { format: 1, matches, same_as, dry_run };
+    const { data, error } = await askLeague(
+      league.id,
+      "POST",
+      `/leagues/${league.id}/handover`,
+      body,
+    );
+    if (!data)
+      throw new Error(
+        error?.message ?? _("The server is out of reach. Your entry is kept: try again."),
+      );
+    outcomes.push(...data.matches);
+    for (const name of data.new_names ?? []) parcel.same_as[name] ??= "";
+  }
+  return outcomes;
+}
+
+/**
+ * With no server to merge them, a match that the phone already has stays as it is.
+ * @type {(league: League, matches: HandedMatch[]) => Taken[]}
+ */
+const outcomesOnSite = (league, matches) =>
+  matches.map((sent) =>
+    keptFrom(sent, league.id, league.rules)
+      ? { outcome: "stored", new: !findMatch(sent.id) }
+      : { outcome: "refused", error: { code: "invalid", message: _("This match is damaged.") } },
+  );
+
+/**
+ * Runs a step that takes time, and shows why if it fails.
+ * @param {() => Promise<unknown>} step
+ */
+async function work(step) {
+  const { memo } = app;
+  if (memo.busy) return;
+  Object.assign(memo, { busy: true, problem: "" });
+  await step().catch((error) => (memo.problem = error.message));
+  memo.busy = false;
+  app.render();
+}
+
+/** @type {(league: League, read: () => Promise<string>) => Promise<void>} */
+const look = (league, read) =>
+  work(async () => {
+    const { memo } = app;
+    /** @type {Parcel} */
+    const parcel = { matches: [], outcomes: [], same_as: Object.create(null) };
+    [memo.parcel, memo.read] = [null, read];
+    try {
+      parcel.matches = matchesInParcel(await read());
+    } catch {
+      memo.read = null;
+      throw new Error(
+        _(
+          "This does not hold matches from Kozel, or it was cut short, or is from a newer version.",
+        ),
+      );
+    }
+    parcel.outcomes = page.site
+      ? outcomesOnSite(league, parcel.matches)
+      : await handOver(league, parcel, true);
+    memo.parcel = parcel;
+  });
+
+/** @type {(league: League, parcel: Parcel) => Promise<void>} */
+async function add(league, parcel) {
+  const outcomes = page.site ? parcel.outcomes : await handOver(league, parcel, false);
+  for (const [at, { outcome, match, clash, error, new: isNew }] of outcomes.entries()) {
+    const sent = parcel.matches[at];
+    const here = findMatch(sent.id) ?? (match && findMatch(match.id));
+    const kept = keptFrom(sent, league.id, league.rules);
+    if (here && isUnsent(here)) continue;
+    if (outcome === "stored" && match) saveMatch(fromServer(match, here));
+    else if (kept && page.site && isNew) saveMatch(kept);
+    else if (kept && !page.site) {
+      // A match that needs a choice or a correction stays here, where the table can give it one.
+      const players = kept.players.map((name) => parcel.same_as[name] || name);
+      const problem = clash && match ? { clash: { ...clash, match } } : { refusal: error };
+      if (here) dropMatch(here);
+      saveMatch({ ...kept, players, ...problem });
+    }
+  }
+  if (!page.site) await refreshLeague(league.id);
+  const stored = outcomes.filter(({ outcome }) => outcome === "stored").length;
+  remark(ngettext("%(num)s match is in the league.", "%(num)s matches are in the league.", stored));
+  go({ screen: stored < outcomes.length ? "unsent" : "standings" }, true);
+}
+
+/** @param {Taken} taken */
+function inWords({ outcome, clash, error, new: isNew, changes = 0 }) {
+  if (outcome !== "stored") return h("b.goat", null, (clash ?? error)?.message);
+  const changed = changes
+    ? ngettext("%(num)s line will change", "%(num)s lines will change", changes)
+    : _("Already in the league");
+  return h(`small.${isNew || changes ? "won" : ""}`, null, isNew ? _("Will be added") : changed);
+}
+
+/** @type {(league: League, parcel: Parcel) => HTMLElement[]} */
+const newNames = (league, { same_as }) =>
+  Object.entries(same_as).map(([name, chosen]) => {
+    const close = closeTo(name, league.players);
+    const options = ["", ...league.players].map((known) =>
+      h(
+        "option",
+        { value: known, selected: nameKey(known) === nameKey(chosen) },
+        known || _("a new player"),
+      ),
+    );
+    return h(
+      "label.row",
+      null,
+      h(
+        "span.grow",
+        null,
+        name,
+        close && [h("br"), h("small", null, _("looks like %(name)s", { name: close }))],
+      ),
+      h("select.grow", { "data-field": `name ${name}` }, options),
+    );
+  });
+
+/** @type {(league: League) => Screen} */
+export function receive(league) {
+  const { memo } = app;
+  const title = _("Matches from another phone");
+  if (!isScorer())
+    return {
+      title,
+      body: problemNotice(_("This link is for watching only. Ask for the scoring link.")),
+    };
+  const fragment = param("handover");
+  if (fragment && !memo.opened) {
+    memo.opened = true;
+    look(league, () => unpacked(fragment));
+  }
+  /** @type {Parcel | undefined} */
+  const parcel = memo.parcel;
+  const cards = parcel?.matches.slice(-LISTED).map((sent, at, shown) => {
+    const kept = keptFrom(sent, league.id, league.rules);
+    const note = inWords(parcel.outcomes[parcel.matches.length - shown.length + at]);
+    return kept ? matchCard(listed(kept), undefined, note) : h("p.panel", null, note);
+  });
+  const names = parcel && league.players.length ? newNames(league, parcel) : [];
+  const count = ngettext("%(num)s match", "%(num)s matches", parcel?.matches.length ?? 0);
+  return {
+    title,
+    top: backBar(title),
+    body: [
+      problemNotice(memo.problem),
+      h(
+        "label.field",
+        { hidden: Boolean(fragment) },
+        h("span", null, _("A file that Kozel saved")),
+        input("file", { type: "file" }),
+      ),
+      h("progress", { hidden: !memo.busy, "aria-label": _("Loading") }),
+      h(
+        "section.panel.stack",
+        { hidden: !names.length },
+        h("h2", null, _("New names")),
+        h("small", null, _("If one of them is a known player, say who. The league will remember.")),
+        names,
+      ),
+      h("div.stack", null, cards),
+      h(
+        "div.pinned",
+        null,
+        parcel
+          ? tap(
+              ".button.main",
+              ["add"],
+              { disabled: memo.busy },
+              _("Add to “%(league)s”", { league: league.name }),
+              h("small", null, count),
+            )
+          : memo.problem && memo.read && tap(".button", ["again"], null, _("Try again")),
+      ),
+    ],
+    typed(field, box) {
+      const file = box instanceof HTMLInputElement && box.files?.[0];
+      if (file) look(league, () => (file.size > FILE_BYTES ? Promise.resolve("") : file.text()));
+      else if (parcel && field !== "file") parcel.same_as[field.slice(5)] = box.value;
+    },
+    actions: {
+      back,
+      again: () => look(league, memo.read),
+      add: () => parcel && work(() => add(league, parcel)),
+    },
+  };
+}

@@ -1,0 +1,135 @@
+// The Play tab: finds the table, draws the screen that the address names, and keeps in step.
+
+import { keepAwake } from "../../lib/awake.js";
+import { draw, find, h, holdTaps, onTap, within } from "../../lib/dom.js";
+import { poll } from "../../lib/polling.js";
+import { _ } from "../../lib/words.js";
+import { status } from "../../rules/match.js";
+import { follow } from "../../sync/following.js";
+import { findLeague, refreshLeague, saveLeague } from "../../sync/leagues.js";
+import { findMatch } from "../../sync/matches.js";
+import { keep, recall } from "../../sync/storage.js";
+import {
+  app,
+  currentLeague,
+  currentMatch,
+  isScorer,
+  leagueId,
+  page,
+  param,
+  SITE_LEAGUE,
+} from "./app/app.js";
+import { header, tabs } from "./app/frame.js";
+import { loadLanguage } from "./app/language.js";
+import { table } from "./table/table.js";
+
+/** @import { Screen } from "./app/app.js" */
+
+const [main, nav] = ["main", "nav"].map((tag) => find(tag, HTMLElement));
+/**
+ * The other screens, which are fetched as soon as the table is drawn.
+ * @type {typeof import("./screens.js") | undefined}
+ */
+let rest;
+/** @type {Screen} */
+let screen = { title: "", body: null };
+let drawnName = "";
+
+function chooseScreen() {
+  const [league, match] = [currentLeague(), currentMatch()];
+  if (rest) return rest.chooseScreen();
+  const atTable = league && match && status(match.state) === "playing" && !match.clash;
+  if (atTable && !param("screen") && !param("handover")) return table({ league, match });
+  return { title: league?.name ?? _("Kozel"), body: h("progress", { "aria-label": _("Loading") }) };
+}
+
+app.render = () => {
+  screen = chooseScreen();
+  const [league, match] = [currentLeague(), currentMatch()];
+  if (league && match && league.table !== match.id) saveLeague(league.id, { table: match.id });
+  if (league && recall("at") !== league.id) keep("at", league.id);
+  document.title = `${screen.title} · ${_("Kozel")}`;
+  document.body.dataset.look = screen.look ?? "";
+  draw(main, header(screen), screen.body);
+  nav.hidden = Boolean(screen.top);
+  nav.ariaLabel = _("Sections");
+  draw(nav, tabs(screen.tab ?? "play"));
+  const name = `${param("screen")} ${screen.look}`;
+  if (drawnName && drawnName !== name) {
+    holdTaps("settling");
+    main.querySelector("h1")?.focus({ preventScroll: true });
+  }
+  drawnName = name;
+  keepAwake(Boolean(match && status(match.state) === "playing"));
+  screen.drawn?.();
+};
+
+/** Fetches the league and the match that the address names, if the phone does not have them. */
+async function fetchMissing() {
+  const id = param("m");
+  if (id && !findMatch(id)) await follow(id, leagueId() ?? "", { scorer: false, atTable: true });
+  const league = leagueId();
+  if (league && !findLeague(league)) await refreshLeague(league);
+}
+
+await loadLanguage();
+if (page.site) {
+  const standings = { season: null, ranking: "wins", min_matches: 1, rows: [] };
+  const empty = { role: "score", players: [], playing: [], tonight: [], standings };
+  saveLeague(SITE_LEAGUE, { id: SITE_LEAGUE, name: _("Kozel"), rules: page.defaults, ...empty });
+} else await fetchMissing();
+app.render();
+performance.mark("drawn");
+
+const loading = import("./screens.js").then(async (module) => {
+  await module.start();
+  rest = module;
+  app.sync = poll(async () => {
+    if (!page.site) await fetchMissing();
+    await module.exchange(isScorer(), () => Boolean(screen.idle));
+    app.render();
+  });
+  app.render();
+});
+loading.catch(() => {
+  app.remark = _("The server went out of reach before the app had loaded. It will try again.");
+  app.render();
+  dispatchEvent(new Event("kozel-incomplete"));
+});
+
+// A tap that comes before the other screens waits for them.
+main.addEventListener(
+  "click",
+  async (event) => {
+    const button = within(event, "button");
+    if (rest || !(button instanceof HTMLElement)) return;
+    event.stopImmediatePropagation();
+    await loading;
+    button.click();
+  },
+  true,
+);
+onTap(
+  main,
+  () => screen.actions ?? {},
+  () => {
+    app.render();
+    rest?.sendChanges();
+  },
+);
+main.addEventListener("input", async ({ target }) => {
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+  await screen.typed?.(target.dataset.field ?? "", target);
+  app.render();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || !screen.pressed) return;
+  screen.pressed(event);
+  app.render();
+});
+addEventListener("popstate", () => {
+  app.memo = {};
+  app.render();
+  app.sync();
+});
+addEventListener("storage", app.render);

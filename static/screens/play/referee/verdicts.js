@@ -1,0 +1,87 @@
+// A verdict in the words that a player would use, as referee/text/verdicts.py gives them.
+
+import { face } from "../../../lib/cards.js";
+import { _, ngettext } from "../../../lib/words.js";
+import { isHighest } from "../../../rules/beating.js";
+import { rankOf, SIX_OF_SPADES, suitOf } from "../../../rules/pack.js";
+
+/** @import { Card, Suit } from "../../../rules/pack.js" */
+/** @import { HouseRules } from "../../../rules/table.js" */
+/** @import { Verdict } from "../../../rules/trick.js" */
+
+/** @param {Card} card */
+const named = (card) =>
+  face(card)
+    .filter((part) => typeof part === "string")
+    .join("")
+    .replace("\ufe0e", "");
+
+/** @type {(card: Card, trump: Suit, rules: HouseRules) => string} */
+function whatItTakes(card, trump, rules) {
+  const suit = suitOf(card);
+  const higher = {
+    S: _("a higher spade"),
+    H: _("a higher heart"),
+    C: _("a higher club"),
+    D: _("a higher diamond"),
+  }[suit];
+  const options = [
+    rankOf(card) !== "A" && (suit === trump ? _("a higher trump") : higher),
+    suit !== trump && _("a trump"),
+    rules.six_of_spades && named(SIX_OF_SPADES),
+  ].filter(Boolean);
+  const last = options.pop();
+  if (!last || isHighest(card, rules)) return _("Nothing beats %(card)s.", { card: named(card) });
+  const needed = options.length
+    ? _("%(first)s or %(last)s", { first: options.join(", "), last })
+    : last;
+  return _("%(card)s is left unbeaten: it takes %(needed)s.", { card: named(card), needed });
+}
+
+/**
+ * The headline, and then the reasons. `name` is of the player whom the verdict is about.
+ * @type {(verdict: Verdict, name: string, trump: Suit, rules: HouseRules) => string[]}
+ */
+export function explainVerdict({ reason, pairing, card, count, points }, name, trump, rules) {
+  const beaten = pairing?.pairs.map(([one, other]) =>
+    _("%(card)s beats %(other)s", { card: named(one), other: named(other) }),
+  );
+  const pairs = beaten?.length ? [`${beaten.join(", ")}.`] : [];
+  switch (reason) {
+    case null:
+      return [
+        _("%(name)s holds the trick", { name }),
+        ...pairs,
+        ngettext("%(num)s point is showing.", "%(num)s points are showing.", points),
+      ];
+    case "does_not_beat":
+      return [
+        _("Does not beat"),
+        ...pairs,
+        ...(pairing?.unbeaten ?? []).map((each) => whatItTakes(each, trump, rules)),
+        ngettext(
+          "So discard %(num)s card, face down.",
+          "Every card must be beaten, or else discard %(num)s, face down.",
+          count,
+        ),
+      ];
+    case "card_repeated":
+      return [
+        _("Card already seen"),
+        _("%(card)s has been played before.", { card: named(card ?? "") }),
+      ];
+    case "lead_face_down":
+      return [_("Not a lead"), _("A lead is played face up.")];
+    case "mixed_suits":
+      return [_("Not a lead"), _("A lead is all of one suit.")];
+    default:
+      return [
+        _("Wrong number of cards"),
+        ngettext(
+          "The lead was %(num)s card, so everyone plays %(num)s.",
+          "The lead was %(num)s cards, so everyone plays %(num)s.",
+          count,
+        ),
+      ];
+  }
+}

@@ -1,0 +1,183 @@
+// Every screen but the first view of the table, and the exchange with the server.
+
+import { h, within } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
+import { status } from "../../rules/match.js";
+import { follow } from "../../sync/following.js";
+import { reach, refreshLeague } from "../../sync/leagues.js";
+import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
+import { checkRestored, dropOldMatches, giveUpTurn, sendUnsent } from "../../sync/sending.js";
+import { storageFailed } from "../../sync/storage.js";
+import { install } from "../install.js";
+import {
+  app,
+  currentLeague,
+  currentMatch,
+  go,
+  isOnline,
+  isScorer,
+  leagueId,
+  page,
+  param,
+  remark,
+  sitAt,
+} from "./app/app.js";
+import { language } from "./app/language.js";
+import { fetchNewRelease } from "./app/updating.js";
+import { correct, count } from "./count/counting.js";
+import { guide, loadGuide } from "./league/guide.js";
+import { more, noLeague, tables } from "./league/more.js";
+import { receive } from "./league/receive.js";
+import { standings } from "./league/standings.js";
+import { unsent } from "./league/unsent.js";
+import { refereeScreen } from "./referee/screen.js";
+import { setup } from "./setup/setup.js";
+import { clash } from "./table/clash.js";
+import { ending } from "./table/ending.js";
+import { fine } from "./table/fine.js";
+import { line } from "./table/line.js";
+import { menu } from "./table/menu.js";
+import { table } from "./table/table.js";
+import { tableActions } from "./table/taps.js";
+
+/** @import { League } from "../../sync/leagues.js" */
+/** @import { AtTable, Screen } from "./app/app.js" */
+
+// For this long, a finished table still waits for its rematch.
+const SAME_SITTING_MS = 12 * 3600 * 1000;
+const LEAGUE_MS = 60_000;
+const STYLES = ["./screens.css", "./count/count.css", "./setup/setup.css", "./referee/referee.css"];
+
+/** @type {Record<string, (league: League) => Screen>} */
+const IN_LEAGUE = { standings, more, unsent, tables, rules: guide, check: refereeScreen };
+/** @type {Record<string, (at: AtTable) => Screen | null>} */
+const FOR_SCORERS = { count, correct, fine, setup: ({ league, match }) => setup(league, match) };
+/** @type {Record<string, (at: AtTable) => Screen | null>} */
+const FOR_ALL = { line, menu };
+
+/** @returns {Screen} */
+export function chooseScreen() {
+  const [league, match, name = ""] = [currentLeague(), currentMatch(), param("screen")];
+  if (name === "first" && !page.site) return setup();
+  if (!league) return noLeague();
+  if (param("handover") || name === "receive") return receive(league);
+  if (Object.hasOwn(IN_LEAGUE, name)) return IN_LEAGUE[name](league);
+  if (name === "new" && isScorer()) return setup(league);
+  if (!match) return findTable(league);
+
+  const at = { league, match };
+  const screens = { ...FOR_ALL, ...(isScorer() && FOR_SCORERS) };
+  const named = Object.hasOwn(screens, name) && screens[name](at);
+  if (named) return named;
+  if (name) go({}, true);
+  if (match.clash) return clash(at, match.clash);
+  const shown = status(match.state) === "playing" ? table(at) : ending(at);
+  return { ...shown, actions: { ...tableActions(at), ...shown.actions } };
+}
+
+/**
+ * Goes to the table that this phone was last at, or else to the only one in play.
+ * @param {League} league
+ * @returns {Screen}
+ */
+function findTable(league) {
+  const asked = param("m");
+  if (asked) return tables(league);
+  const passed = new Set();
+  let id = league.table ?? param("last");
+  for (let match = findMatch(id ?? ""); match && !passed.has(id); match = findMatch(id ?? "")) {
+    if (status(match.state) === "playing") break;
+    passed.add(id);
+    const recent = Date.now() - Date.parse(match.started_at) < SAME_SITTING_MS;
+    id = rematchOf(match) ?? (recent ? id : undefined);
+  }
+  id ??= league.playing.length === 1 ? league.playing[0].id : undefined;
+  if (!id) return league.playing.length || !isScorer() ? tables(league) : setup(league);
+  sitAt(id);
+  app.sync();
+  return chooseScreen();
+}
+
+/** Fetches all else that the phone needs to work alone. */
+export async function start() {
+  const styles = STYLES.map((name) => {
+    const link = h("link", { rel: "stylesheet", href: new URL(name, import.meta.url) });
+    document.head.append(link);
+    return new Promise((resolve) =>
+      ["load", "error"].map((type) => link.addEventListener(type, resolve)),
+    );
+  });
+  const league = leagueId();
+  // The list of tables in play decides where the phone goes.
+  const news = league && !page.site && !param("m") && refreshLeague(league);
+  const patience = new Promise((resolve) => setTimeout(resolve, 1500));
+  await Promise.all([...styles, loadGuide(), Promise.race([news, patience])]);
+  if (isSecureContext) install(page.site ? "./" : "/", language());
+  if (!page.site) dropOldMatches();
+  document.addEventListener("click", followLink);
+  addEventListener("pagehide", giveUpTurn);
+  addEventListener("beforeunload", (event) => {
+    if (!storageFailed() || !allMatches().some(isUnsent)) return;
+    event.preventDefault();
+    event.returnValue = true;
+  });
+  document.body.dataset.ready = "";
+}
+
+let leagueAsked = 0;
+
+/**
+ * Sends what waits, hears what is new, and takes a new release if the screen `isIdle`.
+ * @type {(scorer: boolean, isIdle: () => boolean) => Promise<void>}
+ */
+export async function exchange(scorer, isIdle) {
+  const league = leagueId();
+  if (league && !page.site) {
+    await sendUnsent();
+    app.render();
+    const match = currentMatch();
+    const known = match?.heard ?? match?.clash;
+    if (match && known) await follow(match.id, league, { scorer, atTable: true });
+    const playing = match && known && status(match.state) === "playing" && !param("screen");
+    const restored = currentMatch()?.heard?.epoch !== currentLeague()?.epoch;
+    if (!playing || restored || Date.now() - leagueAsked > LEAGUE_MS) {
+      app.render();
+      await refreshLeague(league);
+      if (isOnline()) leagueAsked = Date.now();
+      await checkRestored();
+    }
+  }
+  if ((await fetchNewRelease()) && isIdle() && !storageFailed()) location.reload();
+}
+
+export function sendChanges() {
+  const waits = allMatches().some((match) => isUnsent(match) && !needsChoice(match));
+  if (waits && !page.site) app.sync();
+}
+
+/**
+ * Opens a screen of the app in place, and a page of the server's only if the server is there:
+ * otherwise the browser would show its error page.
+ * @param {MouseEvent} event
+ */
+async function followLink(event) {
+  const link = within(event, "a[href]:not([download])");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const href = link.getAttribute("href") ?? "";
+  if (href.startsWith("#")) {
+    const place = Object.fromEntries(new URLSearchParams(href.slice(1)));
+    if (place.m && place.m !== param("m")) sitAt(place.m, false);
+    else if (href !== location.hash) go({ m: undefined, ...place });
+    app.sync();
+  } else {
+    const away = () => reach.leagues[leagueId() ?? ""] === "unreachable";
+    // That page should show what this phone has just entered.
+    if (!away()) await app.sync();
+    if (!away()) return location.assign(href);
+    const local = /\/(standings|more)\b/.exec(href)?.[1];
+    if (local) go({ screen: local });
+    else remark(_("That needs the server, which is out of reach. You can keep scoring here."));
+  }
+  app.render();
+}

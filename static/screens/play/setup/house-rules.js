@@ -1,0 +1,84 @@
+// The house rules as fields, one for each rule that the page declares.
+
+import { h, tap } from "../../../lib/dom.js";
+import { _ } from "../../../lib/words.js";
+import { page } from "../app/app.js";
+import { input, segments, tick } from "../app/parts.js";
+import { presetNames, presetOf } from "../app/rule-line.js";
+
+/** @import { Child } from "../../../lib/dom.js" */
+/** @import { HouseRules } from "../../../rules/table.js" */
+
+export const MANY_SIDES = 5;
+export const SAFE_FOR_MANY = 21;
+// These come out of the fold from so many sides on.
+/** @type {Record<string, number>} */
+const MATTER_FROM = { six_of_spades: 0, free: 3, safe_points: MANY_SIDES, target: MANY_SIDES };
+
+/** @type {(name: string, value: any) => HTMLElement} */
+function field(name, value) {
+  const { label, values, range } = page.rules[name];
+  if (range)
+    return h(
+      "label.field.inline",
+      null,
+      h("span", null, _(label)),
+      input(name, { value, inputmode: "numeric" }),
+    );
+  if (typeof value === "boolean") return tick(name, value, _(label));
+  const choices = Object.entries(values).map(([choice, words]) =>
+    tick(name, choice === value, _(words), choice),
+  );
+  return h("fieldset", null, h("legend", null, _(label)), choices);
+}
+
+/** @type {(rules: HouseRules, sides: number, more: Child) => Child} */
+export function ruleFields(rules, sides, more) {
+  /** @param {boolean} forward */
+  const fields = (forward) =>
+    Object.keys(page.rules)
+      .filter((name) => sides >= MATTER_FROM[name] === forward)
+      .map((name) => field(name, rules[name]));
+  const advice = _(
+    "With five or more sides, a match to 12 can end in two deals. Try a safe 21, or a higher target.",
+  );
+  const suggests = sides >= MANY_SIDES && Number(rules.safe_points) !== SAFE_FOR_MANY;
+  return [
+    segments("preset", presetNames(), presetOf(rules)),
+    h(
+      "div.row",
+      { hidden: !suggests },
+      h("small.grow", null, advice),
+      tap(".button.small", ["safe"], null, _("Use 21")),
+    ),
+    h("div.stack", null, fields(true)),
+    h(
+      "details.panel",
+      null,
+      h("summary", null, _("Other house rules")),
+      h("div.stack", null, fields(false), more),
+    ),
+  ];
+}
+
+/**
+ * What a field holds. A number that is not yet a whole one stays as it was typed.
+ * @type {(name: string, field: HTMLInputElement | HTMLSelectElement) => unknown}
+ */
+export function valueIn(name, field) {
+  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
+  return page.rules[name].range && /^[1-9]\d{0,8}$/.test(field.value)
+    ? Number(field.value)
+    : field.value;
+}
+
+/** @param {HouseRules} rules */
+export function problemWithRules(rules) {
+  for (const [name, { label, range }] of Object.entries(page.rules)) {
+    const [least, most] = range ?? [];
+    if (range && !(Number.isInteger(rules[name]) && rules[name] >= least && rules[name] <= most)) {
+      return `${_(label)}: ${_("%(least)s to %(most)s", { least, most })}`;
+    }
+  }
+  return undefined;
+}

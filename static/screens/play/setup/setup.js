@@ -1,0 +1,278 @@
+// The one form that starts a match, and corrects its seats and rules later.
+
+import { h, tap } from "../../../lib/dom.js";
+import { nameKey, sideLabels } from "../../../lib/names.js";
+import { _ } from "../../../lib/words.js";
+import { MAX_PLAYERS, TEAM_TABLES } from "../../../rules/table.js";
+import { setupOf, startMatch } from "../../../sync/changing.js";
+import { refreshLeague } from "../../../sync/leagues.js";
+import { rematchOf, sidesOf } from "../../../sync/matches.js";
+import { csrfToken, request } from "../../../sync/server.js";
+import { app, backToTable, currentMatch, page, remark, sitAt } from "../app/app.js";
+import {
+  back,
+  backBar,
+  input,
+  languageSwitch,
+  problemNotice,
+  segments,
+  tick,
+} from "../app/parts.js";
+import { tryChange } from "../app/refusals.js";
+import { inTeams, lastMatch, newForm, rulesFor, showMoreChips } from "./form.js";
+import { problemWithRules, ruleFields, SAFE_FOR_MANY, valueIn } from "./house-rules.js";
+import { closeTo, knownPlayers, NAME_LENGTH, problemWith, spelt } from "./line-up.js";
+
+/** @import { Setup } from "../../../sync/changing.js" */
+/** @import { League } from "../../../sync/leagues.js" */
+/** @import { Match } from "../../../sync/matches.js" */
+/** @import { Screen } from "../app/app.js" */
+/** @import { Form } from "./form.js" */
+
+const TITLE_LENGTH = 80;
+
+/** @type {(form: Form, known: string[], teams: boolean) => HTMLElement} */
+function seats({ names, dealer }, known, teams) {
+  const shown = Math.min(Math.max(4, names.findLastIndex(Boolean) + 2), MAX_PLAYERS);
+  const free = known.filter(
+    (name) => !names.some((typed) => nameKey(typed ?? "") === nameKey(name)),
+  );
+  const seat = (/** @type {number} */ at) => {
+    const number = { number: at + 1 };
+    const close =
+      !known.includes(spelt([names[at] ?? ""], known)[0]) && closeTo(names[at] ?? "", free);
+    return h(
+      teams ? `div.seat.s${at % 2}` : "div.seat",
+      null,
+      h("span", { "aria-hidden": true }, at + 1),
+      input(`name ${at}`, {
+        value: names[at] ?? "",
+        "aria-label": _("Player %(number)s", number),
+        placeholder: _("Name"),
+        maxlength: NAME_LENGTH,
+        autocapitalize: "words",
+        enterkeyhint: "next",
+      }),
+      h(
+        "label.deals",
+        null,
+        input("dealer", {
+          type: "radio",
+          name: "dealer",
+          value: at,
+          checked: dealer === at,
+          "aria-label": _("Player %(number)s deals", number),
+        }),
+        _("deals"),
+      ),
+      close &&
+        tap(
+          ".link.close",
+          ["close", `${at} ${close}`],
+          null,
+          _("Do you mean %(name)s?", { name: close }),
+        ),
+    );
+  };
+  return h(
+    "fieldset",
+    null,
+    h("legend", null, _("Players, clockwise round the table")),
+    Array.from({ length: shown }, (_none, at) => seat(at)),
+  );
+}
+
+/** @type {(match: Match, players: string[]) => string} */
+function takeovers(match, players) {
+  const moved = match.players.flatMap((old, seat) =>
+    players[seat] && players[seat] !== old
+      ? _("%(new)s takes over from %(old)s, and gets the result.", { new: players[seat], old })
+      : [],
+  );
+  return moved.join(" ");
+}
+
+/** @type {(match: Match, form: Form, wanted: Setup) => void} */
+function amend(match, form, { players, teams, rules, dealer, hide_trump }) {
+  const now = setupOf(match);
+  const seating = (/** @type {Setup | undefined} */ each) =>
+    JSON.stringify([each?.players, each?.teams, each?.rules]);
+  if (seating(now) !== seating(form.opened)) {
+    form.opened = { ...now, dealer: form.opened?.dealer ?? now.dealer };
+    form.problem = _("Another phone has changed the seats or rules. Check, and save again.");
+    return;
+  }
+  // A deal saved while the form was open has moved the dealer on; that is not undone.
+  const named = dealer === form.opened?.dealer ? null : dealer;
+  const table = { players: players.length, teams };
+  if (
+    !tryChange(match, { type: "ChangeSetup", table, rules, dealer: named }, { players, hide_trump })
+  )
+    return;
+  remark(takeovers(match, players));
+  backToTable();
+}
+
+/** @type {(league: League, wanted: Setup) => void} */
+function start(league, wanted) {
+  const last = lastMatch(league);
+  // The same people are offered it on their own phones, as they would be a rematch.
+  const samePeople =
+    last?.players.length === wanted.players.length &&
+    last.players.every((name) => wanted.players.includes(name));
+  sitAt(startMatch(league.id, wanted, samePeople && !rematchOf(last) ? last : undefined).id);
+}
+
+/** @type {(form: Form, wanted: Setup) => Promise<void>} */
+async function foundLeague(form, wanted) {
+  const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const body = new URLSearchParams({
+    league_name: form.league_name ?? "",
+    timezone,
+    csrf_token: await csrfToken(),
+  });
+  const reply = await request("/first/league", { method: "POST", body });
+  const { id, error } = reply.headers?.get("Content-Type")?.includes("json")
+    ? JSON.parse(reply.text)
+    : { id: null, error: null };
+  if (id) {
+    await refreshLeague(id);
+    sitAt(startMatch(id, wanted).id);
+    app.sync();
+  } else
+    form.problem =
+      error?.message ?? _("The server is out of reach. Your entry is kept: try again.");
+  app.memo.busy = false;
+  app.render();
+}
+
+/**
+ * Without a league, this starts the server's first one too.
+ * @type {(league?: League, amending?: Match) => Screen}
+ */
+export function setup(league, amending) {
+  app.memo.form ??= newForm(league, amending);
+  /** @type {Form} */
+  const form = app.memo.form;
+  const known = league ? knownPlayers(league) : [];
+  const players = spelt(form.names.filter(Boolean), known);
+  const teams = inTeams(form, players.length);
+  const sides = teams ? 2 : players.length;
+  const rules = rulesFor(form, sides, league);
+  const seatOf = (/** @type {string} */ name) =>
+    form.names.findIndex((typed) => nameKey(typed ?? "") === nameKey(name));
+  const [one, other] = TEAM_TABLES.includes(players.length)
+    ? sideLabels(sidesOf({ players, state: { table: { players: players.length, teams: true } } }))
+    : [];
+
+  function save() {
+    form.problem = problemWith(players, teams) ?? problemWithRules(rules);
+    if (form.problem) return scrollTo(0, 0);
+    // An empty seat is passed over, and so is its turn to deal.
+    const dealer =
+      form.names.slice(0, form.dealer).filter((name) => name?.trim()).length % players.length;
+    const wanted = { players, teams, rules, dealer, hide_trump: form.hide_trump };
+    if (amending) amend(amending, form, wanted);
+    else if (league) start(league, wanted);
+    else if (!app.memo.busy) {
+      app.memo.busy = true;
+      foundLeague(form, wanted);
+    }
+    scrollTo(0, 0);
+  }
+  const title = amending ? _("Seats and rules") : _("New match");
+  const leagueName = input("league_name", {
+    value: form.league_name ?? "",
+    placeholder: _("Our club"),
+    maxlength: TITLE_LENGTH,
+  });
+  return {
+    title,
+    top:
+      (currentMatch() || !league) &&
+      (league ? backBar(title) : [h("h1", { tabindex: -1 }, title), languageSwitch()]),
+    look: "form",
+    body: [
+      problemNotice(form.problem),
+      seats(form, known, teams),
+      h(
+        "div.chips",
+        null,
+        known
+          .slice(0, form.chips)
+          .map((name) => tap("", ["seat", name], { "aria-pressed": seatOf(name) >= 0 }, name)),
+        known.length > form.chips && tap("", ["more"], { "aria-label": _("More players") }, "…"),
+      ),
+      h(
+        "p.notice",
+        { hidden: !amending, "aria-live": "polite" },
+        amending &&
+          (takeovers(amending, players) ||
+            _(
+              "Scores stay with the seats. Whoever you put in a seat gets its result for the whole match.",
+            )),
+      ),
+      segments(
+        "sides",
+        { teams: _("Two teams"), alone: _("Each alone") },
+        teams ? "teams" : "alone",
+      ),
+      h(
+        "p.dim",
+        { hidden: !teams, "aria-live": "polite" },
+        one
+          ? _("%(one)s against %(other)s", { one, other })
+          : _("Teams are for 4, 6 or 8. Partners sit in every other seat."),
+      ),
+      ruleFields(
+        rules,
+        sides,
+        tick("hide_trump", form.hide_trump, _("Hide the trump until it is touched")),
+      ),
+      !league && h("label.field", null, h("span", null, _("Name of your league")), leagueName),
+      h(
+        "div.pinned",
+        null,
+        tap(".button.main", ["save"], null, amending ? _("Save") : _("Start the match")),
+      ),
+    ],
+    actions: {
+      back,
+      save,
+      seat(name) {
+        const taken = seatOf(name);
+        const empty = Array.from({ length: MAX_PLAYERS }, (_none, at) => at).find(
+          (at) => !form.names[at]?.trim(),
+        );
+        if (taken >= 0) form.names[taken] = "";
+        else if (empty !== undefined) form.names[empty] = name;
+      },
+      close: (choice) => (form.names[Number(choice[0])] = choice.slice(2)),
+      more: () => showMoreChips(form),
+      sides: (choice) => (form.teams = choice === "teams"),
+      preset: (name) => (form.rules = { ...form.rules, ...page.presets[name] }),
+      safe: () =>
+        Object.assign(form, {
+          rules: { ...form.rules, safe_points: SAFE_FOR_MANY },
+          suggested: true,
+        }),
+    },
+    typed(field, box) {
+      if (field.startsWith("name ")) form.names[Number(field.slice(5))] = box.value;
+      else if (field === "dealer") form.dealer = Number(box.value);
+      else if (field === "league_name") form.league_name = box.value;
+      else if (field === "hide_trump") form.hide_trump = !form.hide_trump;
+      else form.rules = { ...form.rules, [field]: valueIn(field, box) };
+      if (field === "safe_points") form.suggested = false;
+    },
+    pressed({ key, target }) {
+      // Enter goes on to the next name, and starts the match only from an empty box.
+      const boxes = [...document.querySelectorAll(".seat > input")];
+      if (key !== "Enter" || !(target instanceof HTMLInputElement) || !boxes.includes(target))
+        return;
+      const next = boxes[boxes.indexOf(target) + 1];
+      if (target.value && next instanceof HTMLElement) next.focus();
+      else save();
+    },
+  };
+}

@@ -1,0 +1,130 @@
+// The end of a match: the goat, tonight's wins, and the next match in one tap.
+
+import { h, icon, tap } from "../../../lib/dom.js";
+import { shortNames, sideLabels } from "../../../lib/names.js";
+import { _, ngettext } from "../../../lib/words.js";
+import { sheet, status } from "../../../rules/match.js";
+import { setupOf, startMatch } from "../../../sync/changing.js";
+import { dealsIn, rematchOf, sidesOf } from "../../../sync/matches.js";
+import { addResults, resultsOfEvening } from "../../../sync/results.js";
+import { address, isScorer, sitAt } from "../app/app.js";
+import { tryChange } from "../app/refusals.js";
+import { sheetView } from "./sheet.js";
+import { notices, tableLinks, undoButton } from "./table.js";
+
+/** @import { Listed } from "../../../sync/leagues.js" */
+/** @import { Match } from "../../../sync/matches.js" */
+/** @import { AtTable, Screen } from "../app/app.js" */
+
+/** @param {Match} match */
+function result(match) {
+  const { lines, outcome } = sheet(match.state);
+  const { totals, goats, winners } = outcome;
+  const labels = sideLabels(sidesOf(match));
+  const named = (/** @type {number[]} */ sides) => sides.map((side) => labels[side]).join(", ");
+  const counted = lines.filter((line) => line.counted).length;
+  const deals = dealsIn({
+    ...match.state,
+    all_lines: match.state.all_lines.filter((line) => !line.removed).slice(0, counted),
+  }).length;
+  const names = { names: named(winners) };
+  let victory = ngettext(
+    "Victory in %(num)s deal: %(names)s",
+    "Victory in %(num)s deals: %(names)s",
+    deals,
+    names,
+  );
+  if (!deals) victory = `${_("Victory")}: ${names.names}`;
+  const figures = totals.map((total, side) =>
+    totals.length > 2
+      ? h(`span.s${side}`, null, h("b", null, total), h("small", null, labels[side]))
+      : [side > 0 && " : ", h(`b.s${side}`, null, total)],
+  );
+  const score = h(`p.totals.${totals.length > 2 ? "many" : ""}`, null, figures);
+  const state = status(match.state);
+  if (state !== "finished") {
+    const why = state === "voided" ? _("Match voided") : _("Match abandoned");
+    return h("div.ending", null, h("h2", null, why), score, h("p.dim", null, labels.join(" · ")));
+  }
+  return h(
+    `div.ending.s${goats[0]}`,
+    { "aria-live": "polite" },
+    icon("goat"),
+    h("small", null, goats.length > 1 ? _("The goats") : _("The goat")),
+    h("h2", null, named(goats)),
+    score,
+    h("p.dim", null, winners.length ? victory : _("Nobody wins")),
+  );
+}
+
+/** @type {(match: Match, tonight: Listed[]) => HTMLElement} */
+function wins({ players }, tonight) {
+  const rows = addResults([], tonight);
+  const won = shortNames(players).map((name, seat) => ({
+    name,
+    wins: rows.find((row) => row.player === players[seat])?.wins ?? 0,
+  }));
+  won.sort((one, other) => other.wins - one.wins);
+  return h(
+    "section.panel.wins",
+    null,
+    h("small", null, _("Wins tonight")),
+    h(
+      "div",
+      null,
+      won.map(({ name, wins }) => h("p", null, h("b", null, wins), h("span", null, name))),
+    ),
+  );
+}
+
+/** @param {Match} match */
+function choices(match) {
+  const next = rematchOf(match);
+  const follow =
+    next && h("a.button.main", { href: address({ m: next }) }, _("Go to the next match"));
+  if (!isScorer()) return follow;
+  const again =
+    status(match.state) === "abandoned" ? ["resume", _("Resume")] : ["rematch", _("Rematch")];
+  return [
+    h(
+      "div.row",
+      null,
+      undoButton(match),
+      !next && match.state.table.teams && tap(".button", ["swap"], null, _("Swap partners")),
+      h("a.button", { href: address({ screen: "new" }) }, _("New match")),
+    ),
+    follow || tap(".button.main", [again[0]], null, again[1]),
+  ];
+}
+
+/** @type {(at: AtTable) => Screen} */
+export function ending({ league, match }) {
+  const evening = resultsOfEvening(league, Date.parse(match.started_at));
+  const ours = evening.filter(({ sides }) =>
+    sides.flat().some((name) => match.players.includes(name)),
+  );
+  const number = ours.findIndex(({ id }) => id === (match.server_id ?? match.id)) + 1;
+  /** @param {string[]} players */
+  const playOn = (players) =>
+    sitAt(rematchOf(match) ?? startMatch(league.id, { ...setupOf(match), players }, match).id);
+  const [first, ...others] = match.players;
+  return {
+    title: league.name,
+    sub: number ? _("Match %(number)s tonight", { number }) : undefined,
+    aside: tableLinks(match),
+    look: "end",
+    idle: true,
+    body: [
+      result(match),
+      number > 0 && wins(match, evening),
+      sheetView(match),
+      h("div.dock", null, notices(match), choices(match)),
+    ],
+    actions: {
+      rematch: () => playOn(match.players),
+      // All but one move round a seat, so four players go through their three pairings in turn.
+      swap: () => playOn([first, ...others.slice(-1), ...others.slice(0, -1)]),
+      resume: () => tryChange(match, { type: "SetAbandoned", abandoned: false }),
+    },
+  };
+}

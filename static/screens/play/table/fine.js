@@ -1,0 +1,109 @@
+// Entering or correcting a penalty for a foul, and conceding.
+
+import { h, tap } from "../../../lib/dom.js";
+import { sideLabels } from "../../../lib/names.js";
+import { _ } from "../../../lib/words.js";
+import { lines, sheet, status } from "../../../rules/match.js";
+import { MAX_FINE } from "../../../rules/sheet.js";
+import { sidesOf } from "../../../sync/matches.js";
+import { sidesMoved } from "../../../sync/reseating.js";
+import { newId } from "../../../sync/storage.js";
+import { app, backToTable, param } from "../app/app.js";
+import { back, backBar, input, problemNotice, tick } from "../app/parts.js";
+import { tryChange } from "../app/refusals.js";
+import { namedLine } from "./line.js";
+import { previewOf } from "./preview.js";
+
+/** @import { Action } from "../../../rules/actions.js" */
+/** @import { AtTable, Screen } from "../app/app.js" */
+
+const NOTE_LENGTH = 500;
+
+/** @type {(at: AtTable) => Screen | null} */
+export function fine({ match }) {
+  const { state } = match;
+  const line = namedLine(match);
+  const old = line?.entry.kind === "fine" ? line.entry : undefined;
+  if (param("line") ? !old : status(state) !== "playing") return null;
+  const { lines: scored, outcome } = sheet(state);
+  const charged = line && old && scored[lines(state).indexOf(line)].penalties[old.side];
+  app.memo.form ??= {
+    side: old?.side ?? -1,
+    amount: `${charged ?? 2}`,
+    note: old?.note ?? "",
+    seats: match,
+  };
+  const { form } = app.memo;
+  // The chosen side follows its players if another phone changes the seats.
+  form.side = sidesMoved(form.seats, match)?.indexOf(form.side) ?? -1;
+  form.seats = match;
+
+  const penalty = /^\d+$/.test(form.amount.trim()) ? Number(form.amount) : 0;
+  /** @type {(concede?: boolean) => Action} */
+  const action = (concede = old?.concede && form.side === old.side && penalty === charged) => ({
+    type: line ? "CorrectLine" : "AddLine",
+    id: line?.id ?? newId(),
+    entry: {
+      kind: "fine",
+      side: form.side,
+      note: form.note.trim() || (concede ? _("Conceded") : ""),
+      ...(concede ? { concede } : { penalty }),
+    },
+  });
+  let problem =
+    penalty >= 1 && penalty <= MAX_FINE ? "" : _("A penalty is a whole number from 1 to 60.");
+  if (form.side < 0) problem = _("Choose the side that is fined.");
+  const title = _("Penalty for a foul");
+  return {
+    title,
+    top: backBar(title),
+    look: "lower",
+    body: [
+      problemNotice(form.tried && problem),
+      h(
+        "fieldset.panel",
+        null,
+        h("legend.unseen", null, _("Who is fined")),
+        sideLabels(sidesOf(match)).map((name, side) =>
+          tick("side", form.side === side, `${name} · ${outcome.totals[side]}`, side),
+        ),
+      ),
+      h(
+        "label.field.inline",
+        null,
+        h("span", null, _("Penalty points")),
+        input("amount", { value: form.amount, inputmode: "numeric" }),
+      ),
+      h(
+        "label.field",
+        null,
+        h("span", null, _("What for")),
+        input("note", {
+          value: form.note,
+          maxlength: NOTE_LENGTH,
+          placeholder: _("A misdeal, say"),
+        }),
+      ),
+      !line && tap(".button", ["concede"], null, _("This side concedes")),
+      tap(
+        ".button.main",
+        ["save"],
+        null,
+        _("Save"),
+        !problem && h("small", null, previewOf(state, action())),
+      ),
+    ],
+    typed: (field, { value }) => (form[field] = field === "side" ? Number(value) : value),
+    actions: {
+      back,
+      save() {
+        form.tried = true;
+        if (!problem && tryChange(match, action())) backToTable();
+      },
+      concede() {
+        form.tried = true;
+        if (form.side >= 0 && tryChange(match, action(true))) backToTable();
+      },
+    },
+  };
+}

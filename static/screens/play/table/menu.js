@@ -1,0 +1,40 @@
+// What else can be done with the match in hand.
+
+import { h, tap } from "../../../lib/dom.js";
+import { _ } from "../../../lib/words.js";
+import { status } from "../../../rules/match.js";
+import { address, backToTable, isScorer, page } from "../app/app.js";
+import { back, backBar, menuLink } from "../app/parts.js";
+import { tryChange } from "../app/refusals.js";
+
+/** @import { AtTable, Screen } from "../app/app.js" */
+
+/** @type {(at: AtTable) => Screen} */
+export function menu({ match }) {
+  const playing = isScorer() && status(match.state) === "playing";
+  const url = match.server_id && `/m/${match.server_id}`;
+  const here = [
+    playing && menuLink(address({ screen: "fine" }), _("Penalty for a foul, or concede")),
+    isScorer() && menuLink(address({ screen: "setup" }), _("Seats, dealer and house rules")),
+    menuLink(address({ screen: "rules" }), _("Rules")),
+    isScorer() && menuLink(address({ screen: "new" }), _("New match")),
+    menuLink(address({ screen: "tables" }), _("Choose a table")),
+    playing && tap("", ["abandon"], null, _("Abandon the match")),
+  ];
+  const there = url && [
+    menuLink(`${url}/invite`, _("Invite")),
+    menuLink(`${url}/summary`, _("Chart, ratings and note")),
+    menuLink(`${url}/history`, _("History of changes")),
+  ];
+  const title = _("This match");
+  return {
+    title,
+    top: backBar(title),
+    look: "lower",
+    body: [!page.site && there && h("div.menu", null, there), h("div.menu", null, here)],
+    actions: {
+      back,
+      abandon: () => tryChange(match, { type: "SetAbandoned", abandoned: true }) && backToTable(),
+    },
+  };
+}

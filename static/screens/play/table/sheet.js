@@ -1,0 +1,63 @@
+// The score sheet, newest line first.
+
+import { sign, suitName } from "../../../lib/cards.js";
+import { h } from "../../../lib/dom.js";
+import { sideLabels } from "../../../lib/names.js";
+import { _ } from "../../../lib/words.js";
+import { lines, sheet } from "../../../rules/match.js";
+import { sidesOf } from "../../../sync/matches.js";
+import { address } from "../app/app.js";
+
+/** @import { Match } from "../../../sync/matches.js" */
+
+/**
+ * A row for each line, oldest first. Unless `plain`, each leads to its line.
+ * @param {Match} match
+ */
+export function sheetRows({ state }, plain = false) {
+  const scored = sheet(state).lines;
+  let number = 0;
+  return lines(state).map(({ id, entry, dealt }, at) => {
+    const { points, penalties, doubled, counted } = scored[at];
+    const trump = dealt?.trump;
+    const label = [
+      dealt ? `${++number} ` : "⚑ ",
+      trump && h(`span.${trump}`, { role: "img", "aria-label": suitName(trump) }, sign(trump)),
+      entry.kind === "fine" && h("small.note", null, entry.note || _("Foul")),
+      doubled && h("small", null, " ×2"),
+      !counted && h("small.note", null, _("not counted")),
+    ];
+    return h(
+      `tr.${counted ? "" : "uncounted"}`,
+      null,
+      h(
+        "th",
+        { scope: "row" },
+        plain ? label : h("a", { href: address({ screen: "line", line: id }) }, label),
+      ),
+      penalties.map((penalty, side) =>
+        h(
+          "td",
+          null,
+          entry.kind === "deal" && h("span", null, points[side]),
+          " ",
+          penalty > 0 && h(`b.s${side}`, null, `+${penalty}`),
+        ),
+      ),
+    );
+  });
+}
+
+/** @param {Match} match */
+export function sheetView(match) {
+  const [rows, sides] = [sheetRows(match).reverse(), sideLabels(sidesOf(match))];
+  const heads = [_("Deal"), ...sides].map((name) =>
+    h("th", { scope: "col" }, h("span.unseen", null, name)),
+  );
+  return h(
+    `div.sheet.of-${Math.min(sides.length, 5)}`,
+    { tabindex: 0, role: "region", "aria-label": _("Score sheet") },
+    rows.length > 0 &&
+      h("table.panel", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
+  );
+}

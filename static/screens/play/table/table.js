@@ -1,0 +1,179 @@
+// The table: the score, the trump and the sheet, to be read from across it.
+
+import { sign, suitButtons, suitName } from "../../../lib/cards.js";
+import { h, icon, tap } from "../../../lib/dom.js";
+import { shortNames } from "../../../lib/names.js";
+import { _ } from "../../../lib/words.js";
+import { lines, sheet, status } from "../../../rules/match.js";
+import { firstLeader, ofSide } from "../../../rules/table.js";
+import { dealsIn, findMatch, rematchOf } from "../../../sync/matches.js";
+import { recall } from "../../../sync/storage.js";
+import { address, app, isOnline, isScorer } from "../app/app.js";
+import { iconLink } from "../app/frame.js";
+import { ruleLine } from "../app/rule-line.js";
+import { sheetView } from "./sheet.js";
+
+/** @import { Match } from "../../../sync/matches.js" */
+/** @import { AtTable, Screen } from "../app/app.js" */
+
+/** @param {Match} match */
+function board({ players, state }) {
+  const [{ totals }, { target }] = [sheet(state).outcome, state.rules];
+  const names = shortNames(players);
+  const long = names.some((name) => name.length > 7) && "long";
+  return h(
+    `div.board.of-${Math.min(totals.length, 5)}.${long || ""}`,
+    null,
+    totals.map((total, side) =>
+      h(
+        `div.panel.side.s${side}`,
+        null,
+        h(
+          "h2",
+          null,
+          ofSide(state.table, side, names).map((name) => h("span", null, name, " ")),
+        ),
+        h("p", null, h("b", null, total), h("small", null, `/${target}`)),
+        h("progress", { max: target, value: total, "aria-hidden": true }),
+      ),
+    ),
+  );
+}
+
+/** @param {Match} match */
+function whoDeals({ players, state: { table, rules, in_play } }) {
+  const [names, leader] = [shortNames(players), firstLeader(table, in_play.dealer, rules)];
+  const name = names[in_play.dealer];
+  if (leader === null) return _("%(name)s deals, the table names who leads", { name });
+  if (leader === in_play.dealer) return _("%(name)s deals and leads", { name });
+  return _("%(name)s deals, %(leader)s leads", { name, leader: names[leader] });
+}
+
+/** @param {Match} match */
+function dealInPlay(match) {
+  const { trump } = match.state.in_play;
+  const number = dealsIn(match.state).length + 1;
+  const doubled = sheet(match.state).next_doubled && [" ", h("b.badge", null, _("Penalties ×2"))];
+  const deal = h("small", null, _("Deal %(number)s · trump", { number }), doubled);
+  const dealer = h("p.turn", null, whoDeals(match));
+  if (isScorer() && (!trump || app.memo.choosing)) {
+    return h("div.deal.asking", null, deal, suitButtons(match.hide_trump ? null : trump), dealer);
+  }
+  const shown = match.hide_trump && !app.memo.peeking ? null : trump;
+  const face = [`.trump.${shown ?? "covered"}`, shown && sign(shown)];
+  let name = shown ? suitName(shown) : _("Not noted yet");
+  if (trump && !shown) name = _("Hidden");
+  return h(
+    "div.deal",
+    null,
+    trump && match.hide_trump
+      ? tap(`${face[0]}`, ["peek"], { "aria-label": _("Touch to see the trump") }, face[1] ?? "?")
+      : h(`div${face[0]}`, { "aria-hidden": true }, face[1]),
+    h(
+      "div",
+      null,
+      deal,
+      h("h2", { "aria-live": "polite" }, name),
+      dealer,
+      isScorer() &&
+        !match.heard?.refereed?.plays &&
+        tap(".button.small", ["choose"], null, _("Change")),
+    ),
+  );
+}
+
+/**
+ * What the table should know before it goes on: a refusal, or another table of the same players.
+ * @param {Match} match
+ */
+export function notices(match) {
+  const { refusal, heard, rematch_of, undos, given_up, state } = match;
+  /** @type {(text: string, ...choices: import("../../../lib/dom.js").Child[]) => HTMLElement} */
+  const notice = (text, ...choices) =>
+    h("div.panel.bar", null, h("span.grow", { role: "status" }, text), choices);
+  const goTo = (/** @type {string} */ m) => h("a.link", { href: address({ m }) }, _("Go to it"));
+  const playing = status(state) === "playing";
+  const [next, before] = [rematchOf(match), findMatch(rematch_of ?? "")];
+  const reopened =
+    before?.changes || !heard
+      ? before && status(before.state) === "playing"
+      : heard.rematch_of_playing;
+  const lost = refusal?.code === "unknown_match";
+  return [
+    lost &&
+      notice(
+        _("The league no longer has this match."),
+        isScorer() && tap(".link", ["resend"], null, _("Send it again")),
+      ),
+    refusal && !lost && notice(`${_("Not sent.")} ${refusal.message}`),
+    playing && next && notice(_("The next match has already begun."), goTo(next)),
+    playing &&
+      rematch_of &&
+      reopened &&
+      notice(_("The match before this one is still in play."), goTo(rematch_of)),
+    given_up &&
+      notice(
+        _("The league's sheet is kept."),
+        tap(".link", ["chooseAgain"], null, _("Choose again")),
+      ),
+    isScorer() &&
+      Boolean(undos?.length) &&
+      notice(_("Undone"), tap(".link", ["putBack"], null, _("Put back"))),
+  ];
+}
+
+/** @param {Match} match */
+export const undoButton = (match) =>
+  tap(
+    ".button.undo",
+    ["undo"],
+    { "aria-label": _("Undo"), disabled: !lines(match.state).length },
+    icon("undo"),
+  );
+
+/** @param {Match} match */
+function dock(match) {
+  const refereed = match.heard?.refereed;
+  const tricks =
+    refereed && h("a.button", { href: `/m/${match.server_id}/referee` }, _("To the tricks"));
+  if (!isScorer()) return tricks;
+  const draft = recall(`draft.${match.id}`);
+  const begun = draft?.begun && draft.number === dealsIn(match.state).length + 1;
+  /** @type {(spec: string, mode: string, label: string) => HTMLElement} */
+  const way = (spec, mode, label) => tap(`.button${spec}`, ["count", mode], null, label);
+  const ways = [
+    begun ? way(".main", "", _("Go on counting")) : way(".main", "cards", _("Count cards")),
+    way("", "points", _("Points")),
+    way("", "penalty", _("Penalty")),
+  ];
+  const counted = refereed?.over && way(".main", "cards", _("Count the deal"));
+  return h(
+    "div.row",
+    null,
+    undoButton(match),
+    tricks && isOnline() && !begun ? [tricks, counted] : ways,
+  );
+}
+
+/** @param {Match} match */
+export const tableLinks = (match) => [
+  isOnline() &&
+    match.server_id &&
+    iconLink(".invite", `/m/${match.server_id}/invite`, "invite", _("Invite")),
+  iconLink("", address({ screen: "menu" }), "menu", _("This match")),
+];
+
+/** @type {(at: AtTable) => Screen} */
+export const table = ({ league, match }) => ({
+  title: league.name,
+  sub: ruleLine(match.state.rules),
+  aside: tableLinks(match),
+  look: "table",
+  idle: true,
+  body: [
+    board(match),
+    dealInPlay(match),
+    sheetView(match),
+    h("div.dock", null, notices(match), dock(match)),
+  ],
+});

@@ -1,0 +1,47 @@
+// What the table's own buttons do.
+
+import { holdTaps } from "../../../lib/dom.js";
+import { lines } from "../../../rules/match.js";
+import { dropMatch, saveMatch } from "../../../sync/matches.js";
+import { app, go } from "../app/app.js";
+import { tryChange } from "../app/refusals.js";
+
+/** @import { Actions } from "../../../lib/dom.js" */
+/** @import { AtTable } from "../app/app.js" */
+
+const PEEK_MS = 2500;
+const CHOOSING_MS = 8000;
+
+/** @type {(name: string, milliseconds: number) => void} */
+function briefly(name, milliseconds) {
+  const { memo } = app;
+  clearTimeout(memo[name]);
+  memo[name] = setTimeout(() => {
+    memo[name] = null;
+    app.render();
+  }, milliseconds);
+}
+
+/** @type {(at: AtTable) => Actions} */
+export const tableActions = ({ match }) => ({
+  count: (mode) => go({ screen: "count", mode }),
+  trump(trump) {
+    if (trump !== match.state.in_play.trump) tryChange(match, { type: "NoteTrump", trump });
+    app.memo.choosing = null;
+    holdTaps("settling");
+  },
+  choose() {
+    briefly("choosing", CHOOSING_MS);
+    holdTaps("settling");
+  },
+  peek: () => briefly("peeking", PEEK_MS),
+  undo: () =>
+    tryChange(match, { type: "RemoveLine", id: lines(match.state).at(-1)?.id ?? "", undo: true }),
+  putBack: () => tryChange(match, { type: "PutBack", id: match.undos?.at(-1) ?? "" }),
+  resend: () => saveMatch({ ...match, refusal: undefined, heard: undefined }),
+  chooseAgain() {
+    if (!match.given_up) return;
+    dropMatch(match);
+    saveMatch(match.given_up);
+  },
+});

@@ -1,0 +1,27 @@
+// On the server's own pages: sends what waits on this phone, and says so until it has gone.
+
+import { find, h } from "../lib/dom.js";
+import { poll } from "../lib/polling.js";
+import { ngettext } from "../lib/words.js";
+import { allMatches, isUnsent } from "../sync/matches.js";
+import { giveUpTurn, sendUnsent } from "../sync/sending.js";
+import { namesUnder } from "../sync/storage.js";
+
+const pill = h("a.pill", { "data-unsent": true });
+
+function show() {
+  const unsent = allMatches().filter(isUnsent);
+  const count = unsent.length + namesUnder("outbox.").length;
+  pill.textContent = ngettext(
+    "%(num)s match on this phone",
+    "%(num)s matches on this phone",
+    count,
+  );
+  pill.setAttribute("href", `/play#league=${unsent[0]?.league ?? ""}&screen=unsent`);
+  if (count) find("main > .top h1", HTMLElement).after(pill);
+  else pill.remove();
+}
+
+show();
+addEventListener("pagehide", giveUpTurn);
+poll(() => sendUnsent().then(show));
