@@ -35,7 +35,9 @@ with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         assert json.loads(fetch(f"{api}/matches/{match['id']}/deals", deal))["totals"] == [0, 2]
         page = fetch(site + match["url"])
         assert "Раздача 1 записана" in page
-        assets = [fetch(site + path) for path in re.findall(r'"(/static/[^"]+)"', page)]
+        folder = site + re.search(r"/static/\w+/", fetch(site + "/play"))[0]
+        release = json.loads(fetch(folder + "release.json"))
+        assets = [fetch(folder + name) for name in release["files"] + release["languages"]["ru"]]
         assert any("Записать раздачу" in text for text in assets)
     finally:
         server.terminate()

@@ -11,6 +11,12 @@ from referee.rules import KOZEL
 CASES = Path(__file__).parent / "cases"
 FOUR = ["Anna", "Boris", "Vika", "Gena"]
 NINE = [*FOUR, "Dima", "Elena", "Zhenya", "Zoya", "Igor"]
+LONG_NAMES = [
+    "Александра Константинова",
+    "Александр Преображенский",
+    "Александра Малиновская",
+    "Александр Вознесенский",
+]
 REST = {"rest": True}
 
 _ids = count(1)

@@ -9,6 +9,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
+from tests.browser.taps import wait_for_app
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -107,6 +109,8 @@ def sit(new_phone, club):
     def at(match, key="score", **options):
         page = new_phone(**options)
         page.goto(f"/join/{club.keys[key]}?table={match['id']}")
+        if options.get("java_script_enabled", True):
+            wait_for_app(page)
         return page
 
     return at

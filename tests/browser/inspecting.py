@@ -3,11 +3,13 @@
 import os
 from contextvars import Context
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from referee.text import languages
+from tests.browser.taps import wait_for_app
 
 # The status is the document's own, so it holds after a form or a redirect too.
 _FACTS = """() => ({
@@ -45,15 +47,17 @@ def inspect(page, name, title, address=None, *, shows=None, status=200, **values
     """
     if address:
         page.goto(address)
+    if shows:
+        shown = page.locator(shows).locator("visible=true").first
+        expect(shown, f"{name}: nothing shows for {shows}").to_be_visible()
+    if urlsplit(page.url).path == "/play":
+        wait_for_app(page)
     facts = page.evaluate(_FACTS)
     language = facts["asked"]
     assert facts["status"] == status, f"{name}: status {facts['status']} at {page.url}"
     assert facts["language"] == language, f"{name}: the language is {facts['language']}"
     meant = Context().run(_translated, language, title, values)
     assert facts["title"].startswith(f"{meant} · "), f"{name}: the title is {facts['title']}"
-    if shows:
-        shown = page.locator(shows).locator("visible=true").first
-        expect(shown, f"{name}: nothing shows for {shows}").to_be_visible()
 
     if folder := os.environ.get("KOZEL_TEST_SHOTS"):
         page.screenshot(

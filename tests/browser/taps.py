@@ -4,9 +4,22 @@ import re
 
 from playwright.sync_api import expect
 
+_ALL_SENT = """() => Object.keys(localStorage)
+  .filter((name) => name.startsWith("kozel.match."))
+  .every((name) => !JSON.parse(localStorage[name]).changes)"""
+
+
+def loosely(text):
+    """A pattern for words that may be kept together by spaces that do not break."""
+    return re.escape(text).replace(r"\ ", r"\s")
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str) or None)
+
+
+def starting(text):
+    return re.compile(f"^{loosely(text)}")
 
 
 def tap(page, *names):
@@ -14,8 +27,19 @@ def tap(page, *names):
         button(page, name).tap()
 
 
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).tap()
+def do(page, action, value=None):
+    """Taps a button by what it does, in any language."""
+    selector = f"[data-do={action}]" + ("" if value is None else f"[value='{value}']")
+    page.locator(selector).locator("visible=true").first.tap()
+
+
+def follow(page, *names):
+    for name in names:
+        page.get_by_role("link", name=name, exact=True).tap()
+
+
+def wait_for_app(page):
+    page.locator("body[data-ready]").wait_for()
 
 
 def tap_cards(page, cards):
@@ -24,25 +48,59 @@ def tap_cards(page, cards):
 
 
 def took(page, side):
-    tap(page, re.compile(rf"^{re.escape(side)}\s*took these"))
+    tap(page, starting(side))
 
 
 def save(page):
-    tap(page, re.compile("^Save the deal"))
+    tap(page, starting("Save"))
 
 
 def type_deal(page, points, side="Anna + Vika"):
-    tap(page, "Type points", *str(points))
+    tap(page, "Points", *str(points))
     took(page, side)
 
 
+def pay(page, side, penalty):
+    do(page, "count", "penalty")
+    do(page, "pay", f"{side} {penalty}")
+
+
+def open_line(page, number=0):
+    """Opens a line of the sheet, counted from the newest."""
+    page.locator(".sheet a").nth(number).tap()
+
+
+def fill_names(page, names):
+    for seat, name in enumerate(names, 1):
+        page.get_by_label(f"Player {seat}", exact=True).fill(name)
+
+
 def expect_totals(page, *totals):
-    expect(page.locator(".side b")).to_have_text([str(total) for total in totals])
+    expect(page.locator(".side b, .totals b")).to_have_text([str(total) for total in totals])
 
 
 def expect_text(page, text):
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
 
+def expect_goat(page, names):
+    expect(page.locator(".ending h2")).to_have_text(names)
+
+
 def expect_sent(page):
-    page.wait_for_function("() => !Object.keys(localStorage).some(k => k.includes('outbox'))")
+    page.wait_for_function(_ALL_SENT)
+
+
+def cut_off(*pages):
+    for page in pages:
+        page.route("**/api/**", lambda route: route.abort())
+
+
+def reconnect(page):
+    page.unroute("**/api/**")
+    catch_up(page)
+
+
+def catch_up(page):
+    """Has the phone ask for news now, and not at its next poll."""
+    page.evaluate("dispatchEvent(new Event('online'))")

@@ -9,7 +9,7 @@ from referee.league.club import keys
 from referee.league.demo import create_demo
 from referee.rules import HEARTS, KOZEL, Table
 from tests.browser.inspecting import inspect
-from tests.browser.taps import expect_sent, tap_cards
+from tests.browser.taps import catch_up, cut_off, do, expect_sent, open_line, reconnect, tap_cards
 from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
 
@@ -42,10 +42,10 @@ TITLES = {
     "tables": "Choose a table",
 }
 DEAL = "Deal %(number)s"
-# The server paints the table too, but only the scripts' buttons have data-do.
+TABLE = "Friday club"
 PLAYING = ".dock [data-do=count]"
-ENDED = "#table:has(.ending) [data-do=undo]"
-CARDS = "#counter button.card"
+ENDED = ".ending"
+CARDS = ".pad button.card"
 
 
 @pytest.fixture(params=LOOKS, ids=lambda look: f"{look[0]}-{look[1]}")
@@ -63,59 +63,85 @@ def submit(page, selector):
         page.locator(selector).tap()
 
 
-def do(page, action, value=None):
-    page.locator(f"[data-do={action}]" + (f"[value='{value}']" if value else "")).locator(
-        "visible=true"
-    ).first.tap()
+def screen(page, name):
+    page.locator(f"a[href$='screen={name}']").tap()
 
 
 def test_the_table_and_the_counter(page, club):
     match = club.start(rules={"tie": "double"})
-    inspect(page, "table-new", "Table", match["url"], shows=PLAYING)
+    inspect(page, "table-new", TABLE, match["url"], shows=PLAYING)
     match = club.send_deal(match, [{"cards": ["AS", "10H", "KD", "AC"]}, REST], trump="H").json
     match = club.deal(club.deal(match, 120, 0, trump="S"), 60, 60, trump="D")
     club.ok(
         "PUT", f"/matches/{match['id']}/trump", {"trump": "H", "after": match["lines"][-1]["id"]}
     )
-    inspect(page, "table", "Table", match["url"], shows=PLAYING)
-    do(page, "count", "cards")
+    catch_up(page)
+    inspect(page, "table", TABLE, shows=".trump.H")
+    do(page, "count", "penalty")
+    inspect(page, "penalty", DEAL, shows=".payer", number=4)
+    do(page, "mode", "cards")
     tap_cards(page, "AS KS 10H QC JC AD")
-    inspect(page, "cards", "Table", shows=CARDS)
+    inspect(page, "cards", DEAL, shows=CARDS, number=4)
+    do(page, "menu")
     do(page, "both")
     do(page, "mode", "points")
     do(page, "key", "7")
-    inspect(page, "miscount", "Table", shows="#counter .wrong")
+    inspect(page, "miscount", DEAL, shows=".wrong", number=4)
     do(page, "key", "9")
-    club.deal(match, 70, 50)
     do(page, "save", "0")
-    inspect(page, "clash", "Table", shows=".clash")
-    do(page, "keepTheirs")
-    club.deal(club.get(match), 90, 30)
-    inspect(page, "goat", "Table", match["url"], shows=ENDED)
-    line = f"{match['url']}/lines/{match['lines'][0]['id']}"
-    inspect(page, "deal", DEAL, line, shows="#correct", number=1)
-    page.locator("#correct").tap()
+    inspect(page, "same-deal", "The same deal?", shows=".versus")
+    cut_off(page)
+    do(page, "next")
+    club.deal(match, 20, 100)
+    reconnect(page)
+    inspect(page, "clash", "Which sheet is right?", shows=".clash")
+    do(page, "choose", "theirs")
+    club.deal(club.get(match), 30, 90)
+    catch_up(page)
+    inspect(page, "goat", TABLE, shows=ENDED)
+    open_line(page, 4)
+    inspect(page, "deal", DEAL, shows="[data-do=correct]", number=1)
+    do(page, "correct")
     inspect(page, "correct", DEAL, shows=CARDS, number=1)
-    for name in ("history", "setup", "invite"):
+    for name in ("history", "invite"):
         inspect(page, name, TITLES[name], f"{match['url']}/{name}")
+
+
+def test_the_tables_forms(page, club):
+    club.play("Katya", "Dima")
+    page.goto(club.deal(club.start(), 70, 50)["url"])
+    screen(page, "menu")
+    inspect(page, "menu", "This match", shows=".menu")
+    for name, title in [("fine", "Penalty for a foul"), ("setup", TITLES["setup"])]:
+        screen(page, name)
+        inspect(page, name, title, shows="[data-do=save]")
+        page.go_back()
+    screen(page, "new")
+    page.locator(".seat > input").first.fill("Katia")
+    page.locator("summary").tap()
+    inspect(page, "new", TITLES["new"], shows="[data-do=close]")
 
 
 def test_bigger_tables(page, club):
     for points in ([50, 45, 25], [40, 30, 20, 10, 10, 4, 4, 2, 0]):
         match = club.deal(club.start(NINE[: len(points)]), *points, trump="C")
-        inspect(page, f"table-{len(points)}", "Table", match["url"], shows=PLAYING)
+        inspect(page, f"table-{len(points)}", TABLE, match["url"], shows=PLAYING)
         do(page, "count", "cards")
         tap_cards(page, "AS KS")
         do(page, "next")
         tap_cards(page, "10H QC")
-        inspect(page, f"cards-{len(points)}", "Table", shows=CARDS)
+        inspect(page, f"cards-{len(points)}", DEAL, shows=CARDS, number=2)
+        do(page, "mode", "penalty")
+        do(page, "due", "1 4")
+        inspect(page, f"penalty-{len(points)}", DEAL, shows=".payer-row", number=2)
     inspect(page, "points", "Type points", f"{match['url']}/points")
 
 
 def test_the_other_pages(page, club):
     club.play("Anna", "Boris")
     club.start()
-    for name in ("new", "tables", "standings", "more"):
+    inspect(page, "new-first", TITLES["new"], f"/l/{club.id}/new", shows="[data-do=save]")
+    for name in ("tables", "standings", "more"):
         inspect(page, name, TITLES[name], f"/l/{club.id}/{name}")
     for name in ("rules", "host", "new-league"):
         inspect(page, name, TITLES[name], f"/{name}")
@@ -136,13 +162,12 @@ def test_the_referee(page, club, match):
         expect(page.locator("#verdict b")).to_be_visible()
         chosen = f"[data-do=mode][value={mode}][aria-pressed=true]"
         inspect(page, f"check-{mode}", "Referee", shows=chosen)
-    inspect(page, "fine", "Fine", f"{match['url']}/fine")
     club.ok("PUT", f"{address}/refereeing", {"on": True})
     for number, move in enumerate(Dealer(random.Random(3), Table(4, True), KOZEL, HEARTS, 0).moves):
         club.ok("PUT", f"{address}/plays/{number}", {"seat": move.seat, **move.play.as_dict()})
         if number in (2, 3):
             inspect(page, f"follow-{number}", "Referee", f"{match['url']}/referee", shows=".pack")
-    inspect(page, "count-refereed", "Table", f"{match['url']}#count", shows=CARDS)
+    inspect(page, "count-refereed", DEAL, f"{match['url']}#count", shows=CARDS, number=1)
     club.ok("PUT", f"{address}/refereeing", {"on": False})
     club.deal(match, 70, 50, id="d")
     inspect(page, "read-back", DEAL, f"{match['url']}/lines/d/tricks", shows=".play", number=1)
@@ -189,26 +214,34 @@ def test_importing(page, club):
 def test_the_longest_names_and_a_phone_on_its_side(page, club):
     names = [f"Александра Константинопольская-Римская {number}" for number in range(8)]
     match = club.deal(club.start(names, teams=True), 120, 0, trump="H")
-    line = f"{match['url']}/lines/{match['lines'][0]['id']}"
-    inspect(page, "long-deal", DEAL, line, shows="#correct", number=1)
-    inspect(page, "long-table", "Table", match["url"], shows=PLAYING)
-    do(page, "count", "cards")
+    inspect(page, "long-table", TABLE, match["url"], shows=PLAYING)
+    open_line(page)
+    inspect(page, "long-deal", DEAL, shows="[data-do=correct]", number=1)
+    page.go_back()
+    do(page, "count", "penalty")
+    inspect(page, "long-penalty", DEAL, shows=".payer", number=2)
+    do(page, "mode", "cards")
     do(page, "next")
     tap_cards(page, "AS KS")
-    inspect(page, "long-cards", "Table", shows=CARDS)
+    inspect(page, "long-cards", DEAL, shows=CARDS, number=2)
+    do(page, "menu")
     do(page, "low")
     expect(page.locator(".finish")).to_be_in_viewport(ratio=1)
     do(page, "save")
+    do(page, "next")
     expect_sent(page)
     club.deal(club.get(match), 120, 0)
-    inspect(page, "long-goat", "Table", match["url"], shows=ENDED)
+    catch_up(page)
+    inspect(page, "long-goat", TABLE, shows=ENDED)
     expect(page.locator(".dock .main")).to_be_in_viewport(ratio=1)
-    for name in ("standings", "evening", "pairs", "new"):
+    screen(page, "new")
+    inspect(page, "long-new", TITLES["new"], shows=".chips")
+    for name in ("standings", "evening", "pairs"):
         inspect(page, f"long-{name}", TITLES[name], f"/l/{club.id}/{name}")
     page.set_viewport_size({"width": 664, "height": 390})
     match = club.deal(club.start(), 70, 50)
-    inspect(page, "side-table", "Table", match["url"], shows=PLAYING)
+    inspect(page, "side-table", TABLE, match["url"], shows=PLAYING)
     do(page, "count", "cards")
-    inspect(page, "side-cards", "Table", shows=CARDS)
+    inspect(page, "side-cards", DEAL, shows=CARDS, number=2)
     inspect(page, "side-check", "Referee", "/check", shows=".pack")
     expect(page.locator(".pack")).to_be_in_viewport(ratio=1)

@@ -11,6 +11,7 @@ from tests.browser.taps import (
     expect_text,
     expect_totals,
     follow,
+    open_line,
     save,
     tap,
     tap_cards,
@@ -77,6 +78,7 @@ def test_a_whole_deal_is_refereed_through_to_its_saved_score(sit, club, table):
     expect_text(page, "A lead is all of one suit.")
     tap_cards(page, "AH")
     tap(page, "Lead")
+    expect(watcher.locator("nav [href$='/referee']")).to_be_visible()
     follow(watcher, "Referee")
     expect_text(watcher, "Boris is to play.")
     tap(page, "Undo")
@@ -110,17 +112,17 @@ def test_a_whole_deal_is_refereed_through_to_its_saved_score(sit, club, table):
     save(page)
     expect_sent(page)
     assert club.get(match)["lines"][0]["points"] == [card_points(pile) for pile in dealt.piles]
-    page.locator(".sheet a").tap()
+    open_line(page)
     follow(page, "Read it trick by trick")
     expect(page.locator(".play")).to_have_count(len(dealt.moves))
 
 
 def test_a_fine_is_entered_from_the_table_and_undone(sit, match):
     page = sit(match)
-    follow(page, "Fine")
+    follow(page, "This match", "Penalty for a foul, or concede")
     page.get_by_label("Boris + Gena").check()
     page.get_by_label("What for").fill("Misdeal")
-    tap(page, "Save the fine")
+    save(page)
     expect_totals(page, 0, 2)
     expect_text(page, "Misdeal")
     tap(page, "Undo")

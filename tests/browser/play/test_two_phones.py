@@ -1,11 +1,19 @@
+"""Two phones that score one match."""
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.taps import (
     button,
+    catch_up,
+    cut_off,
     expect_sent,
     expect_text,
     expect_totals,
+    fill_names,
+    follow,
+    reconnect,
+    starting,
     tap,
     tap_cards,
     took,
@@ -22,19 +30,21 @@ def test_other_phones_follow_without_losing_their_entry(sit, match):
     tap(second, "Count cards")
     tap_cards(second, "AS 10H")
     tap(first, "Hearts")
-    expect_text(watcher, "Hearts are trump")
+    expect(watcher.locator(".deal h2")).to_have_text("Hearts")
     type_deal(first, 73)
     expect_totals(watcher, 0, 2)
-    expect_text(second, "Another phone has saved this deal as 73 : 47.")
+    expect_text(second, "Another phone has saved this deal: Anna + Vika 73, Boris + Gena 47.")
     expect(second.locator(".sum > b")).to_have_text("21")
     expect(watcher.get_by_role("button")).to_have_count(0)
 
 
 def test_the_same_deal_from_two_phones_is_stored_once(sit, club, match):
     page = sit(match)
-    tap(page, "Type points")
+    tap(page, "Points", "4")
     club.deal(match, 73, 47)
-    tap(page, "4", "7")
+    catch_up(page)
+    expect_text(page, "Another phone has saved this deal")
+    tap(page, "7")
     took(page, "Boris + Gena")
     expect_text(page, "it counts once")
     assert points(club, match) == [[73, 47]]
@@ -42,34 +52,128 @@ def test_the_same_deal_from_two_phones_is_stored_once(sit, club, match):
 
 @pytest.mark.parametrize(
     ("choice", "stored"),
-    [
-        ("Keep theirs", [[73, 47]]),
-        ("Use mine", [[28, 92]]),
-        ("Mine is the next deal", [[73, 47], [28, 92]]),
-    ],
+    [("It is the same deal", [[73, 47]]), ("Ours is the next deal", [[73, 47], [73, 47]])],
 )
-def test_when_two_counts_differ_the_second_sees_both_and_chooses(sit, club, match, choice, stored):
+def test_a_count_begun_just_after_another_phones_save_asks_if_it_is_that_deal(
+    sit, club, match, choice, stored
+):
     page = sit(match)
-    tap(page, "Type points", "2", "8")
     club.deal(match, 73, 47)
-    took(page, "Anna + Vika")
-    expect(page.locator(".clash dd")).to_have_text(
-        ["Anna + Vika 73, Boris + Gena 47", "Anna + Vika 28, Boris + Gena 92"]
-    )
-    tap(page, choice)
+    catch_up(page)
+    expect_totals(page, 0, 2)
+    type_deal(page, 73)
+    tap(page, starting(choice))
     expect_sent(page)
     assert points(club, match) == stored
 
 
-def test_a_phone_that_lags_cannot_change_the_trump(sit, club, match):
+def test_a_count_begun_a_minute_after_another_phones_save_is_the_next_deal(sit, club, match):
     page = sit(match)
-    page.route(f"**/matches/{match['id']}", lambda route: route.abort())
-    page.reload()
+    club.deal(match, 73, 47)
+    catch_up(page)
+    expect_totals(page, 0, 2)
+    page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 61"))
+    type_deal(page, 73)
+    expect_totals(page, 0, 4)
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals", "stored"),
+    [
+        ("Keep theirs", "0 : 2", [[73, 47]]),
+        ("Keep ours", "4 : 0", [[28, 92]]),
+        ("Both deals were played", "4 : 2", [[73, 47], [28, 92]]),
+    ],
+)
+def test_a_clash_shows_both_sheets_and_what_each_choice_makes(
+    sit, club, match, choice, totals, stored
+):
+    page = sit(match)
+    cut_off(page)
+    type_deal(page, 28)
+    club.deal(match, 73, 47)
+    reconnect(page)
+    expect(page.locator(".clash .differs")).to_have_text(["1 28 +492", "1 73 47 +2"])
+    expect(page.locator(".clash section").first).to_contain_text("Anna + Vika")
+    expect(button(page, starting(choice))).to_contain_text(totals)
+    tap(page, starting(choice))
+    expect_sent(page)
+    assert points(club, match) == stored
+
+
+def test_a_deal_replaced_on_one_phone_does_not_shift_the_deals_that_both_enter(sit, club, match):
+    first, second = sit(match), sit(match)
+    type_deal(first, 70)
+    expect_totals(second, 0, 2)
+    second.clock.set_system_time(second.evaluate("Date.now() / 1000 + 61"))
+    cut_off(first, second)
+    tap(first, "Undo")
+    for pile in (50, 100, 120, 80):
+        type_deal(first, pile)
+    type_deal(second, 100)
+    for page in (second, first):
+        reconnect(page)
+        expect_sent(page)
+    assert points(club, match) == [[50, 70], [100, 20], [120, 0], [80, 40]]
+    for page in (first, second):
+        expect_totals(page, 2, 12)
+
+
+@pytest.mark.parametrize("left_open", [True, False])
+def test_a_count_left_since_an_earlier_deal_is_set_aside(sit, club, match, left_open):
+    page = sit(match)
+    tap(page, "Spades", "Count cards")
+    tap_cards(page, "AS")
+    expect_sent(page)
+    if not left_open:
+        page.go_back()
+    for _deal in range(3):
+        match = club.deal(match, 70, 50)
+    club.ok(
+        "PUT", f"/matches/{match['id']}/trump", {"trump": "D", "after": match["lines"][-1]["id"]}
+    )
+    catch_up(page)
+    if not left_open:
+        expect_totals(page, 0, 6)
+        tap(page, "Count cards")
+    expect_text(page, "An unfinished count of deal 1 was set aside.")
+    page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 61"))
+    tap_cards(page, "10H KH")
+    took(page, "Anna + Vika")
+    expect_sent(page)
+    assert points(club, match) == [[70, 50]] * 3 + [[14, 106]]
+    assert club.get(match)["lines"][-1]["trump"] == "D"
+
+
+@pytest.mark.parametrize("heard", [True, False])
+def test_points_go_to_the_players_chosen_though_another_phone_reseats_them(sit, club, match, heard):
+    first, second = sit(match), sit(match)
+    tap(second, "Points", "2", "5")
+    if not heard:
+        cut_off(second)
+    follow(first, "This match", "Seats, dealer and house rules")
+    fill_names(first, ["Boris", "Anna", "Gena", "Vika"])
+    tap(first, "Save")
+    expect_sent(first)
+    if heard:
+        expect_text(second, "The seats have changed.")
+    took(second, "Anna + Vika")
+    if not heard:
+        reconnect(second)
+        tap(second, starting("Their seats, and our deals too"))
+    expect_sent(second)
+    now = club.get(match)
+    assert (now["sides"][1], now["totals"]) == (["Anna", "Vika"], [0, 4])
+
+
+def test_two_trumps_for_one_deal_are_a_question(sit, club, match):
+    page = sit(match)
+    cut_off(page)
     club.ok("PUT", f"/matches/{match['id']}/trump", {"trump": "S"})
     tap(page, "Hearts")
-    expect_sent(page)
-    expect_text(page, "Spades are trump")
-    expect(button(page, "Hearts")).to_have_count(0)
+    reconnect(page)
+    tap(page, starting("Keep theirs"))
+    expect(page.locator(".deal h2")).to_have_text("Spades")
     tap(page, "Change", "Hearts")
     expect_sent(page)
     assert club.get(match)["trump"] == "H"
@@ -77,9 +181,10 @@ def test_a_phone_that_lags_cannot_change_the_trump(sit, club, match):
 
 def test_a_fine_during_a_count_does_not_get_in_its_way(sit, club, match):
     page = sit(match)
-    tap(page, "Type points", "4", "7")
+    tap(page, "Points", "4", "7")
     club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 3})
-    expect_text(page, "pay 2, making 5")
+    catch_up(page)
+    expect_text(page, "3 → 5")
     took(page, "Anna + Vika")
     expect_sent(page)
     assert club.get(match)["totals"] == [5, 0]

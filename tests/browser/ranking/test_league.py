@@ -5,7 +5,7 @@ from tests.browser.taps import expect_text, follow, tap
 
 def test_the_standings_update_by_themselves(sit, club, match):
     page = sit(match, "view")
-    follow(page, "Standings")
+    follow(page, "League")
     expect_text(page, "The standings begin with the first finished match.")
     club.deal(club.deal(match, 120, 0), 120, 0)
     expect(page.locator(".standings [scope=row]")).to_have_text(["Anna", "Vika", "Boris", "Gena"])

@@ -43,7 +43,7 @@ export function header({ title, sub, aside, top }) {
     sub && h("small", null, sub),
   );
   return [
-    h("header.top", null, top ?? [titles, pill(), aside]),
+    h("header.top", null, top || [titles, pill(), aside]),
     h("p.notice.bad", { role: "alert", hidden: !storageFailed() }, full),
     h("p.notice.remark", { role: "status", hidden: !app.remark }, app.remark),
   ];

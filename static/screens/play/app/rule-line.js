@@ -22,7 +22,8 @@ export function ruleLine(rules) {
   const inWords = (name) => {
     const { short } = page.rules[name];
     const words = short[rules[name]] ?? short[""];
-    return _(words, { value: rules[name] });
+    // A figure stays on the line of its word.
+    return _(words, { value: rules[name] }).replace(/ (?=\d)/, "\u00a0");
   };
   const changed = Object.keys(page.rules).filter(
     (name) => name !== "target" && rules[name] !== usual[name],

@@ -89,9 +89,10 @@ function followSeats(draft, match) {
 function inWords(match, entry) {
   const { points, penalties } = scoreSheet([entry], match.state.table, match.state.rules).lines[0];
   const names = sideLabels(sidesOf(match));
-  if (entry.kind === "deal") return names.map((name, side) => `${name} ${points[side]}`).join(", ");
+  if (entry.kind === "deal")
+    return names.map((name, side) => `${name}\u00a0${points[side]}`).join(", ");
   return names
-    .flatMap((name, side) => (penalties[side] ? `${name} +${penalties[side]}` : []))
+    .flatMap((name, side) => (penalties[side] ? `${name}\u00a0+${penalties[side]}` : []))
     .join(", ");
 }
 

@@ -114,7 +114,7 @@ function runningSum(view) {
     h(
       "p.grow",
       null,
-      !wrong && h("span", null, draft.named ? owners[draft.open].name : hint),
+      !wrong && (draft.named ? h("span", null, owners[draft.open].name) : hint),
       h(`small.${wrong ? "wrong" : ""}`, null, wrong || progress(view)),
     ),
   );

@@ -1,7 +1,7 @@
 // The one form that starts a match, and corrects its seats and rules later.
 
 import { h, tap } from "../../../lib/dom.js";
-import { nameKey, sideLabels } from "../../../lib/names.js";
+import { nameKey, shortNames, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { MAX_PLAYERS, TEAM_TABLES } from "../../../rules/table.js";
 import { setupOf, startMatch } from "../../../sync/changing.js";
@@ -198,9 +198,9 @@ export function setup(league, amending) {
       h(
         "div.chips",
         null,
-        known
-          .slice(0, form.chips)
-          .map((name) => tap("", ["seat", name], { "aria-pressed": seatOf(name) >= 0 }, name)),
+        shortNames(known.slice(0, form.chips)).map((label, at) =>
+          tap("", ["seat", known[at]], { "aria-pressed": seatOf(known[at]) >= 0 }, label),
+        ),
         known.length > form.chips && tap("", ["more"], { "aria-label": _("More players") }, "…"),
       ),
       h(
