@@ -12,13 +12,22 @@ from tests.browser.taps import (
     expect_totals,
     fill_names,
     follow,
+    open_line,
     reconnect,
+    save,
     starting,
     tap,
     tap_cards,
     took,
     type_deal,
 )
+from tests.cast import match_form
+
+
+def undo(club, match):
+    line = f"/matches/{match['id']}/lines/{match['lines'][-1]['id']}"
+    club.ok("DELETE", f"{line}?revision=1&undo=1")
+    return line
 
 
 def points(club, match):
@@ -188,3 +197,69 @@ def test_a_fine_during_a_count_does_not_get_in_its_way(sit, club, match):
     took(page, "Anna + Vika")
     expect_sent(page)
     assert club.get(match)["totals"] == [5, 0]
+
+
+def test_the_question_about_a_deal_stays_until_that_deal_is_undone(sit, club, match):
+    match = club.deal(match, 20, 100)
+    page = sit(match)
+    tap(page, "Points", "7", "0")
+    match = club.deal(match, 80, 40)
+    catch_up(page)
+    expect_text(page, "Another phone has saved this deal")
+    took(page, "Anna + Vika")
+    page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 120"))
+    page.evaluate("dispatchEvent(new Event('storage'))")
+    expect_text(page, "Another phone has just saved deal 2.")
+    undo(club, match)
+    catch_up(page)
+    expect(page.locator(".sum > b")).to_have_text("70")
+    took(page, "Anna + Vika")
+    expect_sent(page)
+    assert points(club, match) == [[20, 100], [70, 50]]
+
+
+def test_a_count_outlasts_an_undo_that_is_put_back(sit, club, match):
+    match = club.deal(match, 20, 100)
+    page = sit(match)
+    tap(page, "Count cards")
+    tap_cards(page, "AS 10H")
+    line = undo(club, match)
+    catch_up(page)
+    expect_text(page, "Another phone has undone deal 1.")
+    club.ok("POST", f"{line}/put-back")
+    catch_up(page)
+    expect(page.locator("h1")).to_have_text("Deal 2")
+    expect(page.locator(".sum > b")).to_have_text("21")
+
+
+def test_forms_left_open_do_not_undo_another_phones_seats(sit, club, match):
+    match = club.deal(match, 100, 20)
+    correcting, seating = sit(match), sit(match)
+    open_line(correcting)
+    tap(correcting, "Correct")
+    follow(seating, "This match", "Seats, dealer and house rules")
+    seating.get_by_label("Player 4 deals").check()
+    names = ["Boris", "Vika", "Gena", "Anna"]
+    club.phone().submit(f"{match['url']}/setup", match_form(names))
+    expect_text(correcting, "The seats have changed.")
+    save(correcting)
+    expect_text(seating, "Anna takes over from Boris")
+    tap(seating, "Save")
+    expect_text(seating, "Check, and save again.")
+    tap(seating, "Save")
+    for page in (correcting, seating):
+        expect_sent(page)
+    now = club.get(match)
+    assert [seat["name"] for seat in now["seats"]] == names
+    assert (now["dealer"], now["totals"]) == (3, [0, 4])
+
+
+def test_one_fine_entered_on_two_phones_counts_once(sit, club, match):
+    page = sit(match)
+    follow(page, "This match", "Penalty for a foul, or concede")
+    page.get_by_label("Anna + Vika").check()
+    club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 2})
+    catch_up(page)
+    expect_text(page, "Makes 4 : 0")
+    save(page)
+    expect_totals(page, 2, 0)

@@ -60,12 +60,20 @@ function recallDraft(match, name, number) {
   return { ...kept(match, draft, own), seats: { players, state: { table } }, at: 0, begun: true };
 }
 
+/** @type {(draft: Kept, match: Match) => boolean} */
+const sameSeats = (draft, match) => JSON.stringify(draft.seats) === JSON.stringify(seatsOf(match));
+
+function tellOfSeats() {
+  remark(_("The seats have changed. Check the names."));
+  holdTaps("settling", 1000);
+}
+
 /**
  * Keeps each pile with its players if the seats have changed. False if that cannot be done.
  * @type {(draft: Kept, match: Match) => boolean}
  */
 function followSeats(draft, match) {
-  if (JSON.stringify(draft.seats) === JSON.stringify(seatsOf(match))) return true;
+  if (sameSeats(draft, match)) return true;
   const moved = sidesMoved(draft.seats, match);
   if (!moved) return false;
   const owned = draft.piles.length - Number(draft.leftOver);
@@ -80,8 +88,7 @@ function followSeats(draft, match) {
     seats: seatsOf(match),
   });
   app.memo.asking &&= moveEntry(app.memo.asking, moved);
-  remark(_("The seats have changed. Check the names."));
-  holdTaps("settling", 1000);
+  tellOfSeats();
   return true;
 }
 
@@ -106,9 +113,11 @@ function draftFor(match) {
   const mode = param("mode");
   /** @type {Kept | null} */
   let draft = app.memo.draft ?? recallDraft(match, `draft.${match.id}`, number);
-  const overtaken =
-    draft?.number === number - 1 && match.other_deal_at && Date.now() - draft.at < RECENT_MS;
-  if (draft && !((draft.number === number || overtaken) && followSeats(draft, match))) {
+  const inHand = draft && (app.memo.asking || Date.now() - draft.at < RECENT_MS);
+  const overtaken = draft?.number === number - 1 && match.other_deal_at && inHand;
+  // The deal that another phone has undone may yet be put back.
+  const ahead = !opening && draft?.number === number + 1;
+  if (draft && !((draft.number === number || overtaken || ahead) && followSeats(draft, match))) {
     if (!isBlank(draft))
       remark(_("An unfinished count of deal %(number)s was set aside.", { number: draft.number }));
     keep(`draft.${match.id}`, null);
@@ -143,13 +152,15 @@ export function count({ match }) {
   }
   /** @type {(entry: Entry) => Action} */
   const add = (entry) => ({ type: "AddLine", id: newId(), entry });
+  if (app.memo.about !== last?.id) app.memo.asking = null;
   if (last && app.memo.asking) return sameDeal(match, last, app.memo.asking, add, finish);
 
   const all = lines(state);
   const above = overtaken ? all.slice(0, all.indexOf(last)) : all;
-  const saved =
-    overtaken &&
-    _("Another phone has saved this deal: %(deal)s.", { deal: inWords(match, last.entry) });
+  const saved = overtaken
+    ? _("Another phone has saved this deal: %(deal)s.", { deal: inWords(match, last.entry) })
+    : draft.number > dealsIn(state).length + 1 &&
+      _("Another phone has undone deal %(number)s.", { number: draft.number - 1 });
   const screen = counterScreen({
     match,
     draft,
@@ -177,7 +188,7 @@ export function count({ match }) {
         remark(_("Another phone saved the same deal, so it counts once."));
         finish(null);
       } else if (overtaken || Date.now() - (match.other_deal_at ?? 0) < RECENT_MS)
-        app.memo.asking = entry;
+        Object.assign(app.memo, { asking: entry, about: last?.id });
       else finish(add(entry));
     },
   });
@@ -245,7 +256,11 @@ export function correct({ match }) {
   const reloaded = history.state?.correcting || recall(name)?.revision;
   app.memo.draft ??= (reloaded && recallDraft(match, name, 0)) || fresh();
   history.state?.correcting || history.replaceState({ ...history.state, correcting: true }, "");
-  if (!followSeats(app.memo.draft, match)) app.memo.draft = fresh();
+  // Only the line as it now stands says whether its scores went with the players.
+  if (!sameSeats(app.memo.draft, match)) {
+    app.memo.draft = fresh();
+    tellOfSeats();
+  }
   /** @type {Kept} */
   const draft = app.memo.draft;
   const stands = inWords(match, line.entry);

@@ -59,6 +59,22 @@ export function newForm(league, amending) {
   };
 }
 
+/**
+ * Takes another phone's changes into every field that has not been changed here.
+ * @type {(form: Form, now: Setup) => void}
+ */
+export function takeNews(form, now) {
+  const { opened = now, names, rules } = form;
+  /** @type {<T>(typed: T, was: T, theirs: T) => T} */
+  const newer = (typed, was, theirs) => (`${typed}` === `${was}` ? theirs : typed);
+  form.names = Array.from({ length: Math.max(names.length, now.players.length) }, (_none, at) =>
+    newer(names[at] ?? "", opened.players[at] ?? "", now.players[at] ?? ""),
+  );
+  form.teams = newer(form.teams, opened.teams, now.teams);
+  for (const name in rules) rules[name] = newer(rules[name], opened.rules[name], now.rules[name]);
+  form.opened = { ...now, dealer: opened.dealer };
+}
+
 /** @type {(form: Form, players: number) => boolean} */
 export function inTeams({ teams, opened }, players) {
   const asBefore = opened?.players.length === players ? opened.teams : undefined;

@@ -19,7 +19,7 @@ import {
   tick,
 } from "../app/parts.js";
 import { tryChange } from "../app/refusals.js";
-import { inTeams, lastMatch, newForm, rulesFor, showMoreChips } from "./form.js";
+import { inTeams, lastMatch, newForm, rulesFor, showMoreChips, takeNews } from "./form.js";
 import { problemWithRules, ruleFields, SAFE_FOR_MANY, valueIn } from "./house-rules.js";
 import { closeTo, knownPlayers, NAME_LENGTH, problemWith, spelt } from "./line-up.js";
 
@@ -98,7 +98,7 @@ function amend(match, form, { players, teams, rules, dealer, hide_trump }) {
   const seating = (/** @type {Setup | undefined} */ each) =>
     JSON.stringify([each?.players, each?.teams, each?.rules]);
   if (seating(now) !== seating(form.opened)) {
-    form.opened = { ...now, dealer: form.opened?.dealer ?? now.dealer };
+    takeNews(form, now);
     form.problem = _("Another phone has changed the seats or rules. Check, and save again.");
     return;
   }

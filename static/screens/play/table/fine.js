@@ -5,10 +5,11 @@ import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
 import { MAX_FINE } from "../../../rules/sheet.js";
+import { sameCount } from "../../../sync/choices.js";
 import { sidesOf } from "../../../sync/matches.js";
 import { sidesMoved } from "../../../sync/reseating.js";
 import { newId } from "../../../sync/storage.js";
-import { app, backToTable, param } from "../app/app.js";
+import { app, backToTable, param, remark } from "../app/app.js";
 import { back, backBar, input, problemNotice, tick } from "../app/parts.js";
 import { tryChange } from "../app/refusals.js";
 import { namedLine } from "./line.js";
@@ -32,6 +33,7 @@ export function fine({ match }) {
     amount: `${charged ?? 2}`,
     note: old?.note ?? "",
     seats: match,
+    known: lines(state).map(({ id }) => id),
   };
   const { form } = app.memo;
   // The chosen side follows its players if another phone changes the seats.
@@ -53,6 +55,16 @@ export function fine({ match }) {
   let problem =
     penalty >= 1 && penalty <= MAX_FINE ? "" : _("A penalty is a whole number from 1 to 60.");
   if (form.side < 0) problem = _("Choose the side that is fined.");
+  /** @param {Action} wanted */
+  function save(wanted) {
+    const twice =
+      wanted.type === "AddLine" &&
+      lines(state).some(
+        ({ id, entry }) => !form.known.includes(id) && sameCount(entry, wanted.entry, state),
+      );
+    if (twice) remark(_("Another phone saved the same penalty, so it counts once."));
+    if (twice || tryChange(match, wanted)) backToTable();
+  }
   const title = _("Penalty for a foul");
   return {
     title,
@@ -98,11 +110,11 @@ export function fine({ match }) {
       back,
       save() {
         form.tried = true;
-        if (!problem && tryChange(match, action())) backToTable();
+        if (!problem) save(action());
       },
       concede() {
         form.tried = true;
-        if (form.side >= 0 && tryChange(match, action(true))) backToTable();
+        if (form.side >= 0) save(action(true));
       },
     },
   };
