@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -22,6 +22,7 @@ from referee.exchange.reports import Report
 from referee.exchange.spreadsheet.lookalikes import lookalikes
 from referee.league.club import limits, players
 from referee.league.club.names import clean_note, name_key, printable
+from referee.league.play.handover.naming import Naming
 from referee.league.play.handover.receiving import Taken, take_match
 from referee.league.play.handover.sent import Facts, SentMatch, SheetLine
 from referee.league.play.penalty_deals import penalty_deal
@@ -29,9 +30,12 @@ from referee.rules import Concession, Fine
 from referee.rules.sheet import MAX_FINE, Entry
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import League
+from referee.store.schema import from_newer_version
 from referee.text.clashes import explain_clash
 from referee.text.languages import _
 from referee.text.refusals import Invalid
+
+FORMAT = 1
 
 Item = TypeVar("Item")
 # Left to itself, pydantic collects an error for every item.
@@ -87,6 +91,10 @@ class InPlay(Body):
     dealer: Seat | None = None
     trump: SuitText | None = None
 
+    @property
+    def says_no_trump(self) -> bool:
+        return self.trump is None and "trump" in self.model_fields_set
+
 
 class MatchFacts(Body):
     players: Many[str] | None = None
@@ -105,6 +113,7 @@ class MatchFacts(Body):
             abandoned=self.abandoned,
             dealer=self.in_play.dealer if self.in_play else None,
             trump=self.in_play.trump if self.in_play else None,
+            no_trump=bool(self.in_play and self.in_play.says_no_trump),
         )
 
 
@@ -161,13 +170,13 @@ class HandedMatch(MatchFacts):
 
 
 class HandoverFile(Body):
-    format: Annotated[int, Field(ge=1, le=1)]
+    format: Annotated[int, Field(ge=1, le=FORMAT)]
     matches: Many[HandedMatch]
 
 
 class Handover(HandoverFile):
     matches: Annotated[Many[HandedMatch], Field(max_length=limits.MATCHES_HANDED_OVER)]
-    same_as: dict[str, str] = Field({}, description="For a new name, the known player that it is.")
+    same_as: dict[str, str] = Field({}, description="For a new name, the player that it is.")
     dry_run: bool = Field(False, description="Say what would happen, and store nothing.")
 
 
@@ -175,13 +184,14 @@ def take_matches(
     league_id: str, matches: list[HandedMatch], who: str, same_as: Mapping[str, str], dry_run: bool
 ) -> Iterator[Taken]:
     """Takes each match in turn. One that fails does not stop the others."""
+    naming = Naming(same_as, (name for match in matches for name in match.players or ()))
     for match in matches:
         try:
             sent = match.sent()
         except Invalid as refusal:
             yield Taken(refusal=refusal)
         else:
-            yield take_match(league_id, sent, who, same_as, dry_run)
+            yield take_match(league_id, sent, who, naming, dry_run)
 
 
 def _sheet_line(line: AnyLine) -> SheetLine:
@@ -191,9 +201,11 @@ def _sheet_line(line: AnyLine) -> SheetLine:
 
 
 def import_handover(
-    league: League, content: object, same_as: Mapping[str, str], dry_run: bool, who: str
+    league: League, content: Mapping[str, Any], same_as: Mapping[str, str], dry_run: bool, who: str
 ) -> Report:
     """Takes the matches in a file that a phone saved, and reports on those that it could not."""
+    if content["format"] > FORMAT:
+        raise from_newer_version()
     matches = validated(HandoverFile, content).matches
     names = new_names(league, matches)
     outcomes = list(take_matches(league.id, matches, who, same_as, dry_run))
@@ -221,7 +233,7 @@ def new_names(league: League, matches: list[HandedMatch]) -> list[str]:
     return [printable(name) for key, name in names.items() if key not in known]
 
 
-def read_handover(data: bytes) -> object:
+def read_handover(data: bytes) -> dict[str, Any] | None:
     """The JSON in a file that a phone saved, or None if this is some other file."""
     # An archive's format is a name, and comes first: a large one need not be parsed twice.
     if len(data) > limits.UPLOAD_BYTES or b'"kozel-league"' in data[:100]:

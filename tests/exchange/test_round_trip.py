@@ -34,7 +34,7 @@ def without_ids(archive):
     league = json.loads(archive)
     stands_for = {own["id"]: own["name"] for own in league["players"]}
     stands_for |= {own["id"]: str(at) for at, own in enumerate(league["matches"])}
-    league["matches"] = [own | {"source_id": None} for own in league["matches"]]
+    league["matches"] = [own | {"source_id": None, "other_ids": None} for own in league["matches"]]
     league["changes"] = [own for own in league["changes"] if own["action"] != "imported"]
     text = json.dumps(league, ensure_ascii=False)
     for old, new in stands_for.items():

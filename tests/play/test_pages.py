@@ -68,7 +68,10 @@ def test_the_history_says_who_changed_what_and_puts_a_line_back(club, match):
     phone.submit(f"/l/{club.id}/more", {"who": "Вика"})
     phone.submit(f"{match['url']}/lines/d/remove", {"revision": 1})
     page = phone.read(f"{match['url']}/history")
-    assert all(text in page for text in ("Removed", "70 : 50", "Вика", "Put back"))
+    assert all(
+        text in page
+        for text in ("Removed", "Deal 1", "Anna + Vika 70, Boris + Gena 50", "Вика", "Put back")
+    )
     phone.submit(f"{match['url']}/lines/d/put-back")
     assert club.get(match)["totals"] == [0, 2]
 

@@ -15,6 +15,7 @@ from referee import create_app
 from referee.league.club import leagues
 from referee.store import schema
 from tests.cast import NINE, REST, Club, last_line
+from tests.play.handing import new, stored
 
 FOLDER = Path(__file__).parent / "databases"
 
@@ -53,12 +54,20 @@ def fill(club):
     admin.submit(
         f"/l/{club.id}/players/{five['seats'][1]['id']}/edit", {"do": "merge", "into": "Борис"}
     )
+    counted = club.start(["Аня", "Anna"])
+    penalties = {"id": "p", "after": None, "penalties": [0, 6], "trump": "S"}
+    club.ok("POST", f"/matches/{counted['id']}/penalties", penalties)
+    handed = stored(club, new("own", "a1 +0 +4, a2 70:50", players=["Вика", "Пётр"], phone="A"))
+    joined = new("own", "b1 100:20 H, b2 70:50, b3 +0 +6", players=None, phone="B", serial=1)
+    stored(club, joined)
     ids = [
         teams["id"],
         club.get(teams)["rematch"],
         five["id"],
         void["id"],
         paper.location.split("/")[2],
+        counted["id"],
+        handed["id"],
     ]
     return [club.get({"id": each}) for each in ids]
 

@@ -9,6 +9,7 @@ import pytest
 
 from referee.store import schema
 from tests.cast import Club
+from tests.play.handing import stored
 from tests.store.make_fixture import FOLDER
 
 pytestmark = pytest.mark.sqlite
@@ -38,16 +39,16 @@ def says_again(now, then):
     return now == then
 
 
+def club_of(app, then):
+    keys = {f"{role}_key": key for role, key in then["keys"].items()}
+    return Club(app, SimpleNamespace(id=then["id"], **keys))
+
+
 def check_everything_is_there(app, revision):
     leagues = json.loads((FOLDER / f"{revision}.json").read_text(encoding="utf-8"))
     assert len(leagues) == 2
     for then in leagues:
-        club = Club(
-            app,
-            SimpleNamespace(
-                id=then["id"], **{f"{role}_key": key for role, key in then["keys"].items()}
-            ),
-        )
+        club = club_of(app, then)
         assert says_again([club.get(match) for match in then["matches"]], then["matches"])
         assert says_again(club.standings(), then["rows"])
         assert "Put back" in club.phone().read(then["matches"][0]["url"] + "/history")
@@ -62,6 +63,15 @@ def test_a_database_of_each_schema_opens_with_every_league_deal_and_card(
     check_everything_is_there(make_app(), revision)
     kept = [contents(copy) for copy in path.parent.glob("backups/before-upgrade-*")]
     assert kept == ([] if revision == schema.revisions()[-1] else [before])
+
+
+def test_an_upgrade_lets_phones_find_a_match_that_came_by_an_archive(old_database, make_app):
+    path = old_database("0004")
+    then = json.loads((FOLDER / "0004.json").read_text(encoding="utf-8"))[0]
+    moved = then["matches"][0]["id"]
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE matches SET source_id = 'before' WHERE id = ?", [moved])
+    assert stored(club_of(make_app(), then), {"id": "before", "lines": []})["id"] == moved
 
 
 def test_an_old_backup_is_upgraded_as_it_is_restored(old_database, kozel, make_app, tmp_path):

@@ -31,6 +31,8 @@ BODIES = {
     "set_refereeing": {"on": True, "after": "d"},
     "add_play": {"seat": 1, "cards": ["AS"], "after": "d"},
     "record_fine": {"id": "f", "after": "d", "side": 0, "penalty": 1, "note": "x"},
+    "record_penalties": {"id": "p", "after": "d", "penalties": [0, 2], "trump": "H"},
+    "correct_penalties": {"revision": 1, "penalties": [0, 2]},
     "start_match": {
         "players": FOUR,
         "teams": True,

@@ -1,1 +1,1 @@
-"""The hand-over: a phone's sheet, merged with the league's. Only `receiving` uses the store."""
+"""The hand-over: a phone's sheet, merged with the league's. `merging` does it without the store."""

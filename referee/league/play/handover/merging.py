@@ -75,7 +75,9 @@ def merge(held: Held, sent: SentMatch) -> tuple[Held, list[Action]]:
     closed = (state.abandoned and abandoned) or state.voided or state.paper_totals is not None
     if closed and sheets.has_new_lines():
         raise Clash("closed")
-    if sent.epoch not in (None, held.epoch) and sheets.server_differs(table, rules):
+    if sent.epoch not in (None, held.epoch) and (
+        sheets.server_differs(table, rules) or sheets.server_has_other_trumps()
+    ):
         raise Clash("epoch")
     if seating[:2] != held.seating[:2] and sheets.server_differs(table, rules):
         # The other side's lines were entered for the seats as they were.
@@ -178,19 +180,23 @@ def _in_play_actions(
     seen = sent.seen_facts if was_seen and sent.seen_facts else Facts(dealer=sent.facts.dealer)
 
     def chosen(reason: ClashReason, before: Value, theirs: Value, mine: Value) -> Value:
-        if mine is None or (mine == before and not moved):
+        if mine == before and not moved:
             return theirs
         if moved or theirs in (None, before, mine):
             return mine
         raise Clash(reason)
 
     in_play = state.in_play
-    dealer = chosen("dealer", seen.dealer, in_play.dealer, sent.facts.dealer)
-    if dealer != in_play.dealer:
-        yield ChangeSetup(state.table, state.rules, dealer)
-    trump = chosen("trump", seen.trump, in_play.trump, sent.facts.trump)
-    if trump != in_play.trump and state.status == "playing":
-        yield NoteTrump(trump)
+    if sent.facts.dealer is not None:
+        dealer = chosen("dealer", seen.dealer, in_play.dealer, sent.facts.dealer)
+        if dealer != in_play.dealer:
+            yield ChangeSetup(state.table, state.rules, dealer)
+    # A phone that undoes a deal and enters it again loses the next trump without meaning to.
+    cleared = sent.facts.no_trump and (moved or not sent.undone)
+    if state.status == "playing" and (sent.facts.trump or cleared):
+        trump = chosen("trump", seen.trump, in_play.trump, sent.facts.trump)
+        if trump != in_play.trump:
+            yield NoteTrump(trump)
 
 
 def _last_deal(state: MatchState) -> str | None:

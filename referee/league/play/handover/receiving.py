@@ -11,6 +11,7 @@ from referee.league.club.names import name_key
 from referee.league.play import matches
 from referee.league.play.handover import finding
 from referee.league.play.handover.merging import Held, merge
+from referee.league.play.handover.naming import Naming
 from referee.league.play.handover.sent import Clash, Facts, Received, SentMatch
 from referee.league.play.lines import find_line, line_facts
 from referee.league.play.matches import Setup
@@ -52,14 +53,13 @@ class _DryRun(Exception):
 
 
 def take_match(
-    league_id: str, sent: SentMatch, who: str, same_as: Mapping[str, str], dry_run: bool = False
+    league_id: str, sent: SentMatch, who: str, naming: Naming, dry_run: bool = False
 ) -> Taken:
-    """Merges a match into the league. `same_as` says of a new name which known player it is."""
+    """Merges a match into the league."""
     taken = Taken()
     try:
         with suppress(_DryRun), writing(league_id) as league:
-            for name in {*(sent.facts.players or ())} & same_as.keys():
-                players.add_spelling(league, name, same_as[name])
+            naming.teach(league, sent.facts.players or ())
             _take(league, sent, who, taken)
             if dry_run:
                 raise _DryRun
@@ -95,7 +95,8 @@ def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
             sent = replace(sent, seen_facts=replace(sent.facts, trump=None, abandoned=False))
         else:
             match = _start(league, sent, names, before, who, taken)
-            sent = replace(sent, facts=replace(sent.facts, players=_seated(match)))
+            facts = replace(sent.facts, players=_seated(match))
+            sent = replace(sent, facts=facts, seen_facts=Facts(dealer=match.dealer))
     if before and not (rematch or match.rematch_of) and match.id not in finding.chain_of(before):
         match.rematch_of = before.id
         record(before, "rematch", who)
@@ -130,6 +131,9 @@ def _merge_into(
     match: Match, sent: SentMatch, names: Sequence[str] | None, who: str, new: bool
 ) -> int:
     """Stores the merge, with its history. Returns how many lines changed."""
+    # Seats and teams can each be sent without the other.
+    teams = match.teams if sent.facts.teams is None else sent.facts.teams
+    Setup(names or match.names, teams).table()
     received = Received(started_by=sent.phone) if new else finding.received_of(match)
     held = Held(
         state_of(match),

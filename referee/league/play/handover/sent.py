@@ -45,7 +45,10 @@ class SheetLine:
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """A match apart from its lines. Whatever was not sent is None."""
+    """A match apart from its lines. Whatever was not sent is None.
+
+    `no_trump` tells a trump that was sent as null from one that was not sent.
+    """
 
     players: tuple[str, ...] | None = None
     teams: bool | None = None
@@ -54,11 +57,12 @@ class Facts:
     abandoned: bool | None = None
     dealer: int | None = None
     trump: Suit | None = None
+    no_trump: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class SentMatch:
-    """One match of a hand-over. docs/api.md describes each field."""
+    """One match of a hand-over. docs/handover.md describes each field."""
 
     id: str
     lines: tuple[SheetLine, ...]

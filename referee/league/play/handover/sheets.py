@@ -1,4 +1,4 @@
-"""The three-way merge of a match's lines. docs/offline.md states its rules, by these numbers."""
+"""The three-way merge of a match's lines. docs/handover.md numbers its rules."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -50,7 +50,8 @@ class Sheets:
             wanted_back = line.id in sent.put_back and there not in self.theirs
             if line.id not in seen_ids and not wanted_back:
                 seen[there] = received.lines.get(line.id, line)
-        for there, phone in received.removed_by.items():
+        # So does what it removed. A sender without an id may be anyone.
+        for there, phone in received.removed_by.items() if sent.phone else ():
             if phone == sent.phone and there not in self.theirs and there not in self.mine:
                 seen.pop(there, None)
         # Rule 7: a line that the server has never heard of is new.
@@ -71,6 +72,14 @@ class Sheets:
                 for line in sheet.values()
             )
             for sheet in (self.seen, self.mine)
+        )
+
+    def server_has_other_trumps(self) -> bool:
+        """Whether a line's trump on the server is neither the seen one nor the phone's own."""
+        return any(
+            self.theirs[own].trump not in (line.trump, self.mine.get(own, line).trump)
+            for own, line in self.seen.items()
+            if own in self.theirs
         )
 
     def merge(self, table: Table, rules: HouseRules, same_table: bool) -> list[SheetLine]:
