@@ -1,7 +1,7 @@
 """The hand-over as JSON, which comes in a request or in a file."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -205,32 +205,38 @@ def import_handover(
 ) -> Report:
     """Takes the matches in a file that a phone saved, and reports on those that it could not."""
     if content["format"] > FORMAT:
-        raise from_newer_version()
+        raise Invalid(from_newer_version())
     matches = validated(HandoverFile, content).matches
-    names = new_names(league, matches)
+    known = players.names_in(league).values()
+    spellings = players.spellings_in(league)
     outcomes = list(take_matches(league.id, matches, who, same_as, dry_run))
     problems = [
-        f"{', '.join(match.players or [match.id])}: {problem}"
+        f"{', '.join(map(printable, match.players or [match.id]))}: {problem}"
         for match, taken in zip(matches, outcomes, strict=True)
         if (problem := explain_clash(taken.clash.reason) if taken.clash else taken.refusal)
     ]
+    seated = [
+        match
+        for match, taken in zip(matches, outcomes, strict=True)
+        if not (taken.clash or taken.refusal)
+    ]
+    names = new_names(spellings, seated)
     new = sum(taken.new for taken in outcomes)
     changed = sum(bool(taken.changes) and not taken.new for taken in outcomes)
     return Report(
         matches=new,
         already=len(matches) - new - changed - len(problems),
         new_players=[name for name in names if name not in same_as],
-        lookalikes=lookalikes(names, players.names_in(league).values()),
+        lookalikes=lookalikes(names, known),
         changed=changed,
         not_taken=problems,
     )
 
 
-def new_names(league: League, matches: list[HandedMatch]) -> list[str]:
-    """The players' names that the league does not know."""
-    known = players.spellings_in(league)
+def new_names(spellings: Container[str], matches: list[HandedMatch]) -> list[str]:
+    """The players' names that are not among a league's spellings."""
     names = {name_key(name): name for match in matches for name in match.players or ()}
-    return [printable(name) for key, name in names.items() if key not in known]
+    return [printable(name) for key, name in names.items() if key not in spellings]
 
 
 def read_handover(data: bytes) -> dict[str, Any] | None:

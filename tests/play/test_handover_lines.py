@@ -37,7 +37,8 @@ MERGES = [
     (4, "", "a1 70:50, a2 70:50", "b1 70:50", "70:50, 70:50"),
     (5, ONE, f"{ONE}, a fine 0 3", f"{ONE}, b fine 0 3", "70:50, fine 0 3"),
     (5, "", "a fine 0 1, a2 fine 0 1", "b fine 0 1", "fine 0 1, fine 0 1"),
-    (5, "", "a1 70:50, a fine 0 3", "b fine 1 1, b1 70:50, b2 +4 +0", "fine 1 1, 70:50, fine 0 3, +4 +0"),
+    (5, "", "a1 70:50, a fine 0 3", "b1 70:50, b2 +4 +0", "70:50, fine 0 3, +4 +0"),
+    (5, "", "a1 70:50", "b fine 1 1, b1 70:50", "fine 1 1, 70:50"),
     (5, "", "a concede 1", "b concede 1", "concede 1"),
 ]  # fmt: skip
 CLASHES = [
@@ -93,6 +94,18 @@ def test_2_a_deal_undone_and_replaced_through_the_other_routes_is_a_correction(c
     )
     assert table.send(BOTH) == "stored"
     assert table.sheet == "50:70, 100:20"
+
+
+def test_2_a_deal_entered_below_a_fine_is_not_in_the_place_of_one_above_it(club):
+    table = Shared(club, "d1 70:50, f fine 0 1")
+    assert (table.send("f fine 0 1, a 50:70"), table.sheet) == ("stored", "fine 0 1, 50:70")
+
+
+def test_2_a_deal_entered_after_one_that_is_put_back_stays_after_it(club):
+    table = Shared(club, BOTH)
+    table.send(ONE)
+    assert table.send("d2 100:20, a 0:120", seen=ONE, put_back=["d2", "a"]) == "stored"
+    assert table.sheet == "100:20, 0:120"
 
 
 def test_2_a_deal_removed_from_above_a_new_one_is_not_corrected_by_it(club):
@@ -165,6 +178,17 @@ def test_8_lines_past_the_end_are_stored_and_count_once_a_correction_reopens_the
     assert [own["counted"] for own in table.now["lines"]] == [True, True, False]
     assert table.send("d1 70:50, a2 120:0, a3 50:70", seen=late) == "stored"
     assert (table.now["status"], table.now["totals"]) == ("playing", [2, 8])
+
+
+@pytest.mark.parametrize("put_back", [[], ["a1"]])
+def test_a_clash_over_a_line_with_two_ids_can_be_settled(club, put_back):
+    table = Shared(club)
+    table.send("b1 70:50")
+    table.send("a1 70:50")
+    table.send("b1 0:120", seen="b1 70:50")
+    assert table.send("a1 20:100", seen="a1 70:50") == "line"
+    assert table.send("a1 20:100", seen="b1 0:120", put_back=put_back) == "stored"
+    assert table.sheet == "20:100"
 
 
 def test_a_clash_is_settled_by_the_chosen_sheet_with_the_servers_as_seen(club):

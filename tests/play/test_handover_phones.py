@@ -72,7 +72,7 @@ def test_the_league_ends_with_the_true_sheet(club, seed):
         phone, roll = chance.choice(phones), chance.random()
         if roll < 0.4 and len(phone.lines) < len(truth):
             enter_next(phone)
-        elif roll < 0.5 and phone.lines and not line(phone.lines[-1])["kind"] == "fine":
+        elif roll < 0.5 and phone.lines and "fine" not in phone.lines[-1]:
             phone.undo()
             enter_next(phone)
         elif roll < 0.6 and phone.answered:

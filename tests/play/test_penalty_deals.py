@@ -102,7 +102,7 @@ def test_the_history_gives_each_deals_number_and_the_names(club):
 
 @pytest.mark.parametrize(
     ("written", "points", "penalty"),
-    [("d 20:100, p +0 +6, q +2 +6, late +6 +0", "20", "2.00"), ("p +0 +6, q +2 +6", "–", "1.00")],
+    [("d 20:100, p +0 +6, q +2 +6, late +6 +0", "20.0", "2.00"), ("p +0 +6, q +2 +6", "–", "1.00")],
 )
 def test_it_counts_as_a_deal_but_not_towards_card_points(club, written, points, penalty):
     anna = stored(club, new("m", written))["seats"][0]["id"]

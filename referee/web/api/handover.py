@@ -108,7 +108,7 @@ def hand_over(league_id: str) -> Response:
         ]
     }
     if body.dry_run:
-        document["new_names"] = new_names(league, body.matches)
+        document["new_names"] = new_names(players.spellings_in(league), body.matches)
     return jsonify(document)
 
 

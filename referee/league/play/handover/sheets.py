@@ -47,9 +47,17 @@ class Sheets:
                 seen[there] = received.lines.get(own) or seen.get(there) or stored[there]
         for line in sent.lines:
             there = self.ids[line.id]
-            wanted_back = line.id in sent.put_back and there not in self.theirs
-            if line.id not in seen_ids and not wanted_back:
-                seen[there] = received.lines.get(line.id, line)
+            last_sent = received.lines.get(line.id, line)
+            if there not in self.theirs:
+                chosen = line.id in sent.put_back
+            else:
+                # A table that settles a clash has seen the line as it is now, under its other id.
+                changed = replace(last_sent, id=line.id) != line
+                chosen = there in seen_ids and (
+                    line.id in sent.put_back or (changed and seen[there] == self.theirs[there])
+                )
+            if line.id not in seen_ids and not chosen:
+                seen[there] = last_sent
         # So does what it removed. A sender without an id may be anyone.
         for there, phone in received.removed_by.items() if sent.phone else ():
             if phone == sent.phone and there not in self.theirs and there not in self.mine:
@@ -119,6 +127,8 @@ class Sheets:
         new_here = [own for own in self._new_deals(self.mine) if own not in self._stored]
         new_there = self._new_deals(self.theirs)
         for old, new in zip(undone_here, new_here if same_table else (), strict=False):
+            if not self._in_place_of(old, new):
+                break
             line = self.mine[new]
             self.mine[new] = replace(line, trump=line.trump or self.seen[old].trump)
             self._rename(new, old)
@@ -131,6 +141,12 @@ class Sheets:
             left = [line for line in undone if line not in own and line in other]
             if left and self._new_deals(other):
                 raise Clash("undone", *left)
+
+    def _in_place_of(self, old: str, new: str) -> bool:
+        """Whether the phone's new line is on the same side of its other lines as the old one."""
+        stored, mine = list(self._stored), list(self.mine)
+        above_old, above_new = set(stored[: stored.index(old)]), set(mine[: mine.index(new)])
+        return above_old & self.mine.keys() == above_new & self._stored.keys()
 
     def _merge_seen_lines(self, table: Table, rules: HouseRules) -> Lines:
         """Rule 1. Returns every line that either side has and neither has removed."""
