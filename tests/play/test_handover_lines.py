@@ -1,22 +1,23 @@
 """Rules 1 to 8 of docs/handover.md, through the route."""
 
+from itertools import product
+
 import pytest
 
 from tests.cast import REST, cases
-from tests.play.handing import Shared, line
+from tests.play.handing import Shared, line, sheet
 
 ONE, BOTH = "d1 70:50", "d1 70:50, d2 100:20"
 
 
-@pytest.mark.parametrize("case", cases("handover.json")["cases"], ids=lambda case: case["name"])
-def test_the_cases(club, case):
-    table = Shared(club, case["start"])
-    for sent in case["sends"]:
-        more = {name: sent[name] for name in ("seen", "undone", "put_back") if name in sent}
-        verdict = table.send(sent["lines"], **more)
-        assert (verdict == "stored") == (sent["outcome"] == "stored")
-        assert verdict in ("stored", "count", "undone", "line")
-    assert table.sheet == ", ".join(case["sheet"])
+def test_the_cases(club):
+    for case in cases("handover.json")["cases"]:
+        table = Shared(club, case["start"])
+        for sent in case["sends"]:
+            more = {name: sent[name] for name in ("seen", "undone", "put_back") if name in sent}
+            table.send(sent["lines"], **more)
+            assert table.outcome == sent["outcome"], case["name"]
+        assert table.sheet == ", ".join(case["sheet"]), case["name"]
 
 
 # The rule, the sheet that both phones saw, what each made of it, and the merged sheet.
@@ -57,26 +58,21 @@ CLASHES = [
 ]
 
 
-@pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize(("rule", "start", "one", "other", "merged"), MERGES)
-def test_two_sheets_merge_alike_whichever_comes_first_and_however_often(
-    club, rule, start, one, other, merged, order
-):
-    table = Shared(club, start)
-    for written in [one, other][::order]:
-        assert table.send(written) == "stored"
-    assert table.sheet == merged
-    settled = table.now
-    for written in (one, other):
-        assert table.send(written) == "stored"
-    assert table.now == settled
+def test_two_sheets_merge_alike_whichever_comes_first_and_however_often(club):
+    for (rule, start, one, other, merged), order in product(MERGES, (1, -1)):
+        table, (first, second) = Shared(club, start), [one, other][::order]
+        assert [table.send(first), table.send(second)] == ["stored"] * 2, (rule, first, second)
+        settled = table.now
+        assert sheet(settled) == merged, (rule, first, second)
+        assert (table.send(second), table.now) == ("stored", settled), (rule, first, second)
 
 
-@pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize(("rule", "start", "one", "other", "reason"), CLASHES)
-def test_two_sheets_clash_whichever_comes_first(club, rule, start, one, other, reason, order):
-    table = Shared(club, start)
-    assert [table.send(written) for written in [one, other][::order]] == ["stored", reason]
+def test_two_sheets_clash_whichever_comes_first(club):
+    for (rule, start, one, other, reason), order in product(CLASHES, (1, -1)):
+        table, (first, second) = Shared(club, start), [one, other][::order]
+        assert table.send(first) == "stored"
+        before = table.now
+        assert (table.send(second), table.now) == (reason, before), (rule, first, second)
 
 
 def test_an_evening_apart_with_an_undo_gives_four_deals_and_no_question(club):

@@ -45,7 +45,7 @@ def test_9_a_match_cannot_come_to_follow_itself(club):
 
 
 def test_a_rematch_says_when_the_match_before_it_is_in_play_again(club):
-    table = Shared(club, WHOLE)
+    table = Shared(club, WHOLE, "m")
     rematch = stored(club, new("n", rematch_of="m"))
     table.send("d1 120:0")
     assert [own["rematch_of_playing"] for own in (rematch, club.get(rematch))] == [False, True]

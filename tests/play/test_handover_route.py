@@ -55,7 +55,7 @@ def test_a_time_in_the_future_is_taken_as_now(club, moment):
 
 
 def test_each_match_is_stored_whole_or_not_at_all_and_answered_in_order(club):
-    table = Shared(club, "d1 70:50")
+    table = Shared(club, "d1 70:50", "m")
     sent = [
         new("miscount", "a 70:50, b 70:40", players=["Zoya", "Igor"]),
         new("name", players=["Zoya", " "]),
@@ -166,7 +166,7 @@ def test_a_phone_reads_what_it_keeps_of_a_league(club, match):
 
 
 def test_no_odd_value_gives_a_500(club):
-    table = Shared(club, "d1 70:50 H")
+    table = Shared(club, "d1 70:50 H", "m")
     was = facts(table.match) | {"rules": {"target": 12}}
     written = lines("d1 50:70, p +0 +2 S, f fine 0 1")
     written[1] |= {"dealer": 1, "at": "2026-03-07"}
