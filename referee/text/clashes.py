@@ -14,7 +14,9 @@ _REASONS = {
     ),
     "setup": translatable("The seats or house rules were changed on another phone."),
     "closed": translatable("In the league this match is abandoned, void, or entered from paper."),
-    "rematch": translatable("Another phone began the next match with other seats."),
+    "rematch": translatable(
+        "Another phone began the next match with other seats, or at another time."
+    ),
     "double": translatable("These players began a match elsewhere at about the same time."),
 }
 

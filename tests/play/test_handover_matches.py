@@ -37,6 +37,15 @@ def test_9_a_rematch_with_other_seats_clashes_until_it_is_separate(club):
     assert stored(club, swapped | {"separate": True})["id"] != one["id"]
 
 
+@pytest.mark.parametrize(
+    ("started", "ended", "expected"), [(25, 40, "rematch"), (1, 9, "rematch"), (11, 21, "stored")]
+)
+def test_9_two_rematches_played_one_after_the_other_are_a_question(club, started, ended, expected):
+    stored(club, new("m", WHOLE, started_at=at(0)))
+    stored(club, timed("a", 10, 20, rematch_of="m", phone="A"))
+    assert verdict(hand(club, timed("b", started, ended, rematch_of="m", phone="B"))) == expected
+
+
 def test_9_a_match_cannot_come_to_follow_itself(club):
     stored(club, new("m", WHOLE, rematch_of="m"))
     stored(club, new("n", rematch_of="m"))

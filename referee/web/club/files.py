@@ -43,7 +43,7 @@ _TYPES = {
 
 
 class ImportForm(Form):
-    file = FileField(translatable("A file: xlsx, CSV, or a league archive"))
+    file = FileField(translatable("A file: xlsx, CSV, a league archive, or a phone's matches"))
     text = TextAreaField(translatable("Or paste the cells, with their header"))
     # The file waits on the server between the preview and the import.
     upload = id_field()

@@ -25,6 +25,7 @@ from referee.rules.match import MatchState
 from referee.rules.reconciling import MismatchReason
 from referee.rules.trick import Reason
 from referee.settings import ASSETS
+from referee.text.verdicts import explain
 from referee.web.support.assets import asset
 from tests.rules.chance import random_rules, tables
 from tests.rules.histories import history
@@ -53,6 +54,10 @@ JUDGE = """async ([folder, text]) => {
     waysToBeat(hand, plays[0].cards ?? [], trump, rules),
     suggestDiscard(hand, 2, trump, rules, flag),
   ]));
+}"""
+WORD = """async ([folder, text]) => {
+  const { explainVerdict } = await import(`${folder}../screens/play/referee/verdicts.js`);
+  return JSON.stringify(JSON.parse(text).map((asked) => explainVerdict(...asked)));
 }"""
 
 
@@ -135,3 +140,16 @@ def test_verdicts_and_advice_agree(run):
             ]
         )
     assert run(JUDGE, asked) == expected
+
+
+def test_a_verdict_has_the_same_words_on_the_phone(run):
+    chance = random.Random(3)
+    asked, expected = [], []
+    for _case in range(500):
+        trump, house = chance.choice(list(Suit)), random_rules(chance)
+        plays = [Play(tuple(chance.sample(PACK, chance.choice([1, 1, 2])))) for _ in range(2)]
+        verdict = judge(plays, trump, house)
+        asked.append(plain([verdict, "Anna", trump, house]))
+        ruling = explain(verdict, ["Anna"] * 2, trump, house)
+        expected.append([ruling.headline, *ruling.reasons])
+    assert run(WORD, asked) == expected

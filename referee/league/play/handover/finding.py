@@ -59,12 +59,16 @@ def double_of(
         for other in near
         if {seat.player_id for seat in other.seats} == set(sent.facts.players or ())
         and received_of(other).started_by != sent.phone
-        and not _ended_by(other, started_at)
-        and not (ended_at and ended_at <= other.started_at)
+        and may_overlap(other, started_at, ended_at)
     ]
     earlier = chain_of(before) if alike else set()
     doubles = [other for other in alike if other.id not in earlier]
     return min(doubles, key=lambda other: abs(other.started_at - started_at), default=None)
+
+
+def may_overlap(match: Match, started_at: datetime, ended_at: datetime | None) -> bool:
+    """Whether the match may have been in play at some time between the two moments."""
+    return not _ended_by(match, started_at) and not (ended_at and ended_at <= match.started_at)
 
 
 def _ended_by(match: Match, moment: datetime) -> bool:

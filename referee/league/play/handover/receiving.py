@@ -91,6 +91,10 @@ def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
             match = taken.match = rematch
             if (sent.facts.players, bool(sent.facts.teams)) != (_seated(match), match.teams):
                 raise Clash("rematch")
+            # A phone that missed a whole match takes the one before it for the last.
+            timed = sent.phone and sent.started_at
+            if timed and not finding.may_overlap(match, *_span(league, sent)):
+                raise Clash("rematch")
             # The phone that came second did not choose the dealer, or hide the trump.
             sent = replace(sent, seen_facts=replace(sent.facts, trump=None, abandoned=False))
         else:
@@ -112,12 +116,9 @@ def _start(
     who: str,
     taken: Taken,
 ) -> Match:
-    started_at = _past(league, sent.started_at)
+    started_at, ended_at = _span(league, sent)
     if sent.phone and not sent.separate:
-        last = sent.lines[-1].at if sent.lines and sent.finished else None
-        taken.match = finding.double_of(
-            league, sent, started_at, last and _past(league, last), before
-        )
+        taken.match = finding.double_of(league, sent, started_at, ended_at, before)
         if taken.match:
             raise Clash("double")
     setup = Setup(names, bool(sent.facts.teams), sent.facts.rules, sent.first_dealer)
@@ -207,6 +208,12 @@ def _with_player_ids(league: League, facts: Facts) -> Facts:
 
 def _seated(match: Match) -> tuple[str, ...]:
     return tuple(seat.player.id for seat in match.seats)
+
+
+def _span(league: League, sent: SentMatch) -> tuple[datetime, datetime | None]:
+    """When the match began, and when it ended if that is known."""
+    last = sent.lines[-1].at if sent.lines and sent.finished else None
+    return _past(league, sent.started_at), last and _past(league, last)
 
 
 def _past(league: League, moment: datetime | None) -> datetime:

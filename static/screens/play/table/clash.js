@@ -99,8 +99,6 @@ function choicesFor(match, theirs, found) {
       keepBoth(match, found),
       true,
     ],
-    // The league took it for a match of its own, which may have been wrong.
-    ...(match.seen || voided || paper_totals ? [] : [apart]),
   ];
 }
 
