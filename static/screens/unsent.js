@@ -1,6 +1,6 @@
 // On the server's own pages: sends what waits on this phone, and says so until it has gone.
 
-import { find, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { poll } from "../lib/polling.js";
 import { ngettext } from "../lib/words.js";
 import { allMatches, isUnsent } from "../sync/matches.js";
@@ -18,7 +18,7 @@ function show() {
     count,
   );
   pill.setAttribute("href", `/play#league=${unsent[0]?.league ?? ""}&screen=unsent`);
-  if (count) find("main > .top h1", HTMLElement).after(pill);
+  if (count) document.querySelector("main > .top h1")?.after(pill);
   else pill.remove();
 }
 

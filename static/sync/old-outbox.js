@@ -27,7 +27,9 @@ export async function takeOverOutboxes() {
   for (const id of namesUnder("outbox.")) {
     const kept = recall("match");
     const reply =
-      kept?.id === id ? { status: 200, data: kept } : await api("GET", `/matches/${id}`);
+      kept?.id === id && comesAfter(recall(`outbox.${id}`) ?? [], kept)
+        ? { status: 200, data: kept }
+        : await api("GET", `/matches/${id}`);
     /** @type {Change[] | null} */
     const changes = recall(`outbox.${id}`);
     const mine = findMatch(id);
@@ -36,6 +38,16 @@ export async function takeOverOutboxes() {
     saveMatch(changes.reduce(replay, fromServer(asSeen(theirs, changes), mine)));
     keep(`outbox.${id}`, null);
   }
+}
+
+/**
+ * Whether a copy has every line that the queue builds on. Another page may have sent some since.
+ * @type {(changes: Change[], copy: MatchDocument) => boolean}
+ */
+function comesAfter(changes, copy) {
+  const added = changes.filter(({ kind }) => kind === "deal" || kind === "putBack");
+  const known = [...copy.lines, ...added].map(({ id }) => id);
+  return changes.every(({ id, after }) => [id, after].every((one) => !one || known.includes(one)));
 }
 
 /**

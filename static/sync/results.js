@@ -106,7 +106,10 @@ export function ranked(rows, { ranking, min_matches } = { ranking: "wins", min_m
  */
 export function standingsOf(league) {
   const unsent = matchesIn(league).filter(isUnsent);
-  const counted = unsent.flatMap(({ seen, heard }) => {
+  const counted = unsent.flatMap(({ seen, heard, server_id }) => {
+    // Another phone may have finished it, which this phone's sheet does not show yet.
+    const there = league.tonight.find(({ id }) => id === server_id);
+    if (there) return [there];
     if (!seen?.was || !heard) return [];
     const state = stateOf(seen.was, seen.lines);
     if (status(state) !== "finished") return [];

@@ -47,6 +47,13 @@ export async function checkRestored() {
   }
 }
 
+/**
+ * Gives a refused match another try. One that the league has lost is then made anew.
+ * @type {(match: Match) => Match}
+ */
+export const sendAgain = ({ refusal, heard, ...match }) =>
+  saveMatch({ ...match, heard: refusal?.code === "unknown_match" ? undefined : heard });
+
 /** Makes room by dropping the oldest matches that the league has. */
 export function dropOldMatches() {
   const tables = allLeagues().map((league) => league.table);

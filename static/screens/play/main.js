@@ -72,6 +72,8 @@ async function fetchMissing() {
   if (league && !findLeague(league)) await refreshLeague(league);
 }
 
+// The static site has no gate, and its notice for old browsers must not be drawn over.
+if (!("structuredClone" in self && "findLast" in [])) await new Promise(() => {});
 await loadLanguage();
 if (page.site) {
   const standings = { season: null, ranking: "wins", min_matches: 1, rows: [] };

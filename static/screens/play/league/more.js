@@ -3,7 +3,7 @@
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 import { status } from "../../../rules/match.js";
-import { allLeagues, reach } from "../../../sync/leagues.js";
+import { allLeagues, askLeague, reach } from "../../../sync/leagues.js";
 import { dropMatch, findMatch, isUnsent } from "../../../sync/matches.js";
 import { listed, matchesIn } from "../../../sync/results.js";
 import { keep, namesUnder } from "../../../sync/storage.js";
@@ -29,10 +29,17 @@ function forget(league) {
   history.replaceState(null, "", location.pathname);
 }
 
+/** @param {string} here */
+function otherLeagues(here) {
+  const links = allLeagues()
+    .filter(({ id }) => id !== here)
+    .map(({ id, name }) => menuLink(address({ m: undefined, league: id }), name));
+  return links.length > 0 && [h("h2.dim", null, _("Other leagues")), h("div.menu", null, links)];
+}
+
 /** @type {(league: League) => Screen} */
 export function more(league) {
   const unsent = matchesIn(league).some(isUnsent);
-  const others = allLeagues().filter(({ id }) => id !== league.id);
   return {
     title: page.site ? _("More") : _("This phone"),
     tab: "more",
@@ -48,12 +55,7 @@ export function more(league) {
         menuLink(address({ screen: "unsent" }), _("Send matches by link or file")),
         isScorer() && menuLink(address({ screen: "receive" }), _("Open a file of matches")),
       ),
-      others.length > 0 && h("h2.dim", null, _("Other leagues")),
-      h(
-        "div.menu",
-        null,
-        others.map(({ id, name }) => menuLink(address({ m: undefined, league: id }), name)),
-      ),
+      otherLeagues(league.id),
       !page.site && [
         !isOnline() &&
           h(
@@ -116,19 +118,34 @@ export function tables(league) {
   };
 }
 
-/** @returns {Screen} */
+/**
+ * Leaves for the server's start page, but only once the server has answered: a worker would send
+ * the phone straight back, and without one it would get the browser's error page.
+ * @returns {Screen}
+ */
 export function noLeague() {
-  const link = reach.leagues[leagueId() ?? ""];
-  if (!app.forgotten && link !== "unreachable") location.replace(link === "no_key" ? "/join" : "/");
+  const id = leagueId() ?? "";
+  const link = reach.leagues[id];
+  const away = link === "unreachable";
+  if (!app.forgotten && link && !away) location.replace(link === "no_key" ? "/join" : "/");
+  else if (!id) app.memo.asked ??= askLeague(id, "GET", "/csrf").then(app.render);
   const said = app.forgotten
     ? _("This phone has forgotten the league.")
-    : link === "unreachable" && _("The server is out of reach.");
+    : away && _("The server is out of reach.");
   return {
     title: _("Kozel"),
     top: h("h1", { tabindex: -1 }, _("Kozel")),
     body: said && [
       h("p.notice", { role: "status" }, said),
-      h("a.button", { href: "/" }, _("Start")),
+      otherLeagues(id),
+      tap(".button", ["start"], null, away ? _("Try again") : _("Start")),
     ],
+    actions: {
+      async start() {
+        await askLeague(id, "GET", "/csrf");
+        app.forgotten = false;
+        app.render();
+      },
+    },
   };
 }

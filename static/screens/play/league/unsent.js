@@ -6,6 +6,7 @@ import { reach } from "../../../sync/leagues.js";
 import { allMatches, dropMatch, isUnsent } from "../../../sync/matches.js";
 import { LINK_LENGTH, packed, parcelOf } from "../../../sync/parcels.js";
 import { listed } from "../../../sync/results.js";
+import { sendAgain } from "../../../sync/sending.js";
 import { address, app, page } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
 import { matchCard } from "./cards.js";
@@ -43,6 +44,7 @@ export function unsent(league) {
   const { memo } = app;
   const all = allMatches().filter(isUnsent);
   const matches = all.filter((match) => match.league === league.id);
+  const refused = all.filter((match) => match.refusal);
   const link = reach.leagues[league.id];
   let why = matches.length
     ? _(
@@ -57,13 +59,12 @@ export function unsent(league) {
     );
   /** @param {Match} match */
   const card = (match) => {
-    const problem = match.clash ?? match.refusal;
+    const lost = match.refusal?.code === "unknown_match";
+    const problem = lost
+      ? _("The league no longer has this match.")
+      : (match.clash ?? match.refusal)?.message;
     return [
-      matchCard(
-        listed(match),
-        address({ m: match.id }),
-        problem && h("b.goat", null, problem.message),
-      ),
+      matchCard(listed(match), address({ m: match.id }), problem && h("b.goat", null, problem)),
       match.refusal &&
         tap(
           ".link.quiet",
@@ -82,6 +83,7 @@ export function unsent(league) {
     body: [
       h("p.notice", { hidden: !why, role: "status" }, why),
       h("a.button.main", { href: "/join", hidden: link !== "no_key" }, _("How to get in")),
+      tap(".button.main", ["resend"], { hidden: !refused.length }, _("Send again")),
       h("div.stack", null, all.slice(-LISTED).reverse().map(card)),
       h(
         "section.panel.stack",
@@ -109,6 +111,7 @@ export function unsent(league) {
     typed: (_field, { value }) => (memo.link = value),
     actions: {
       back,
+      resend: () => refused.forEach(sendAgain),
       file: () => saveFile(matches),
       async link() {
         memo.problem = await openLink(memo.link ?? "", matches);

@@ -1,0 +1,239 @@
+"""Lost answers, several tabs, refusals, restores, full storage, and a server that dies."""
+
+import json
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from referee.league.club import keys, limits
+from referee.league.club.keys import Role
+from referee.store.database import db
+from referee.store.models import League
+from tests.browser.alone.playing import (
+    at_table,
+    do,
+    expect_sent,
+    expect_text,
+    expect_totals,
+    follow,
+    installed,
+    open_screen,
+    pay,
+    ready,
+    results,
+    sheet,
+    start_match,
+    stored,
+    type_deal,
+    wake,
+)
+from tests.conftest import close
+from tests.servers import Server, wait_for
+
+REFUSE_STORAGE = """Object.defineProperty(self, "localStorage", {
+  get() { throw new DOMException("denied", "SecurityError"); },
+})"""
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 22, name = 0; size >= 1; ) {
+    try { localStorage.setItem(name++, "x".repeat(size)); } catch { size /= 2; }
+  }
+}"""
+
+
+def test_a_lost_answer_is_repeated_unchanged_before_anything_newer(page, laptop, club, match):
+    laptop.before_answer = lambda: True
+    type_deal(page, 70)
+    wait_for(lambda: laptop.handovers)
+    do(page, "undo")
+    do(page, "trump", "C")
+    type_deal(page, 20)
+    laptop.before_answer = lambda: False
+    expect_sent(page)
+    first, *repeats, last = laptop.handovers
+    assert repeats
+    assert all(body == first for body in repeats)
+    assert last != first
+    assert sheet(club, match) == [("C", [20, 100])]
+
+
+def test_one_tab_sends_at_a_time(page, laptop, club, match):
+    other = page.context.new_page()
+    other.goto(page.url)
+    ready(other)
+    answer = threading.Event()
+    laptop.before_answer = lambda: not answer.wait(15)
+    type_deal(page, 70)
+    expect_totals(other, 0, 2)
+    wait_for(lambda: laptop.handovers)
+    # A tab asks for the match only after it has sent, or found that it may not.
+    with other.expect_request("**/matches/*"):
+        wake(other)
+    answer.set()
+    expect_sent(other)
+    assert len(laptop.handovers) == 1
+    assert sheet(club, match) == [(None, [70, 50])]
+
+
+def test_the_latest_sheet_opens_after_another_tab_has_sent_it(sit, laptop, origin, club, match):
+    page = installed(sit(match, base_url=origin))
+    address, context = page.url, page.context
+    laptop.off()
+    pay(page, 0, 2, 4)
+    page.goto("about:blank")
+    laptop.on()
+    other = context.new_page()
+    with other.expect_response("**/handover"):
+        other.goto(f"/l/{club.id}/standings")
+    expect_sent(other)
+    laptop.off()
+    page.goto(address)
+    expect_totals(page, 6, 0)
+    expect(page.locator("[data-unsent]")).to_have_count(0)
+    assert club.get(match)["totals"] == [6, 0]
+
+
+def test_an_undo_of_a_line_that_another_phone_corrected_asks_first(sit, laptop, club, match):
+    page = ready(sit(club.deal(match, 70, 50, id="d")))
+    laptop.off()
+    do(page, "undo")
+    body = {"revision": 1, "piles": [{"points": 95}, {"rest": True}]}
+    club.ok("PUT", f"/matches/{match['id']}/deals/d", body)
+    laptop.on()
+    wake(page)
+    expect(page.locator(".clash")).to_be_visible()
+    assert sheet(club, match) == [(None, [95, 25])]
+
+
+def test_a_refused_match_stays_until_it_is_corrected(page, club, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYERS", 4)
+    page.goto("/play#screen=new")
+    start_match(page, ["Anna", "Boris", "Vika", "Zoya"])
+    expect_text(page, "Not sent.")
+    pay(page, 0, 2)
+    expect(page.locator("[data-unsent]")).to_have_text("Needs your choice")
+    open_screen(page, "menu")
+    open_screen(page, "setup")
+    start_match(page, ["Anna", "Boris", "Gena", "Vika"])
+    page.wait_for_timeout(1500); print(stored(page), page.inner_text("main"))  # DEBUG
+    expect_sent(page)
+    assert results(club)[1:] == [("Anna + Gena", "Boris + Vika", 2, 0)]
+
+
+@pytest.mark.sqlite
+def test_matches_begun_after_a_restored_backup_are_sent_again(
+    app, page, laptop, club, match, kozel, tmp_path
+):
+    assert kozel("backup", tmp_path / "backup").status == 0
+    pay(page, 1, 6, 6)
+    do(page, "rematch")
+    pay(page, 0, 6, 6)
+    do(page, "rematch")
+    pay(page, 0, 2)
+    expect_sent(page)
+    before = results(club)
+    laptop.off()
+    close(app)
+    assert kozel("restore", tmp_path / "backup").status == 0
+    laptop.on()
+    wake(page)
+    expect_text(page, "The league no longer has this match.")
+    expect(page.locator("[data-do=resend]")).to_be_visible()
+    open_screen(page, "unsent")
+    expect(page.get_by_text("The league no longer has this match.")).to_have_count(2)
+    do(page, "resend")
+    expect_text(page, "The league has everything.")
+    assert results(club) == before
+    do(page, "back")
+    at_table(page)
+    pay(page, 0, 2)
+    expect_sent(page)
+    assert results(club) == [*before[:2], ("Anna + Vika", "Boris + Gena", 4, 0)]
+
+
+def test_deals_outlast_a_replaced_key_and_an_old_token(app, page, club, match):
+    club.phone("admin").submit(f"/l/{club.id}/keys/score")
+    type_deal(page, 70)
+    expect(page.locator("[data-unsent]")).to_have_text("Needs a new link")
+    open_screen(page, "unsent")
+    follow(page, "How to get in")
+    page.get_by_label("Or paste the link").fill(f"http://kozel.test/join/{club.keys['score']}")
+    page.get_by_role("button", name="Join").tap()
+    expect_text(page, "That link does not work.")
+    expect(page.locator("[data-unsent]")).to_be_visible()
+    with app.app_context():
+        club.keys["score"] = keys.key_of(db.session.get(League, club.id), Role.SCORE)
+    # The new invitation leads to another table, and the deal still finds its own.
+    other = club.start(["Dima", "Elena"])
+    link = f"Join us: http://kozel.test/join/{club.keys['score']}?table={other['id']} tonight"
+    page.get_by_label("Or paste the link").fill(link)
+    page.get_by_role("button", name="Join").tap()
+    expect_sent(ready(page))
+    page.context.clear_cookies(name="kozel_session")
+    type_deal(page, 80)
+    expect_sent(page)
+    assert sheet(club, match) == [(None, [70, 50])]
+    assert sheet(club, other) == [(None, [80, 40])]
+
+
+def test_a_long_backlog_goes_in_batches(page, laptop, club):
+    laptop.off()
+    page.goto("/play#screen=new")
+    start_match(page, ["Dima", "Elena", "", ""])
+    pay(page, 0, 6, 6)
+    played = next(json.loads(text) for name, text in stored(page).items() if "match.p" in name)
+    played.pop("sending", None)
+    copies = {f"kozel.match.c{n}": json.dumps(played | {"id": f"c{n}"}) for n in range(44)}
+    page.evaluate("copies => { Object.assign(localStorage, copies) }", copies)
+    laptop.on()
+    expect_sent(page)
+    assert max(len(body["matches"]) for body in laptop.handovers) == 20
+    assert results(club)[1:] == [("Dima", "Elena", 12, 0)] * 45
+
+
+@pytest.mark.parametrize("fault", ["refused", "full"])
+def test_storage_that_fails_is_told_at_once_and_the_page_still_sends(
+    new_phone, laptop, club, match, fault
+):
+    page = new_phone()
+    if fault == "refused":
+        page.add_init_script(REFUSE_STORAGE)
+    page.goto(f"/join/{club.keys['score']}")
+    ready(page)
+    laptop.off()
+    if fault == "full":
+        page.evaluate(FILL_STORAGE)
+    type_deal(page, 70)
+    expect_text(page, "This browser will not store the score.")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    laptop.on()
+    expect_sent(page)
+    assert sheet(club, match) == [(None, [70, 50])]
+
+
+@pytest.mark.parametrize("event", ["before_commit", "after_commit"])
+def test_kill_9_in_the_middle_of_saving_loses_and_doubles_nothing(
+    page, laptop, club, match, tmp_path, event
+):
+    class Doomed(Server):
+        def command(self):
+            script = (
+                "import os, flask, sqlalchemy.orm as orm, sqlalchemy.event as event;"
+                "saving = lambda: flask.has_request_context() and flask.request.method == 'POST';"
+                "die = lambda session: saving() and (session.flush(), os.kill(os.getpid(), 9));"
+                f"event.listen(orm.Session, '{event}', die);"
+                "from referee.cli import main; main()"
+            )
+            python, _m, _referee, *serve = super().command()
+            return [python, "-c", script, *serve]
+
+    laptop.off()
+    with Doomed(tmp_path / "log", laptop.port) as server:
+        type_deal(page, 70)
+        wait_for(server.process.poll)
+    assert len(sheet(club, match)) == (event == "after_commit")
+    type_deal(page, 20)
+    expect_totals(page, 4, 2)
+    laptop.on()
+    expect_sent(page)
+    assert sheet(club, match) == [(None, [70, 50]), (None, [20, 100])]

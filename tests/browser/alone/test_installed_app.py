@@ -1,0 +1,164 @@
+"""The copy of the app that a phone keeps: its size, installing it, and replacing it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from referee.web.support import assets
+from tests.browser.alone.playing import (
+    at_table,
+    do,
+    expect_sent,
+    expect_totals,
+    installed,
+    pay,
+    ready,
+    start_match,
+    wake,
+)
+
+COUNT_LOCKS = """
+self.locks = 0;
+navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
+"""
+LOADED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+  .map(({ name, startTime }) =>
+    [name.split("#")[0], startTime <= performance.getEntriesByName("drawn")[0].startTime])"""
+
+
+@pytest.fixture
+def secure(sit, laptop, match):
+    return installed(sit(match, base_url=laptop.address("localhost")))
+
+
+@pytest.fixture
+def release(app, monkeypatch):
+    def make_next():
+        monkeypatch.setattr(assets, "build", lambda: "next")
+        monkeypatch.setitem(app.jinja_env.globals, "build", assets.build)
+
+    return make_next
+
+
+def builds_loaded(page):
+    ready(page)
+    names = [name for name, _early in page.evaluate(LOADED) if "/static/" in name]
+    return {name.split("/static/")[1].split("/")[0] for name in names}
+
+
+def test_the_first_view_is_within_43_kilobytes_and_all_within_87(new_phone, club, match):
+    for _deal in range(5):
+        match = club.deal(match, 70, 50, trump="H")
+    page = new_phone(locale="ru")
+    page.context.add_cookies(
+        [
+            {
+                "name": f"kozel_key_{club.id}",
+                "value": club.keys["score"],
+                "domain": "kozel.test",
+                "path": "/",
+            }
+        ]
+    )
+    requests = {}
+    page.on("requestfinished", lambda request: requests.setdefault(request.url, request))
+    page.goto(f"/play#m={match['id']}")
+    expect_totals(ready(page), 0, 10)
+    later = {name for name, early in page.evaluate(LOADED) if not early}
+    later -= {name for name, early in page.evaluate(LOADED) if early}
+    sizes = {
+        name: sum(request.sizes()[part] for part in ("responseBodySize", "responseHeadersSize"))
+        for name, request in list(requests.items())
+    }
+    first, whole = sum(sizes[name] for name in sizes.keys() - later), sum(sizes.values())
+    print(f"The first view is {first} bytes, and all that the phone keeps {whole}.")
+    assert any(name.endswith("rules-ru.html") for name in sizes)
+    assert 10_000 < first <= 43_000
+    assert whole <= 87_000
+
+
+def test_every_address_of_a_table_opens_with_the_server_gone(secure, laptop, club, match):
+    pay(secure, 1, 2)
+    laptop.off()
+    for address in ("/", match["url"], f"/l/{club.id}/", f"/l/{club.id}/standings"):
+        secure.goto(address)
+        expect_totals(secure, 0, 2)
+    secure.reload()
+    expect_totals(secure, 0, 2)
+
+
+def test_chromium_finds_it_installable(secure):
+    found = secure.context.new_cdp_session(secure).send("Page.getInstallabilityErrors")
+    assert {error["errorId"] for error in found["installabilityErrors"]} <= {"in-incognito"}
+
+
+def test_a_new_release_replaces_the_app_whole_between_deals(sit, laptop, origin, match, release):
+    page = installed(sit(match, base_url=origin))
+    old = assets.build()
+    do(page, "count", "penalty")
+    with page.expect_response(lambda response: response.url.endswith("/play")):
+        release()
+        wake(page)
+    # The second exchange begins only after the one that could have reloaded.
+    for _exchange in range(2):
+        with page.expect_response("**/api/v1/leagues/*"):
+            wake(page)
+    assert page.locator("html").get_attribute("data-build") == old
+    do(page, "pay", "0 2")
+    page.wait_for_selector("html[data-build=next]")
+    assert builds_loaded(page) == {"next"}
+
+    laptop.off()
+    page = page.context.new_page()
+    page.goto("/play")
+    expect_totals(page, 2, 0)
+    assert builds_loaded(page) == {"next"}
+    assert page.evaluate("self.caches?.keys()") in (None, ["kozel /play next"])
+
+
+def test_on_plain_http_a_fetched_release_waits_for_the_server(page, laptop, release):
+    do(page, "count", "penalty")
+    with page.expect_event("requestfinished", lambda request: request.url.endswith("/play")):
+        release()
+        wake(page)
+    laptop.off()
+    do(page, "pay", "0 2")
+    at_table(page)
+    pay(page, 0, 2, 2)
+    expect_totals(page, 6, 0)
+    laptop.on()
+    wake(page)
+    page.wait_for_selector("html[data-build=next]")
+
+
+def test_the_static_site_takes_a_new_release(new_phone, pages, kozel, release, tmp_path):
+    page = new_phone()
+    page.goto(pages.start_page)
+    start_match(installed(page), ["Anna", "Boris"])
+    pay(page, 0, 2)
+    release()
+    assert kozel("site", tmp_path / "www").status == 0
+    page.reload()
+    page.wait_for_selector("html[data-build=next]")
+    assert builds_loaded(page) == {"next"}
+    expect_totals(page, 2, 0)
+
+
+def test_the_screen_stays_on_during_a_match_only(secure):
+    secure.add_init_script(COUNT_LOCKS)
+    secure.reload()
+    ready(secure).wait_for_function("() => locks === 1")
+    pay(secure, 0, 6, 6)
+    secure.wait_for_function("() => locks === 0")
+    do(secure, "undo")
+    secure.wait_for_function("() => locks === 1")
+
+
+def test_on_plain_http_all_that_is_absent_without_errors(page):
+    errors = []
+    page.on("console", lambda message: errors.append(message.text))
+    page.reload()
+    pay(ready(page), 0, 2)
+    expect_sent(page)
+    assert page.evaluate("[navigator.serviceWorker, navigator.wakeLock]") == [None, None]
+    expect(page.locator("[rel=manifest]")).to_have_count(0)
+    assert errors == []

@@ -1,0 +1,41 @@
+import json
+import re
+
+from referee.web.support import assets
+
+
+def test_the_site_holds_every_file_that_it_names_and_needs_no_data(kozel, tmp_path):
+    folder = tmp_path / "www" / "kozel"
+    assert kozel("site", folder).status == 0
+    page = (folder / "index.html").read_text(encoding="utf-8")
+    worker = (folder / "worker.js").read_text(encoding="utf-8")
+    release = json.loads(re.match(r"const RELEASE = (.*);", worker)[1])
+    kept = [*release["files"], *(name for own in release["languages"].values() for name in own)]
+    named = [
+        *re.findall(r'(?:src|href)="([^"]+)"', page),
+        *(release["folder"] + name for name in kept),
+        *(icon["src"] for icon in json.loads((folder / "manifest.json").read_bytes())["icons"]),
+    ]
+    assert [name for name in named if name.startswith("/") or not (folder / name).is_file()] == []
+    assert 'http-equiv="Content-Security-Policy"' in page
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_new_release_leaves_the_files_of_pages_that_are_open(kozel, tmp_path, monkeypatch):
+    old = assets.build()
+    kozel("site", tmp_path)
+    monkeypatch.setattr(assets, "build", lambda: "next")
+    assert kozel("site", tmp_path).status == 0
+    assert {each.name for each in (tmp_path / "static").iterdir()} == {old, "next"}
+    assert b"static/next/" in (tmp_path / "index.html").read_bytes()
+
+
+def test_another_sites_page_is_not_overwritten(kozel, tmp_path):
+    (tmp_path / "index.html").write_text("My holiday")
+    assert "is not Kozel's" in kozel("site", tmp_path).refusal
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["My holiday"]
+
+
+def test_a_folder_that_cannot_be_made_is_one_line(kozel, tmp_path):
+    (tmp_path / "file").touch()
+    assert "file" in kozel("site", tmp_path / "file" / "www").refusal
