@@ -108,16 +108,15 @@ def test_an_undo_of_a_line_that_another_phone_corrected_asks_first(sit, laptop, 
 def test_a_refused_match_stays_until_it_is_corrected(page, club, monkeypatch):
     monkeypatch.setattr(limits, "PLAYERS", 4)
     page.goto("/play#screen=new")
-    start_match(page, ["Anna", "Boris", "Vika", "Zoya"])
+    start_match(page, ["Anna", "Zoya", "", ""])
     expect_text(page, "Not sent.")
     pay(page, 0, 2)
     expect(page.locator("[data-unsent]")).to_have_text("Needs your choice")
     open_screen(page, "menu")
     open_screen(page, "setup")
-    start_match(page, ["Anna", "Boris", "Gena", "Vika"])
-    page.wait_for_timeout(1500); print(stored(page), page.inner_text("main"))  # DEBUG
+    start_match(page, ["Anna", "Gena"])
     expect_sent(page)
-    assert results(club)[1:] == [("Anna + Gena", "Boris + Vika", 2, 0)]
+    assert results(club)[1:] == [("Anna", "Gena", 2, 0)]
 
 
 @pytest.mark.sqlite

@@ -22,7 +22,9 @@ export function guide(league) {
   const match = currentMatch();
   const rules = match?.state.rules ?? league.rules;
   const page = document.createElement("template");
-  page.innerHTML = text.replace(/\[(\w+)\]/g, (blank, name) => (name in rules ? `${Number(rules[name])}` : blank));
+  page.innerHTML = text.replace(/\[(\w+)\]/g, (blank, name) =>
+    name in rules ? `${Number(rules[name])}` : blank,
+  );
   for (const part of page.content.querySelectorAll("template")) {
     /** @type {[string, unknown[]][]} */
     const when = Object.entries(JSON.parse(part.dataset.when ?? ""));

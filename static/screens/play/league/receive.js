@@ -144,15 +144,15 @@ const newNames = (league, { same_as }) =>
       ),
     );
     return h(
-      "label.row",
+      "label.field",
       null,
       h(
-        "span.grow",
+        "span",
         null,
-        name,
+        h("b", null, name),
         close && [h("br"), h("small", null, _("looks like %(name)s", { name: close }))],
       ),
-      h("select.grow", { "data-field": `name ${name}` }, options),
+      h("select", { "data-field": `name ${name}` }, options),
     );
   });
 
