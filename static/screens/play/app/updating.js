@@ -19,7 +19,8 @@ async function get(address, cache) {
 
 // A worker also takes charge on a first visit and for a new language, with the same release.
 async function askWorker() {
-  ready = !(await get(location.pathname)).includes(`data-build="${build}"`);
+  // The old worker's answer may come last, so it must not take back the new one's.
+  if (!(await get(location.pathname)).includes(`data-build="${build}"`)) ready = true;
 }
 workers?.addEventListener("controllerchange", () => askWorker().catch(() => {}));
 
