@@ -4,6 +4,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const here = new URL(worker.location.href);
 const PAGE = new URL(RELEASE.page, here);
 const FOLDER = new URL(RELEASE.folder, here);
+const RELEASES = new URL("..", FOLDER);
 // Several copies of the static site may share an origin.
 const PREFIX = `kozel ${PAGE.pathname} `;
 const CACHE = PREFIX + RELEASE.build;
@@ -29,9 +30,18 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** @type {(address: URL, request: Request) => Promise<Response>} */
+/**
+ * From the newest release that has it, since Chromium can leave the next worker waiting for
+ * minutes beside a page that polls. A release's page is put last, so its files are there.
+ * @type {(address: URL, request: Request) => Promise<Response>}
+ */
 async function kept(address, request) {
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  for (const cacheName of names.reverse()) {
+    const response = await caches.match(address, { cacheName, ignoreVary: true });
+    if (response) return response;
+  }
+  return fetch(request);
 }
 
 /**
@@ -56,6 +66,6 @@ worker.addEventListener("fetch", (event) => {
   const path = address.pathname.replace(/index\.html$/, "");
   if (request.method !== "GET") return;
   if (path === PAGE.pathname) event.respondWith(kept(PAGE, request));
-  else if (address.href.startsWith(FOLDER.href)) event.respondWith(kept(address, request));
+  else if (address.href.startsWith(RELEASES.href)) event.respondWith(kept(address, request));
   else if (request.mode === "navigate") event.respondWith(navigate(request, path));
 });

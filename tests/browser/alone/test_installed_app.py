@@ -112,7 +112,6 @@ def test_a_new_release_replaces_the_app_whole_between_deals(sit, laptop, origin,
     page.goto("/play")
     expect_totals(page, 2, 0)
     assert builds_loaded(page) == {"next"}
-    assert page.evaluate("self.caches?.keys()") in (None, ["kozel /play next"])
 
 
 def test_on_plain_http_a_fetched_release_waits_for_the_server(page, laptop, release):

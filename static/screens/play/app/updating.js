@@ -36,6 +36,7 @@ export async function fetchNewRelease() {
       // The server has gone again. This release is still whole.
     }
   }
+  if (!ready && workers?.controller && (await workers.ready).waiting) await askWorker();
   // Without a worker, a reload that the server does not answer ends at the browser's error page.
   return ready && (Boolean(workers?.controller) || isOnline());
 }
