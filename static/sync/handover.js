@@ -86,10 +86,11 @@ export function handoverOf(match) {
 export function answered({ sending, ...match }, { outcome, match: theirs, clash, error }) {
   if (!sending) return match;
   const changes = match.changes - sending.changes;
-  // What the table has changed meanwhile may have mended it.
+  // What the table has changed meanwhile may have mended a refusal or a clash.
   if (!theirs)
     return changes && error?.code !== "unknown_match" ? match : { ...match, refusal: error };
-  if (outcome === "clash") return { ...match, clash: clash && { ...clash, match: theirs } };
+  if (outcome === "clash")
+    return changes ? match : { ...match, clash: clash && { ...clash, match: theirs } };
   if (!changes) return fromServer(theirs, match);
 
   // Only the server merges. It knows what was sent, so that is what the newer changes start from.

@@ -91,8 +91,13 @@ function findTable(league) {
     const recent = Date.now() - Date.parse(match.started_at) < SAME_SITTING_MS;
     id = rematchOf(match) ?? (recent ? id : undefined);
   }
-  id ??= league.playing.length === 1 ? league.playing[0].id : undefined;
-  if (!id) return league.playing.length || !isScorer() ? tables(league) : setup(league);
+  // The league's list may be older than what this phone knows.
+  const playing = league.playing.filter((listed) => {
+    const own = findMatch(listed.id);
+    return !own || status(own.state) === "playing";
+  });
+  id ??= playing.length === 1 ? playing[0].id : undefined;
+  if (!id) return playing.length || !isScorer() ? tables(league) : setup(league);
   sitAt(id);
   app.sync();
   return chooseScreen();
