@@ -9,7 +9,7 @@ from typing import Any
 
 from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, Connection, Engine, create_engine, event, text
+from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, select, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -22,6 +22,12 @@ from referee.text.refusals import Busy, Invalid, NotFound
 LOCK_WAIT_SECONDS = 4
 _SERVER_LOCK = 8121
 _SQLITE = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+_LOCKED_LEAGUE = (
+    select(League)
+    .where(League.id == bindparam("id"))
+    .with_for_update()
+    .execution_options(populate_existing=True)
+)
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
@@ -113,7 +119,7 @@ def _note_flush(session: Session, _context: object, _rows: object) -> None:
 def writing(league_id: str) -> Iterator[League]:
     """A transaction that holds the league's lock."""
     with transaction():
-        league = db.session.get(League, league_id, with_for_update=True, populate_existing=True)
+        league = db.session.scalar(_LOCKED_LEAGUE, {"id": league_id})
         if league is None:
             raise NotFound(_("There is no such league."))
         yield league

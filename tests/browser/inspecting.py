@@ -21,13 +21,17 @@ _FACTS = """() => ({
   has_axe: "loadAxe" in self,
 })"""
 _DEFINE_AXE = f"void (self.loadAxe = function () {{{AXE_SCRIPT}\n}})"
-# Every rule runs. Only the work of describing what passed is left out.
-_VIOLATIONS = """async () => {
+# Only the work of describing what passed is left out.
+_VIOLATIONS = """async (options) => {
   if (!self.axe) loadAxe.call(self);
-  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  const asked = { ...options, resultTypes: ["violations"], selectors: false };
+  const { violations } = await axe.run(asked);
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`));
 }"""
+# In another scheme and at another size the page is the same, and only these can differ.
+_VISUAL = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
+_OTHER_SIZE = {390: {"width": 320, "height": 568}, 320: {"width": 360, "height": 640}}
 # Spaced-out letters stand in for a font far wider than this machine's.
 _SMALL_TARGETS = """() => ["0.4em", ""].flatMap((spacing) => {
   document.body.style.letterSpacing = spacing;
@@ -41,6 +45,7 @@ _SMALL_TARGETS = """() => ["0.4em", ""].flatMap((spacing) => {
 def inspect(page, name, title, address=None, *, shows=None, status=200, **values):
     """Checks that the screen is the one meant, is accessible, and fits a phone and a thumb.
 
+    It is looked at as it is, and then in the other colour scheme on another phone.
     `name` labels failures and the picture. `title` is the page's, in English as the catalogue
     has it, with `values` for its blanks. `address`, if given, is opened first. `shows` is a
     selector that must be visible: give one where scripts draw the screen, or a title is shared.
@@ -59,16 +64,25 @@ def inspect(page, name, title, address=None, *, shows=None, status=200, **values
     meant = Context().run(_translated, language, title, values)
     assert facts["title"].startswith(f"{meant} · "), f"{name}: the title is {facts['title']}"
 
-    if folder := os.environ.get("KOZEL_TEST_SHOTS"):
-        page.screenshot(
-            path=Path(folder) / f"{language}-{facts['scheme']}-{name}.png",
-            full_page=not page.locator(".pack").count(),
-        )
     if not facts["has_axe"]:
         # Later documents then get it from the browser, already compiled.
         page.add_init_script(_DEFINE_AXE)
         page.evaluate(_DEFINE_AXE)
-    violations = page.evaluate(_VIOLATIONS)
+    scheme, size = facts["scheme"], page.viewport_size
+    _look(page, f"{language}-{scheme}-{name}", {})
+    other = "light" if scheme == "dark" else "dark"
+    page.emulate_media(color_scheme=other)
+    page.set_viewport_size(_OTHER_SIZE.get(size["width"], size))
+    _look(page, f"{language}-{other}-{name}", _VISUAL)
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size(size)
+
+
+def _look(page, name, axe_options):
+    if folder := os.environ.get("KOZEL_TEST_SHOTS"):
+        whole = not page.locator(".pack").count()
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole, animations="disabled")
+    violations = page.evaluate(_VIOLATIONS, axe_options)
     assert not violations, "\n\n".join([f"{name}: not accessible", *violations])
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{name}: too wide, at {width}px"

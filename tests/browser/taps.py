@@ -39,7 +39,8 @@ def follow(page, *names):
 
 
 def wait_for_app(page):
-    page.locator("body[data-ready]").wait_for()
+    page.locator("body[data-ready]").wait_for(state="attached")
+    return page
 
 
 def tap_cards(page, cards):

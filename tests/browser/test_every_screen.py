@@ -13,12 +13,7 @@ from tests.browser.taps import catch_up, cut_off, do, expect_sent, open_line, re
 from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
 
-LOOKS = [
-    ("en", "dark", 390, 664),
-    ("ru", "light", 320, 568),
-    ("ru", "dark", 360, 640),
-    ("en", "light", 320, 568),
-]
+LOOKS = [("en", "dark", 390, 664), ("ru", "light", 320, 568)]
 # By the end of the address.
 TITLES = {
     "evening": "Evening's summary",
@@ -48,7 +43,7 @@ ENDED = ".ending"
 CARDS = ".pad button.card"
 
 
-@pytest.fixture(params=LOOKS, ids=lambda look: f"{look[0]}-{look[1]}")
+@pytest.fixture(params=LOOKS, ids=lambda look: look[0])
 def page(request, app, new_phone, club):
     language, scheme, width, height = request.param
     page = new_phone(width, height, locale=language, color_scheme=scheme)

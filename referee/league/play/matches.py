@@ -31,6 +31,8 @@ _WITH_LEAGUE = (
     .where(Match.id == bindparam("id"))
 )
 
+_ALONE = select(Match).where(Match.id == bindparam("id"))
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -160,7 +162,7 @@ def locked_match(match: Match) -> Iterator[Match]:
     """Locks the match's league for a write, and gives the match as it then stands."""
     match_id = match.id
     with writing(match.league_id):
-        present = find_match(match_id)
+        present = db.session.scalar(_ALONE, {"id": match_id})
         if present is None:
             raise NotFound(_("There is no such match."))
         yield present

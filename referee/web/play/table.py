@@ -37,10 +37,13 @@ def show(match_id: str) -> ResponseReturnValue:
     access.remember_place(match.league_id, match.id)
     document = match_document(match)
     table = Table(len(document["seats"]), match.teams)
+    # Every scanned code passes through here, so the page is made of the remembered document alone.
+    after = document["lines"][-1]["id"] if document["lines"] else None
     return render_template(
         "play/table.html",
         match=document,
-        form=PointsForm.about(match) if match.status == "playing" else None,
+        table=table,
+        form=PointsForm(after=after, setup=match.setup_version),
         sides=[" + ".join(side) for side in document["sides"]],
         leader=table.first_leader(match.dealer, match.house_rules),
     )

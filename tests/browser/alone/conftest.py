@@ -5,8 +5,8 @@ from werkzeug.exceptions import NotFound
 from werkzeug.middleware.shared_data import SharedDataMiddleware
 
 from tests.browser.alone.hosts import Host
-from tests.browser.alone.playing import ready
 from tests.browser.conftest import _FLAGS, _SHORT_HOLDS, find_browser
+from tests.browser.taps import wait_for_app
 
 _SHIFTED_CLOCK = """{
   const Real = Date, now = () => Real.now() + %d * 3600000;
@@ -37,7 +37,7 @@ def origin(request, laptop):
 
 @pytest.fixture
 def page(sit, match):
-    return ready(sit(match))
+    return sit(match)
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def restart(browser, tmp_path):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", note)
         page.goto(address)
-        return ready(page)
+        return wait_for_app(page)
 
     yield start
     for context in running:

@@ -5,26 +5,15 @@ from sqlalchemy import select
 
 from referee.store.database import db
 from referee.store.models import Match
-
-
-def ready(page):
-    page.wait_for_selector("body[data-ready]", state="attached")
-    return page
+from tests.browser.taps import catch_up, do, wait_for_app
 
 
 def installed(page):
     """Waits until the phone could open the app alone."""
-    ready(page).wait_for_function("() => !isSecureContext || navigator.serviceWorker.controller")
+    wait_for_app(page).wait_for_function(
+        "() => !isSecureContext || navigator.serviceWorker.controller"
+    )
     return page
-
-
-def do(page, action, value=None):
-    chosen = "" if value is None else f"[value='{value}']"
-    page.locator(f"[data-do={action}]{chosen}").tap()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).tap()
 
 
 def open_screen(page, name):
@@ -61,22 +50,9 @@ def start_match(page, names):
     at_table(page)
 
 
-def wake(page):
-    """Spares the wait for the next poll."""
-    page.evaluate("dispatchEvent(new Event('online'))")
-
-
 def expect_sent(page):
-    wake(page)
+    catch_up(page)
     expect(page.locator("[data-unsent]")).to_have_count(0)
-
-
-def expect_totals(page, *totals):
-    expect(page.locator(".side b, .ending .totals b")).to_have_text(list(map(str, totals)))
-
-
-def expect_text(page, text):
-    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
 
 def stored(page):

@@ -12,22 +12,17 @@ from referee.store.database import db
 from referee.store.models import League
 from tests.browser.alone.playing import (
     at_table,
-    do,
     expect_sent,
-    expect_text,
-    expect_totals,
-    follow,
     installed,
     open_screen,
     pay,
-    ready,
     results,
     sheet,
     start_match,
     stored,
     type_deal,
-    wake,
 )
+from tests.browser.taps import catch_up, do, expect_text, expect_totals, follow, wait_for_app
 from tests.conftest import close
 from tests.servers import Server, wait_for
 
@@ -60,7 +55,7 @@ def test_a_lost_answer_is_repeated_unchanged_before_anything_newer(page, laptop,
 def test_one_tab_sends_at_a_time(page, laptop, club, match):
     other = page.context.new_page()
     other.goto(page.url)
-    ready(other)
+    wait_for_app(other)
     answer = threading.Event()
     laptop.before_answer = lambda: not answer.wait(15)
     type_deal(page, 70)
@@ -68,7 +63,7 @@ def test_one_tab_sends_at_a_time(page, laptop, club, match):
     wait_for(lambda: laptop.handovers)
     # A tab asks for the match only after it has sent, or found that it may not.
     with other.expect_request("**/matches/*"):
-        wake(other)
+        catch_up(other)
     answer.set()
     expect_sent(other)
     assert len(laptop.handovers) == 1
@@ -94,13 +89,13 @@ def test_the_latest_sheet_opens_after_another_tab_has_sent_it(sit, laptop, origi
 
 
 def test_an_undo_of_a_line_that_another_phone_corrected_asks_first(sit, laptop, club, match):
-    page = ready(sit(club.deal(match, 70, 50, id="d")))
+    page = wait_for_app(sit(club.deal(match, 70, 50, id="d")))
     laptop.off()
     do(page, "undo")
     body = {"revision": 1, "piles": [{"points": 95}, {"rest": True}]}
     club.ok("PUT", f"/matches/{match['id']}/deals/d", body)
     laptop.on()
-    wake(page)
+    catch_up(page)
     expect(page.locator(".clash")).to_be_visible()
     assert sheet(club, match) == [(None, [95, 25])]
 
@@ -135,7 +130,7 @@ def test_matches_begun_after_a_restored_backup_are_sent_again(
     close(app)
     assert kozel("restore", tmp_path / "backup").status == 0
     laptop.on()
-    wake(page)
+    catch_up(page)
     expect_text(page, "The league no longer has this match.")
     expect(page.locator("[data-do=resend]")).to_be_visible()
     open_screen(page, "unsent")
@@ -167,7 +162,7 @@ def test_deals_outlast_a_replaced_key_and_an_old_token(app, page, club, match):
     link = f"Join us: http://kozel.test/join/{club.keys['score']}?table={other['id']} tonight"
     page.get_by_label("Or paste the link").fill(link)
     page.get_by_role("button", name="Join").tap()
-    expect_sent(ready(page))
+    expect_sent(wait_for_app(page))
     page.context.clear_cookies(name="kozel_session")
     type_deal(page, 80)
     expect_sent(page)
@@ -198,7 +193,7 @@ def test_storage_that_fails_is_told_at_once_and_the_page_still_sends(
     if fault == "refused":
         page.add_init_script(REFUSE_STORAGE)
     page.goto(f"/join/{club.keys['score']}")
-    ready(page)
+    wait_for_app(page)
     laptop.off()
     if fault == "full":
         page.evaluate(FILL_STORAGE)

@@ -4,11 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.alone.playing import (
     at_table,
-    do,
     expect_sent,
-    expect_text,
-    expect_totals,
-    follow,
     installed,
     open_screen,
     pay,
@@ -16,6 +12,7 @@ from tests.browser.alone.playing import (
     start_match,
     type_deal,
 )
+from tests.browser.taps import do, expect_text, expect_totals, follow
 
 
 def test_matches_with_a_change_of_partners_outlast_a_restart(restart, laptop, origin, club, match):

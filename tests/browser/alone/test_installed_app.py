@@ -4,17 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.web.support import assets
-from tests.browser.alone.playing import (
-    at_table,
-    do,
-    expect_sent,
-    expect_totals,
-    installed,
-    pay,
-    ready,
-    start_match,
-    wake,
-)
+from tests.browser.alone.playing import at_table, expect_sent, installed, pay, start_match
+from tests.browser.taps import catch_up, do, expect_totals, wait_for_app
 
 COUNT_LOCKS = """
 self.locks = 0;
@@ -40,7 +31,7 @@ def release(app, monkeypatch):
 
 
 def builds_loaded(page):
-    ready(page)
+    wait_for_app(page)
     names = [name for name, _early in page.evaluate(LOADED) if "/static/" in name]
     return {name.split("/static/")[1].split("/")[0] for name in names}
 
@@ -62,7 +53,7 @@ def test_the_first_view_is_within_43_kilobytes_and_all_within_87(new_phone, club
     requests = {}
     page.on("requestfinished", lambda request: requests.setdefault(request.url, request))
     page.goto(f"/play#m={match['id']}")
-    expect_totals(ready(page), 0, 10)
+    expect_totals(wait_for_app(page), 0, 10)
     later = {name for name, early in page.evaluate(LOADED) if not early}
     later -= {name for name, early in page.evaluate(LOADED) if early}
     sizes = {
@@ -97,11 +88,11 @@ def test_a_new_release_replaces_the_app_whole_between_deals(sit, laptop, origin,
     do(page, "count", "penalty")
     with page.expect_response(lambda response: response.url.endswith("/play")):
         release()
-        wake(page)
+        catch_up(page)
     # The second exchange begins only after the one that could have reloaded.
     for _exchange in range(2):
         with page.expect_response("**/api/v1/leagues/*"):
-            wake(page)
+            catch_up(page)
     assert page.locator("html").get_attribute("data-build") == old
     do(page, "pay", "0 2")
     page.wait_for_selector("html[data-build=next]")
@@ -118,14 +109,14 @@ def test_on_plain_http_a_fetched_release_waits_for_the_server(page, laptop, rele
     do(page, "count", "penalty")
     with page.expect_event("requestfinished", lambda request: request.url.endswith("/play")):
         release()
-        wake(page)
+        catch_up(page)
     laptop.off()
     do(page, "pay", "0 2")
     at_table(page)
     pay(page, 0, 2, 2)
     expect_totals(page, 6, 0)
     laptop.on()
-    wake(page)
+    catch_up(page)
     page.wait_for_selector("html[data-build=next]")
 
 
@@ -145,7 +136,7 @@ def test_the_static_site_takes_a_new_release(new_phone, pages, kozel, release, t
 def test_the_screen_stays_on_during_a_match_only(secure):
     secure.add_init_script(COUNT_LOCKS)
     secure.reload()
-    ready(secure).wait_for_function("() => locks === 1")
+    wait_for_app(secure).wait_for_function("() => locks === 1")
     pay(secure, 0, 6, 6)
     secure.wait_for_function("() => locks === 0")
     do(secure, "undo")
@@ -156,7 +147,7 @@ def test_on_plain_http_all_that_is_absent_without_errors(page):
     errors = []
     page.on("console", lambda message: errors.append(message.text))
     page.reload()
-    pay(ready(page), 0, 2)
+    pay(wait_for_app(page), 0, 2)
     expect_sent(page)
     assert page.evaluate("[navigator.serviceWorker, navigator.wakeLock]") == [None, None]
     expect(page.locator("[rel=manifest]")).to_have_count(0)

@@ -6,19 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.alone.hosts import Host
-from tests.browser.alone.playing import (
-    do,
-    expect_text,
-    expect_totals,
-    follow,
-    installed,
-    open_screen,
-    pay,
-    ready,
-    results,
-    start_match,
-    stored,
-)
+from tests.browser.alone.playing import installed, open_screen, pay, results, start_match, stored
+from tests.browser.taps import do, expect_text, expect_totals, follow, wait_for_app
 from tests.cast import FOUR
 
 
@@ -59,7 +48,7 @@ def test_an_evening_on_the_static_site_is_handed_over_by_link(restart, pages, la
     assert results(club)[1:] == evening
 
     page.goto(pages.start_page)
-    assert club.keys["score"] not in json.dumps(stored(ready(page)))
+    assert club.keys["score"] not in json.dumps(stored(wait_for_app(page)))
     send_by_link(page, link)
     expect(page.get_by_text("Already in the league")).to_have_count(2)
     expect(page.locator("select")).to_have_count(0)
@@ -73,7 +62,7 @@ def test_a_file_goes_to_a_league_the_command_and_another_phone(
 ):
     sender = new_phone()
     sender.goto(pages.start_page)
-    start_match(ready(sender), ["Dima", "Elena"])
+    start_match(wait_for_app(sender), ["Dima", "Elena"])
     pay(sender, 0, 6, 6)
     send_by_link(sender, "the league")
     expect_text(sender, "That is not a league's link.")

@@ -9,16 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.alone.playing import (
-    at_table,
-    do,
-    expect_sent,
-    expect_totals,
-    ready,
-    results,
-    sheet,
-    stored,
-)
+from tests.browser.alone.playing import at_table, expect_sent, results, sheet, stored
+from tests.browser.taps import do, expect_totals, wait_for_app
 
 
 @pytest.fixture
@@ -76,7 +68,7 @@ def test_the_outbox_and_its_draft_still_arrive(phone_with, club, matches, answer
 def test_format_1_opens_and_arrives(phone_with, club, matches):
     page = phone_with("format-1.json")
     page.goto(f"/join/{club.keys['score']}")
-    expect_totals(ready(page), 0, 2)
+    expect_totals(wait_for_app(page), 0, 2)
     page.locator("[data-do=count].main").tap()
     expect(page.locator(".card[aria-pressed=true]")).to_have_count(2)
     do(page, "save", 0)

@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.alone.playing import expect_text, expect_totals, ready, sheet
+from tests.browser.alone.playing import sheet
+from tests.browser.taps import expect_text, expect_totals, wait_for_app
 
 TOO_OLD = "delete self.structuredClone; delete Array.prototype.findLast"
 
@@ -28,7 +29,7 @@ def test_every_way_to_a_table_ends_at_play(new_phone, club, match):
     expect_totals(page, 0, 2)
     for way in (f"/l/{club.id}/new", f"/l/{club.id}/tables", f"{match['url']}/setup"):
         page.goto(way)
-        assert urlsplit(ready(page).url)[2:4] == ("/play", "")
+        assert urlsplit(wait_for_app(page).url)[2:4] == ("/play", "")
 
 
 @pytest.mark.parametrize("fragment", ["", "#m=unknown", "#league=unknown"])
