@@ -11,7 +11,15 @@ from werkzeug.serving import make_server
 
 from tests.browser.taps import wait_for_app
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The shell, which has no window to set up, takes a quarter off the browser tests.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -34,6 +42,10 @@ _FLAGS = [
     "--no-proxy-server",
     "--disable-quic",
     "--disable-gpu",
+    # No page lives long enough to repay the optimising compilers, or a process of its own.
+    "--js-flags=--no-turbofan --no-maglev",
+    "--disable-site-isolation-trials",
+    "--in-process-gpu",
     f"--disable-features={','.join(_FEATURES_OFF)}",
 ]
 # A test taps faster than a thumb, and would sit out the double-tap guard at nearly every step.
