@@ -102,9 +102,9 @@ class Phone:
         self.get = self.client.get
 
     def read(self, address):
-        reply = self.get(address, follow_redirects=True)
-        assert reply.status_code == 200, reply.text
-        return reply.text
+        with self.get(address, follow_redirects=True) as reply:
+            assert reply.status_code == 200, reply.text
+            return reply.text
 
     def token(self):
         return self.get("/api/v1/csrf").json["token"]

@@ -14,8 +14,18 @@ from referee.league.club import clock
 from referee.league.club.players import names_in
 from referee.league.club.sides import join_side
 from referee.league.ranking import standings
-from referee.rules import Deal, HouseRules, PenaltyDeal, Suit, Table, score_sheet
-from referee.rules.sheet import entry_of, is_deal
+from referee.rules import (
+    Concession,
+    Deal,
+    Fine,
+    HouseRules,
+    PenaltyDeal,
+    Substitute,
+    Suit,
+    Table,
+    score_sheet,
+)
+from referee.rules.sheet import Entry, entry_of, is_deal
 from referee.store.database import db
 from referee.store.models import League, Match, Result
 from referee.text.cards import card_name
@@ -68,6 +78,10 @@ def _match_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence
         select(func.max(Result.side)).where(Result.league_id == league.id)
     )
     numbers = range(1, (last_side or 1) + 2)
+    goatless = (
+        select(Result.match_id).where(Result.league_id == league.id).group_by(Result.match_id)
+    )
+    any_ended_early = db.session.scalar(goatless.having(func.sum(Result.goat) == 0).limit(1))
     yield [
         _("Date"),
         *(_("Side %(number)s", number=number) for number in numbers),
@@ -75,6 +89,7 @@ def _match_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence
         _("Note"),
         "target",
         "id",
+        *(["ended"] if any_ended_early else []),
     ]
     for match in archive.archived_matches(which, lines=False):
         unused = [None] * (len(numbers) - len(match["totals"]))
@@ -83,6 +98,7 @@ def _match_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence
             *(*_sides(match, names), *unused),
             *(*match["totals"], *unused),
             *(match["note"] or None, match["rules"]["target"], match["id"]),
+            *(["early"] if max(match["totals"]) < match["rules"]["target"] else []),
         ]
 
 
@@ -108,53 +124,46 @@ def _deal_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[
         *(_("Card points"), _("Penalty"), _("Total"), _("Cards"), _("Note")),
     ]
     for match in archive.archived_matches(which):
-        lines = [line for line in match["lines"] if not line["removed_at"]]
-        entries = [entry_of(line["kind"], line["content"]) for line in lines]
-        table = Table(len(match["seats"]), match["teams"])
-        sheet = score_sheet(entries, table, HouseRules(**match["rules"]))
-        sides, totals, number = _sides(match, names), [0] * table.sides, 0
         begun = _when(league, match["started_at"]), match["id"]
-        for side, total in enumerate(match["totals"]) if match["paper"] else ():
-            yield [*begun, None, None, None, sides[side], None, None, total, None, _("on paper")]
-        for line, entry, scored in zip(lines, entries, sheet.lines, strict=True):
-            number += is_deal(entry)
-            trump = line["trump"] and Suit(line["trump"]).sign
-            dealer = (
-                None
-                if line["dealer"] is None
-                else names[match["seats"][line["dealer"] % table.players]]
-            )
-            for side, penalty in enumerate(scored.penalties):
-                totals[side] += penalty * scored.counted
-                remark = None if scored.counted else _("not counted")
-                if isinstance(entry, Deal | PenaltyDeal):
-                    piles = entry.piles[side :: table.sides] if isinstance(entry, Deal) else ()
-                    held = " ".join(card_name(card) for pile in piles for card in pile.cards or ())
-                    yield [
-                        *begun,
-                        number,
-                        trump,
-                        dealer,
-                        sides[side],
-                        scored.points[side] if piles else None,
-                        penalty,
-                        totals[side],
-                        held or None,
-                        remark,
-                    ]
-                elif penalty:
-                    yield [
-                        *begun,
-                        _("Fine"),
-                        None,
-                        None,
-                        sides[side],
-                        None,
-                        penalty,
-                        totals[side],
-                        None,
-                        remark or entry.note or None,
-                    ]
+        for row in _line_rows(match, names):
+            yield [*begun, *row]
+
+
+def _line_rows(match: dict[str, Any], names: dict[str, str]) -> Iterator[Sequence[Any]]:
+    lines = [line for line in match["lines"] if not line["removed_at"]]
+    entries = [entry_of(line["kind"], line["content"]) for line in lines]
+    table = Table(len(match["seats"]), match["teams"])
+    sheet = score_sheet(entries, table, HouseRules(**match["rules"]))
+    sides, totals, number = _sides(match, names), [0] * table.sides, 0
+    for side, total in enumerate(match["totals"]) if match["paper"] else ():
+        yield [None, None, None, sides[side], None, None, total, None, _("on paper")]
+    for line, entry, scored in zip(lines, entries, sheet.lines, strict=True):
+        number += is_deal(entry)
+        remark = None if scored.counted else _("not counted")
+        for side, penalty in enumerate(scored.penalties):
+            totals[side] += penalty * scored.counted
+            if isinstance(entry, Deal | PenaltyDeal):
+                piles = entry.piles[side :: table.sides] if isinstance(entry, Deal) else ()
+                held = " ".join(card_name(card) for pile in piles for card in pile.cards or ())
+                trump = line["trump"] and Suit(line["trump"]).sign
+                seat = line["dealer"]
+                dealer = None if seat is None else names[match["seats"][seat % table.players]]
+                points = scored.points[side] if piles else None
+                figures = points, penalty, totals[side], held or None
+                yield [number, trump, dealer, sides[side], *figures, remark]
+            elif said := _other_line(entry, table, side, penalty):
+                label, note = said
+                figures = None, penalty, totals[side], None
+                yield [label, None, None, sides[side], *figures, remark or note or None]
+
+
+def _other_line(entry: Entry, table: Table, side: int, penalty: int) -> tuple[str, str] | None:
+    """The label and note of a line that is no deal, if it concerns the side."""
+    if isinstance(entry, Fine | Concession):
+        return (_("Fine"), entry.note) if penalty else None
+    if isinstance(entry, Substitute):
+        return (_("Substitute"), entry.name) if table.side_of(entry.seat) == side else None
+    return _("Ended as it stood"), ""
 
 
 def _write_csv(rows: Rows, delimiter: str, out: IO[bytes]) -> None:

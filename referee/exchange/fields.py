@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -19,6 +20,7 @@ from pydantic_core import ErrorDetails
 from referee.league.club import limits
 from referee.league.club.names import printable
 from referee.rules import Card, Deal, Pile, Suit, house
+from referee.text.house_rules import rising_numbers
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
@@ -75,10 +77,19 @@ class RuleChanges(Body):
         return self.model_dump(exclude_unset=True)
 
 
-def _rule_field(rule: dataclasses.Field[Any]) -> Any:
+def _rule_field(rule: Any) -> Any:
     allowed = house.ALLOWED[rule.name]
     if isinstance(allowed, range):
         return int, Field(rule.default, ge=allowed[0], le=allowed[-1])
+    if isinstance(allowed, house.Rising):
+
+        def rising(numbers: list[int]) -> list[int]:
+            if numbers not in allowed:
+                raise ValueError(rising_numbers(allowed))
+            return numbers
+
+        size = Field(max_length=allowed.length)
+        return Annotated[list[int], size, AfterValidator(rising)], list(rule.default)
     return rule.type, rule.default
 
 

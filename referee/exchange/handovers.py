@@ -21,12 +21,12 @@ from referee.exchange.fields import (
 from referee.exchange.reports import Report
 from referee.exchange.spreadsheet.lookalikes import lookalikes
 from referee.league.club import limits, players
-from referee.league.club.names import clean_note, name_key, printable
+from referee.league.club.names import clean_name, clean_note, name_key, printable
 from referee.league.play.handover.naming import Naming
 from referee.league.play.handover.receiving import Taken, take_match
 from referee.league.play.handover.sent import Facts, SentMatch, SheetLine
 from referee.league.play.penalty_deals import penalty_deal
-from referee.rules import Concession, Fine
+from referee.rules import Concession, End, Fine, Substitute
 from referee.rules.sheet import MAX_FINE, Entry
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import League
@@ -84,7 +84,25 @@ class SentFine(SentLine):
         return Fine(self.side, self.penalty, note) if self.penalty else Concession(self.side, note)
 
 
-AnyLine = Annotated[SentDeal | SentPenalties | SentFine, Field(discriminator="kind")]
+class SentEnd(SentLine):
+    kind: Literal["end"]
+
+    def entry(self) -> Entry:
+        return End()
+
+
+class SentSubstitute(SentLine):
+    kind: Literal["substitute"]
+    seat: Seat
+    name: str
+
+    def entry(self) -> Entry:
+        return Substitute(self.seat, clean_name(self.name))
+
+
+AnyLine = Annotated[
+    SentDeal | SentPenalties | SentFine | SentEnd | SentSubstitute, Field(discriminator="kind")
+]
 
 
 class InPlay(Body):
@@ -195,7 +213,7 @@ def take_matches(
 
 
 def _sheet_line(line: AnyLine) -> SheetLine:
-    if isinstance(line, SentFine):
+    if not isinstance(line, SentDeal | SentPenalties):
         return SheetLine(line.id, line.entry(), at=line.at)
     return SheetLine(line.id, line.entry(), line.trump, line.dealer, line.at)
 

@@ -1,6 +1,6 @@
 """The rules of Kozel: frozen values in, frozen values out, on the standard library alone."""
 
-from referee.rules.advice import suggest_discard, ways_to_beat
+from referee.rules.advice import suggest_discard, suggest_lead, ways_to_beat
 from referee.rules.beating import Pairing, beats, card_beats, pair_up
 from referee.rules.counting import Count, Deal, Miscount, Pile, count
 from referee.rules.following import FollowedDeal, Foul, Trick
@@ -22,11 +22,13 @@ from referee.rules.reconciling import Mismatch, reconcile
 from referee.rules.scoring import penalties
 from referee.rules.sheet import (
     Concession,
+    End,
     Fine,
     Outcome,
     PenaltyDeal,
     ScoredLine,
     Sheet,
+    Substitute,
     outcome,
     score_sheet,
 )
@@ -46,6 +48,7 @@ __all__ = [
     "Concession",
     "Count",
     "Deal",
+    "End",
     "Fine",
     "FollowedDeal",
     "Foul",
@@ -60,6 +63,7 @@ __all__ = [
     "Rank",
     "ScoredLine",
     "Sheet",
+    "Substitute",
     "Suit",
     "Table",
     "Trick",
@@ -77,5 +81,6 @@ __all__ = [
     "reconcile",
     "score_sheet",
     "suggest_discard",
+    "suggest_lead",
     "ways_to_beat",
 ]

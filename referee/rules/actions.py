@@ -10,7 +10,7 @@ from referee.rules.match import Dealt, Line, MatchState
 from referee.rules.pack import Suit
 from referee.rules.reconciling import reconcile
 from referee.rules.refereeing import Tricks, legal_tricks
-from referee.rules.sheet import Entry, fits, is_deal
+from referee.rules.sheet import Entry, fits, is_deal, score_sheet
 from referee.rules.table import Table
 from referee.rules.trick import Play
 
@@ -95,19 +95,27 @@ class InsertLine:
         if dealt and not following:
             if isinstance(entry, Deal) and (followed := state.followed) and followed.over:
                 entry = reconcile(entry, followed)
-            dealt = Dealt(dealt.dealer, self.trump or in_play.trump, in_play.tricks)
-            in_play = _deal_after(state, dealt)
+            trump, tricks = self.trump or in_play.trump, in_play.tricks
+            # Plays that were given up under another trump are of a misdeal.
+            if tricks and tricks.stopped and (tricks.thrown_in or tricks.start.trump != trump):
+                tricks = None
+            dealt = Dealt(dealt.dealer, trump, tricks)
+            in_play = Dealt(_next_dealer(state, entry, dealt))
         lines = (*lines[:at], Line(self.id, entry, dealt), *lines[at:])
         return replace(state, all_lines=lines, in_play=in_play)
 
 
 @dataclass(frozen=True, slots=True)
 class CorrectLine:
-    """Rewrites a deal as a deal, or a fine as a fine. It is not held to any tricks."""
+    """Rewrites a deal as a deal, or a fine as a fine. It is not held to any tricks.
+
+    The deal in play keeps to the last deal's result, unless the table has named its dealer.
+    """
 
     id: str
     entry: Entry
     trump: Suit | None = None
+    dealer: int | None = None
 
     def next_state(self, state: MatchState) -> MatchState:
         line = _find_line(state, self.id)
@@ -115,8 +123,16 @@ class CorrectLine:
             raise NotAllowed("no_such_line")
         if self.entry != line.entry:
             check_entry(self.entry, state.table)
-        dealt = line.dealt and replace(line.dealt, trump=self.trump)
-        return _with_line(state, replace(line, entry=self.entry, dealt=dealt))
+        if not line.dealt:
+            return _with_line(state, replace(line, entry=self.entry))
+        dealer = line.dealt.dealer if self.dealer is None else self.dealer % state.table.players
+        dealt = replace(line.dealt, trump=self.trump, dealer=dealer)
+        state = _with_line(state, replace(line, entry=self.entry, dealt=dealt))
+        was, now = (_next_dealer(state, entry, line.dealt) for entry in (line.entry, self.entry))
+        begun = state.in_play.tricks and state.in_play.tricks.plays
+        if was == now or begun or state.in_play.dealer != was or not _is_last_deal(state, line):
+            return state
+        return _change_deal(state, replace(state.in_play, dealer=now))
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,7 +180,7 @@ class PutBack:
         state = _with_line(state, line)
         if not line.dealt or not _is_last_deal(state, line):
             return state
-        reached = removed.set_aside or _deal_after(state, line.dealt)
+        reached = removed.set_aside or Dealt(_next_dealer(state, line.entry, line.dealt))
         if state.in_play.trump in (None, *undone_trumps):
             return _return_to_deal(state, reached)
         return _change_deal(state, replace(state.in_play, dealer=reached.dealer))
@@ -182,7 +198,7 @@ class ChangeSetup:
         same_sides = self.table.sides == state.table.sides
         for line in state.lines:
             # Among other sides, a fine would fall on somebody else.
-            if not (fits(line.entry, self.table) and (same_sides or isinstance(line.entry, Deal))):
+            if not fits(line.entry, self.table) or (line.entry.kind == "fine" and not same_sides):
                 raise NotAllowed("sheet_does_not_fit")
         dealer = state.in_play.dealer if self.dealer is None else self.dealer
         changed = replace(state, table=self.table, rules=self.rules)
@@ -244,6 +260,24 @@ class UndoPlay:
         return _with_tricks(state, replace(tricks, plays=tricks.plays[:-1]))
 
 
+@dataclass(frozen=True, slots=True)
+class DealAgain:
+    """Throws in a refereed deal with its trump, or without `on` takes that back."""
+
+    on: bool = True
+
+    def next_state(self, state: MatchState) -> MatchState:
+        _check_playing(state)
+        tricks = state.in_play.tricks
+        if self.on == bool(tricks and tricks.thrown_in):
+            return state
+        if tricks is None:
+            raise NotAllowed("not_refereed")
+        tricks = replace(tricks, stopped=self.on, thrown_in=self.on)
+        trump = None if self.on else tricks.start.trump
+        return _return_to_deal(state, Dealt(state.in_play.dealer, trump, tricks))
+
+
 def tricks_in_play(state: MatchState) -> Tricks:
     """The plays of the deal being refereed. Raises `NotAllowed` if none is."""
     _check_playing(state)
@@ -286,8 +320,13 @@ def _undone_deals(state: MatchState) -> list[Line]:
     return undone
 
 
-def _deal_after(state: MatchState, dealt: Dealt) -> Dealt:
-    return Dealt(state.table.left_of(dealt.dealer))
+def _next_dealer(state: MatchState, entry: Entry, dealt: Dealt) -> int:
+    table = state.table
+    seats = [table.left_of(dealt.dealer, step + 1) for step in range(table.players)]
+    if state.rules.next_dealer == "clockwise":
+        return seats[0]
+    paid = score_sheet([entry], table, state.rules).lines[0].penalties
+    return min(seats, key=lambda seat: paid[table.side_of(seat)])
 
 
 def _with_line(state: MatchState, line: Line) -> MatchState:
@@ -303,9 +342,9 @@ def _judge_again(state: MatchState, dealt: Dealt) -> Tricks | None:
     """The deal's plays that are legal under the match's table and rules. None without a trump."""
     if dealt.trump is None:
         return None
-    leader = state.table.first_leader(dealt.dealer, state.rules)
-    start = FollowedDeal(state.table, dealt.trump, leader, state.rules)
-    return legal_tricks(start, dealt.tricks.plays if dealt.tricks else ())
+    start = FollowedDeal(state.table, dealt.trump, state.first_leader(dealt.dealer), state.rules)
+    kept = dealt.tricks if dealt.tricks and not dealt.tricks.thrown_in else None
+    return legal_tricks(start, kept.plays if kept else ())
 
 
 def _change_deal(state: MatchState, dealt: Dealt) -> MatchState:

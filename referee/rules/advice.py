@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from referee.rules.beating import beats, strength
+from referee.rules.beating import beats, is_highest, strength
 from referee.rules.house import KOZEL, HouseRules
-from referee.rules.pack import Card, Suit, card_points
+from referee.rules.pack import Card, Rank, Suit, card_points
+from referee.rules.table import HAND
+from referee.rules.trick import may_lead
 
 
 def ways_to_beat(
@@ -42,3 +44,24 @@ def suggest_discard(
         return tier, -card.points if to_partner else card.points, height, card.suit
 
     return tuple(sorted(hand, key=reluctance)[:count])
+
+
+def suggest_lead(hand: Sequence[Card], trump: Suit, rules: HouseRules = KOZEL) -> tuple[Card, ...]:
+    """The cards to lead: four if they may be, or else the longest suit that spares the trumps."""
+    whole = tuple(sorted(hand, key=str))
+    suits = [
+        tuple(card for card in whole if card.suit == suit and not is_highest(card, rules))
+        for suit in sorted(Suit)
+    ]
+    if not any(suits) or (len(whole) == HAND and may_lead(whole, trump, rules)):
+        return whole
+    return min(
+        filter(None, suits), key=lambda lead: (lead[0].suit == trump, -len(lead), card_points(lead))
+    )
+
+
+def cannot_be_beaten(play: Sequence[Card], trump: Suit, rules: HouseRules = KOZEL) -> bool:
+    """Whether the play holds the highest card of the pack."""
+    if rules.six_of_spades:
+        return any(is_highest(card, rules) for card in play)
+    return any((card.rank, card.suit) == (Rank.ACE, trump) for card in play)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from referee.rules.following import FollowedDeal
 from referee.rules.house import KOZEL, HouseRules
 from referee.rules.pack import Suit
 from referee.rules.refereeing import Tricks
-from referee.rules.sheet import Entry, Sheet, outcome, score_sheet
+from referee.rules.sheet import Entry, Sheet, Substitute, outcome, score_sheet
 from referee.rules.table import Table
 
 Status = Literal["playing", "finished", "abandoned", "voided"]
@@ -76,7 +76,8 @@ class MatchState:
     @cached_property
     def sheet(self) -> Sheet:
         if self.paper_totals is not None:
-            return Sheet((), outcome(self.paper_totals, self.rules.target), next_doubled=False)
+            ended = outcome(self.paper_totals, self.rules.target, "agreement")
+            return Sheet((), ended, next_doubled=False)
         return score_sheet((line.entry for line in self.lines), self.table, self.rules)
 
     @property
@@ -94,3 +95,19 @@ class MatchState:
         if not tricks or tricks.stopped or self.status != "playing":
             return None
         return tricks.replay() if tricks.start.table == self.table else None
+
+    def first_leader(self, dealer: int) -> int | None:
+        """The seat that leads the deal in play with that dealer. None if the table must say."""
+        if self.rules.first_lead != "last_taker":
+            return self.table.first_leader(dealer, self.rules)
+        before = next((line.dealt for line in reversed(self.lines) if line.dealt), None)
+        if before is None:
+            return dealer
+        deal = before.tricks.replay() if before.tricks else None
+        return deal.taken[-1].taker if deal and deal.over and deal.table == self.table else None
+
+    def playing(self, names: Sequence[str]) -> list[str]:
+        """Who is in each seat now, given who began there."""
+        entries = (line.entry for line in self.lines)
+        came = {entry.seat: entry.name for entry in entries if isinstance(entry, Substitute)}
+        return [came.get(seat, name) for seat, name in enumerate(names)]

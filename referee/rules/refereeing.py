@@ -18,12 +18,14 @@ class Tricks:
     """A deal's plays, each with its seat.
 
     `start` holds the table, trump and rules that they were judged under, so they can be read back
-    whatever is corrected in the match afterwards.
+    whatever is corrected in the match afterwards. Plays that were `thrown_in` for a redeal are
+    kept only so that this can be undone.
     """
 
     start: FollowedDeal
     plays: tuple[tuple[int, Play], ...] = ()
     stopped: bool = False
+    thrown_in: bool = False
 
     def replay(self) -> FollowedDeal:
         """The deal after these plays. Raises `Foul` at the first illegal one."""
@@ -41,6 +43,7 @@ class Tricks:
             "first_leader": self.start.first_leader,
             "stopped": self.stopped,
             "plays": [{"seat": seat, **play.as_dict()} for seat, play in self.plays],
+            **({"thrown_in": True} if self.thrown_in else {}),
         }
 
     @classmethod
@@ -50,6 +53,7 @@ class Tricks:
             FollowedDeal(table, Suit(record["trump"]), record["first_leader"], rules),
             tuple((entry["seat"], Play.from_dict(entry)) for entry in record["plays"]),
             record["stopped"],
+            bool(record.get("thrown_in")),
         )
 
 

@@ -15,15 +15,16 @@ def free_sides(counted: Count, rules: HouseRules) -> tuple[int, ...]:
 def penalties(counted: Count, rules: HouseRules) -> tuple[int, ...]:
     """What each side pays, before any doubling."""
     free = free_sides(counted, rules)
+    least, middle, most = rules.scale
 
     def pays(side: int) -> int:
         points = counted.points[side]
         if side in free:
-            return 2 if len(free) > 1 and rules.tie == "both_pay" else 0
+            return least if len(free) > 1 and rules.tie == "both_pay" else 0
         if points >= rules.safe_points:
-            return 2
+            return least
         if points or (rules.six_for == "no_tricks" and counted.took_trick[side]):
-            return 4
-        return 6
+            return middle
+        return most
 
     return tuple(pays(side) for side in range(len(counted.points)))

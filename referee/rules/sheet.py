@@ -10,7 +10,7 @@ from referee.rules.scoring import free_sides, penalties
 from referee.rules.table import Table
 
 MAX_FINE = 60
-EndedBy = Literal["target", "concession"]
+EndedBy = Literal["target", "concession", "agreement"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,32 @@ class Concession:
         return {**asdict(self), "concede": True}
 
 
-Entry = Deal | PenaltyDeal | Fine | Concession
+@dataclass(frozen=True, slots=True)
+class End:
+    """Ends the match as it stands: the lowest total wins, and nobody is a goat."""
+
+    kind: ClassVar[str] = "end"
+
+    def as_dict(self) -> dict[str, Any]:
+        return {}
+
+
+@dataclass(frozen=True, slots=True)
+class Substitute:
+    """Says who plays in a seat from here on. The result stays with the player who began."""
+
+    kind: ClassVar[str] = "substitute"
+
+    seat: int
+    name: str
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+Entry = Deal | PenaltyDeal | Fine | Concession | End | Substitute
+DEAL_KINDS = (Deal.kind, PenaltyDeal.kind)
+_CAUSES: dict[type, EndedBy] = {Concession: "concession", End: "agreement"}
 
 
 def entry_of(kind: str, content: Mapping[str, Any]) -> Entry:
@@ -67,6 +92,10 @@ def entry_of(kind: str, content: Mapping[str, Any]) -> Entry:
         return Deal.from_dict(content)
     if kind == "penalty":
         return PenaltyDeal(tuple(content["penalties"]))
+    if kind == "end":
+        return End()
+    if kind == "substitute":
+        return Substitute(content["seat"], content["name"])
     if content.get("concede"):
         return Concession(content["side"], content.get("note", ""))
     return Fine(content["side"], content["penalty"], content.get("note", ""))
@@ -74,13 +103,15 @@ def entry_of(kind: str, content: Mapping[str, Any]) -> Entry:
 
 def is_deal(entry: Entry) -> bool:
     """Whether the entry has a trump and a dealer, and moves the dealer on."""
-    return isinstance(entry, Deal | PenaltyDeal)
+    return entry.kind in DEAL_KINDS
 
 
 def fits(entry: Entry, table: Table) -> bool:
     """Whether every score in the entry belongs to somebody at this table."""
     if isinstance(entry, PenaltyDeal):
         return len(entry.penalties) == table.sides
+    if isinstance(entry, End | Substitute):
+        return isinstance(entry, End) or entry.seat in range(table.players)
     if not isinstance(entry, Deal):
         return entry.side in range(table.sides)
     try:
@@ -112,7 +143,7 @@ class Outcome:
 
     @property
     def over(self) -> bool:
-        return bool(self.goats)
+        return bool(self.goats or self.ended_by)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,25 +153,28 @@ class Sheet:
     next_doubled: bool
 
 
-def outcome(totals: Sequence[int], target: int, conceded: bool = False) -> Outcome:
+def outcome(totals: Sequence[int], target: int, cause: EndedBy = "target") -> Outcome:
+    """How the totals stand. Short of the target, a match is over only by "agreement"."""
     goats = tuple(side for side, total in enumerate(totals) if total >= target)
-    lowest = min(totals)
-    won = bool(goats) and lowest < target
+    lowest, agreed = min(totals), cause == "agreement" and not goats
+    won = lowest < target if goats else agreed and lowest < max(totals)
+    reached: EndedBy = "concession" if cause == "concession" else "target"
     return Outcome(
         totals=tuple(totals),
         goats=goats,
         winners=tuple(side for side, total in enumerate(totals) if won and total == lowest),
         places=tuple(1 + sum(other < total for other in totals) for total in totals),
-        ended_by=None if not goats else "concession" if conceded else "target",
+        ended_by=reached if goats else cause if agreed else None,
     )
 
 
 def score_sheet(lines: Iterable[Entry], table: Table, rules: HouseRules = KOZEL) -> Sheet:
     totals = [0] * table.sides
     scored = []
-    doubled = conceded = False
+    doubled = False
+    cause: EndedBy = "target"
     for line in lines:
-        counted = max(totals) < rules.target
+        counted = max(totals) < rules.target and cause != "agreement"
         if isinstance(line, Deal):
             taken = count(line, table)
             cost = tuple(due * (2 if doubled else 1) for due in penalties(taken, rules))
@@ -152,6 +186,9 @@ def score_sheet(lines: Iterable[Entry], table: Table, rules: HouseRules = KOZEL)
             cost = tuple(due * (2 if doubled else 1) for due in line.penalties)
             scored.append(ScoredLine((0,) * table.sides, cost, doubled, counted))
             doubled = False
+        elif isinstance(line, End | Substitute):
+            cost = (0,) * table.sides
+            scored.append(ScoredLine(cost, cost, False, counted))
         else:
             lacking = max(rules.target - totals[line.side], 0)
             amount = line.penalty if isinstance(line, Fine) else lacking
@@ -159,6 +196,6 @@ def score_sheet(lines: Iterable[Entry], table: Table, rules: HouseRules = KOZEL)
             scored.append(ScoredLine((0,) * table.sides, cost, False, counted))
         if counted:
             totals = [total + due for total, due in zip(totals, cost, strict=True)]
-            conceded = isinstance(line, Concession)
-    result = outcome(totals, rules.target, conceded)
+            cause = _CAUSES.get(type(line), "target")
+    result = outcome(totals, rules.target, cause)
     return Sheet(tuple(scored), result, doubled and not result.over)

@@ -46,7 +46,7 @@ class Table:
         return (seat + places) % self.players
 
     def first_leader(self, dealer: int, rules: HouseRules) -> int | None:
-        """The seat that leads a deal's first trick, or None where the table names it."""
-        if rules.first_lead == "agreed":
+        """The seat that leads a deal's first trick, or None where the dealer does not decide it."""
+        if rules.first_lead in ("agreed", "last_taker"):
             return None
         return dealer if rules.first_lead == "dealer" else self.left_of(dealer)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from referee.rules.beating import Pairing, is_highest, pair_up
 from referee.rules.house import KOZEL, HouseRules
-from referee.rules.pack import Card, Suit, card_points, first_repeat
+from referee.rules.pack import Card, Rank, Suit, card_points, first_repeat
 from referee.rules.table import HAND
 
 Reason = Literal[
@@ -71,11 +71,24 @@ def suits_of(lead: Sequence[Card], rules: HouseRules) -> set[Suit]:
     return {card.suit for card in lead if not is_highest(card, rules)}
 
 
+def is_combination(lead: Sequence[Card], trump: Suit, rules: HouseRules) -> bool:
+    """Whether the cards are Moscow or four ends, at a table that plays those."""
+    aces = [card.suit for card in lead if card.rank == Rank.ACE]
+    four_ends = all(card.rank in (Rank.ACE, Rank.TEN) for card in lead)
+    moscow = len(aces) >= 3 and trump in aces
+    return rules.combinations and len(lead) == HAND and (four_ends or moscow)
+
+
+def may_lead(lead: Sequence[Card], trump: Suit, rules: HouseRules) -> bool:
+    return len(suits_of(lead, rules)) <= 1 or is_combination(lead, trump, rules)
+
+
 def may_lead_out_of_turn(lead: Sequence[Card], trump: Suit, rules: HouseRules = KOZEL) -> bool:
-    suits = suits_of(lead, rules)
-    if len(lead) != HAND or len(suits) != 1 or rules.out_of_turn == "never":
+    if len(lead) != HAND or rules.out_of_turn == "never":
         return False
-    return rules.out_of_turn == "any_hammer" or suits == {trump}
+    if rules.out_of_turn == "any_hammer":
+        return may_lead(lead, trump, rules)
+    return suits_of(lead, rules) == {trump} or is_combination(lead, trump, rules)
 
 
 def judge(
@@ -106,7 +119,7 @@ def judge(
                 return Verdict("lead_face_down", at)
             if len(lead) > hand:
                 return Verdict("too_many_cards", at, count=hand)
-            if from_lead and len(suits_of(lead.cards, rules)) > 1:
+            if from_lead and not may_lead(lead.cards, trump, rules):
                 return Verdict("mixed_suits", at)
         elif len(play) != len(lead):
             return Verdict("wrong_count", at, count=len(lead))

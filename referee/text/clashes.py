@@ -8,7 +8,9 @@ _REASONS = {
     "count": translatable("Two phones counted a deal differently."),
     "trump": translatable("Two phones noted different trumps."),
     "dealer": translatable("Two phones named different dealers."),
-    "order": translatable("The result depends on whether the penalty for a foul came first."),
+    "order": translatable(
+        "The result depends on whether a penalty for a foul, or the end, came first."
+    ),
     "epoch": translatable(
         "The league was restored or moved, and has another sheet for this match."
     ),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from referee.rules.house import Rising
 from referee.text.languages import _, translatable
 
 
@@ -22,7 +23,7 @@ WORDS = {
         translatable("Penalty points that make a goat"), short={"": translatable("to %(value)s")}
     ),
     "safe_points": Words(
-        translatable("Fewest card points that cost only 2"),
+        translatable("Fewest card points for the lowest penalty"),
         short={"": translatable("safe at %(value)s")},
     ),
     "free": Words(
@@ -37,18 +38,18 @@ WORDS = {
         translatable("When a deal is tied"),
         {
             "nobody_pays": translatable("The tied pay nothing"),
-            "both_pay": translatable("The tied pay 2 each"),
+            "both_pay": translatable("The tied each pay the lowest penalty"),
             "double": translatable("The next deal counts double"),
         },
-        short={"both_pay": translatable("a tie costs 2"), "double": translatable("a tie doubles")},
+        short={"both_pay": translatable("the tied pay"), "double": translatable("a tie doubles")},
     ),
     "six_for": Words(
-        translatable("A penalty of 6 is for"),
+        translatable("The highest penalty is for"),
         {
             "no_points": translatable("Taking no points"),
             "no_tricks": translatable("Taking no trick at all"),
         },
-        short={"no_tricks": translatable("6 for no trick")},
+        short={"no_tricks": translatable("most for no trick")},
     ),
     "six_of_spades": Words(
         translatable("The six of spades beats any card"), short={"": translatable("six of spades")}
@@ -58,11 +59,13 @@ WORDS = {
         {
             "dealer": translatable("The dealer"),
             "left_of_dealer": translatable("The player to the dealer's left"),
+            "last_taker": translatable("Whoever took the last trick of the deal before"),
             "agreed": translatable("Whoever the table names"),
         },
         short={
             "dealer": translatable("dealer leads"),
             "left_of_dealer": translatable("dealer's left leads"),
+            "last_taker": translatable("last trick leads"),
             "agreed": translatable("lead by agreement"),
         },
     ),
@@ -79,13 +82,39 @@ WORDS = {
             "never": translatable("no hammer"),
         },
     ),
+    "combinations": Words(
+        translatable("Moscow and four ends may be led"), short={"": translatable("combinations")}
+    ),
+    "next_dealer": Words(
+        translatable("Who deals next"),
+        {
+            "clockwise": translatable("The next player clockwise"),
+            "winner": translatable("The next player whose side paid least"),
+        },
+        short={"winner": translatable("winner deals")},
+    ),
+    "scale": Words(
+        translatable("Penalties, from the lowest to the highest"),
+        short={"": translatable("penalties %(value)s")},
+    ),
 }
 
 
-def rule_in_words(name: str, value: str | int) -> str:
+def rule_in_words(name: str, value: str | int | list[int]) -> str:
     words = WORDS[name]
     if isinstance(value, bool):
         value = _("Yes") if value else _("No")
     elif isinstance(value, str):
         value = _(words.values[value])
+    elif isinstance(value, list):
+        value = ", ".join(map(str, value))
     return f"{_(words.label)}: {value}"
+
+
+def rising_numbers(allowed: Rising) -> str:
+    return _(
+        "Give %(count)s numbers from %(least)s to %(most)s, none less than the one before.",
+        count=allowed.length,
+        least=allowed.each[0],
+        most=allowed.each[-1],
+    )

@@ -30,22 +30,30 @@ def numbered_players(count: int) -> list[str]:
     return [_("Player %(number)s", number=number + 1) for number in range(count)]
 
 
-def explain(verdict: Verdict, names: Sequence[str], trump: Suit, rules: HouseRules) -> Ruling:
-    """Words a verdict. `names` go by play; out of turn, they name whoever should have played."""
+def explain(
+    verdict: Verdict, names: Sequence[str], trump: Suit | None, rules: HouseRules
+) -> Ruling:
+    """Words a verdict. `names` go by play; out of turn, they name whoever should have played.
+
+    Without the `trump`, which is hidden, it does not say which card beats which.
+    """
     name = names[verdict.at or verdict.taker or 0]
+    pairs = _pairs(verdict) if trump else []
     match verdict.reason:
         case None:
             holds = _("%(name)s holds the trick", name=name)
-            return Ruling(holds, [*_pairs(verdict), showing(verdict.points)])
+            return Ruling(holds, [*pairs, showing(verdict.points)])
         case "does_not_beat":
             assert verdict.pairing
-            unbeaten = [_what_it_takes(card, trump, rules) for card in verdict.pairing.unbeaten]
+            left = verdict.pairing.unbeaten if trump else ()
+            unbeaten = [_what_it_takes(card, trump, rules) for card in left if trump]
+            headline = _("Does not beat %(cards)s", cards=" ".join(map(card_name, left))).strip()
             discard = ngettext(
                 "So discard %(num)s card, face down.",
                 "Every card must be beaten, or else discard %(num)s, face down.",
                 verdict.count,
             )
-            return Ruling(_("Does not beat"), [*_pairs(verdict), *unbeaten, discard])
+            return Ruling(headline, [*pairs, *unbeaten, discard])
         case "card_repeated":
             assert verdict.card
             headline = _("Card already seen")
@@ -53,7 +61,7 @@ def explain(verdict: Verdict, names: Sequence[str], trump: Suit, rules: HouseRul
         case "lead_face_down":
             headline, why = _("Not a lead"), _("A lead is played face up.")
         case "mixed_suits":
-            headline, why = _("Not a lead"), _("A lead is all of one suit.")
+            return Ruling(_("Not a lead"), [_("A lead is all of one suit."), *_combinations(rules)])
         case "too_many_cards":
             headline = _("Too many cards")
             why = ngettext(
@@ -68,7 +76,7 @@ def explain(verdict: Verdict, names: Sequence[str], trump: Suit, rules: HouseRul
             )
         case "out_of_turn":
             turn = _("%(name)s is to play.", name=name)
-            return Ruling(_("Out of turn"), [turn] if verdict.at else [turn, _hammer_rule(rules)])
+            return Ruling(_("Out of turn"), [turn] if verdict.at else [turn, *_hammers(rules)])
         case "deal_over":
             headline, why = _("The deal is over"), _("Every card has been played.")
     return Ruling(headline, [why])
@@ -102,9 +110,13 @@ def _what_it_takes(card: Card, trump: Suit, rules: HouseRules) -> str:
     return _("%(card)s is left unbeaten: it takes %(needed)s.", card=card_name(card), needed=needed)
 
 
-def _hammer_rule(rules: HouseRules) -> str:
+def _combinations(rules: HouseRules) -> list[str]:
+    return [_("Moscow and four ends are allowed too.")] if rules.combinations else []
+
+
+def _hammers(rules: HouseRules) -> list[str]:
     if rules.out_of_turn == "never":
-        return _("At this table nobody leads out of turn.")
+        return [_("At this table nobody leads out of turn.")]
     if rules.out_of_turn == "any_hammer":
-        return _("Only four of one suit may be led out of turn.")
-    return _("Only four trumps may be led out of turn.")
+        return [_("Only four of one suit may be led out of turn."), *_combinations(rules)]
+    return [_("Only four trumps may be led out of turn."), *_combinations(rules)]

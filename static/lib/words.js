@@ -8,9 +8,20 @@ const page = /** @type {{kozelCatalogue?: Catalogue}} */ (globalThis);
 /** @type {(text: string, values?: Values) => string} */
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_mark, name) => `${values?.[name]}`);
 
+/**
+ * The catalogue goes by a hash of the English, which the scripts already hold once.
+ * @param {string} message
+ */
+function translated(message) {
+  const hash = [...message].reduce(
+    (sum, sign) => (sum * 131 + (sign.codePointAt(0) ?? 0)) % 99999989,
+    0,
+  );
+  return page.kozelCatalogue?.words[hash];
+}
+
 /** @type {(message: string, values?: Values) => string} */
-export const _ = (message, values) =>
-  fill(`${page.kozelCatalogue?.words[message] || message}`, values);
+export const _ = (message, values) => fill(`${translated(message) || message}`, values);
 
 /**
  * @param {string} one
@@ -21,7 +32,7 @@ export const _ = (message, values) =>
 export function ngettext(one, many, num, values) {
   // Past 100, plural forms repeat with every hundred.
   const form = Number(page.kozelCatalogue?.forms[num < 100 ? num : 100 + (num % 100)]);
-  return fill(page.kozelCatalogue?.words[one]?.[form] || (num === 1 ? one : many), {
+  return fill(translated(one)?.[form] || (num === 1 ? one : many), {
     num,
     ...values,
   });

@@ -5,8 +5,8 @@ import { hand } from "./following.js";
 import { lines, sheet, status } from "./match.js";
 import { reconcile } from "./reconciling.js";
 import { legalTricks, replay } from "./refereeing.js";
-import { fits, isDeal } from "./sheet.js";
-import { firstLeader, leftOf, sides } from "./table.js";
+import { fits, isDeal, scoreSheet } from "./sheet.js";
+import { firstLeader, leftOf, sideOf, sides } from "./table.js";
 
 /** @import { Dealt, Line, MatchState } from "./match.js" */
 /** @import { Suit } from "./pack.js" */
@@ -56,12 +56,19 @@ const STEPS = {
 
   InsertLine: insertLine,
 
-  /** @type {Step<{id: string, entry: Entry, trump?: Suit | null}>} */
-  CorrectLine: (state, { id, entry, trump = null }) => {
+  /** @type {Step<{id: string, entry: Entry, trump?: Suit | null, dealer?: number | null}>} */
+  CorrectLine: (state, { id, entry, trump = null, dealer }) => {
     const line = findLine(state, id);
     if (line.removed || isDeal(line.entry) !== isDeal(entry)) throw new NotAllowed("no_such_line");
     if (JSON.stringify(entry) !== JSON.stringify(line.entry)) checkEntry(entry, state.table);
-    return withLine(state, { ...line, entry, dealt: line.dealt && { ...line.dealt, trump } });
+    const { dealt } = line;
+    if (!dealt) return withLine(state, { ...line, entry });
+    const seat = dealer == null ? dealt.dealer : dealer % state.table.players;
+    const next = withLine(state, { ...line, entry, dealt: { ...dealt, trump, dealer: seat } });
+    const [was, now] = [line.entry, entry].map((each) => dealAfter(state, each, dealt).dealer);
+    const { in_play } = state;
+    const stays = was === now || in_play.tricks?.plays.length || in_play.dealer !== was;
+    return stays || !isLastDeal(state, line) ? next : changeDeal(next, { ...in_play, dealer: now });
   },
 
   /** @type {Step<{id: string, undo?: boolean}>} */
@@ -81,7 +88,7 @@ const STEPS = {
     if (!fits(line.entry, state.table)) throw new NotAllowed("line_does_not_fit");
     const next = withLine(state, { ...line, removed: false, set_aside: null });
     if (!line.dealt || !isLastDeal(next, line)) return next;
-    const reached = line.set_aside ?? dealAfter(state, line.dealt);
+    const reached = line.set_aside ?? dealAfter(state, line.entry, line.dealt);
     const undoneTrumps = undoneDeals(state).map((undone) => undone.dealt?.trump);
     if ([null, ...undoneTrumps].includes(state.in_play.trump)) return returnToDeal(next, reached);
     return changeDeal(next, { ...state.in_play, dealer: reached.dealer });
@@ -91,7 +98,7 @@ const STEPS = {
   ChangeSetup: (state, { table, rules, dealer }) => {
     const sameSides = sides(table) === sides(state.table);
     for (const { entry } of lines(state)) {
-      if (!(fits(entry, table) && (sameSides || entry.kind === "deal"))) {
+      if (!fits(entry, table) || (entry.kind === "fine" && !sameSides)) {
         throw new NotAllowed("sheet_does_not_fit");
       }
     }
@@ -134,6 +141,20 @@ const STEPS = {
     const tricks = tricksInPlay(state);
     return withTricks(state, { ...tricks, plays: tricks.plays.slice(0, -1) });
   },
+
+  /** @type {Step<{on: boolean}>} */
+  DealAgain: (state, { on }) => {
+    checkPlaying(state);
+    const { dealer, tricks } = state.in_play;
+    if (on === Boolean(tricks?.thrown_in)) return state;
+    if (!tricks) throw new NotAllowed("not_refereed");
+    const trump = on ? null : tricks.start.trump;
+    return returnToDeal(state, {
+      dealer,
+      trump,
+      tricks: { ...tricks, stopped: on, thrown_in: on },
+    });
+  },
 };
 
 /**
@@ -154,8 +175,11 @@ function insertLine(state, { id, entry, trump = null, dealer, before }) {
   else if (isDeal(entry)) {
     const deal = followed(state);
     if (entry.kind === "deal" && deal && !hand(deal)) line.entry = reconcile(entry, deal);
-    line.dealt = { dealer: seat, trump: trump ?? next.trump, tricks: next.tricks };
-    next = dealAfter(state, line.dealt);
+    const { tricks } = next;
+    trump ??= next.trump;
+    const misdealt = tricks?.stopped && (tricks.thrown_in || tricks.start.trump !== trump);
+    line.dealt = { dealer: seat, trump, tricks: misdealt ? null : tricks };
+    next = dealAfter(state, line.entry, line.dealt);
   }
   all.splice(at, 0, line);
   return { ...state, all_lines: all, in_play: next };
@@ -168,8 +192,7 @@ function insertLine(state, { id, entry, trump = null, dealer, before }) {
 export function followed(state) {
   const { tricks } = state.in_play;
   if (!tricks || tricks.stopped || status(state) !== "playing") return null;
-  const { players, teams } = tricks.start.table;
-  return players === state.table.players && teams === state.table.teams ? replay(tricks) : null;
+  return sameTable(tricks, state) ? replay(tricks) : null;
 }
 
 /**
@@ -216,12 +239,15 @@ function undoneDeals(state) {
   return deals.slice(deals.findLastIndex((line) => !line.removed) + 1);
 }
 
-/** @type {(state: MatchState, dealt: Dealt) => Dealt} */
-const dealAfter = (state, { dealer }) => ({
-  dealer: leftOf(state.table, dealer),
-  trump: null,
-  tricks: null,
-});
+/** @type {(state: MatchState, entry: Entry, dealt: Dealt) => Dealt} */
+function dealAfter({ table, rules }, entry, dealt) {
+  const paid = scoreSheet([entry], table, rules).lines[0].penalties;
+  let dealer = leftOf(table, dealt.dealer);
+  while (rules.next_dealer === "winner" && paid[sideOf(table, dealer)] > Math.min(...paid)) {
+    dealer = leftOf(table, dealer);
+  }
+  return { dealer, trump: null, tricks: null };
+}
 
 /** @type {Step<Line>} */
 const withLine = (state, line) => ({
@@ -236,12 +262,30 @@ const withTricks = (state, tricks) => ({ ...state, in_play: { ...state.in_play, 
  * The deal's plays that are legal under the match's table and rules. Null without a trump.
  * @type {(state: MatchState, dealt: Dealt) => Tricks | null}
  */
-function judgeAgain({ table, rules }, { dealer, trump, tricks }) {
+function judgeAgain(state, { dealer, trump, tricks }) {
   if (!trump) return null;
-  const leader = firstLeader(table, dealer, rules);
-  const start = { table, trump, first_leader: leader, rules, taken: [], trick: null };
-  return legalTricks(start, tricks?.plays ?? []);
+  const { table, rules } = state;
+  const first_leader = leaderOf(state, dealer);
+  const start = { table, trump, first_leader, rules, taken: [], trick: null };
+  return legalTricks(start, tricks && !tricks.thrown_in ? tricks.plays : []);
 }
+
+/**
+ * The seat that leads the deal in play with that dealer. Null if the table must say.
+ * @type {(state: MatchState, dealer: number) => number | null}
+ */
+function leaderOf(state, dealer) {
+  const { table, rules } = state;
+  if (rules.first_lead !== "last_taker") return firstLeader(table, dealer, rules);
+  const before = lines(state).findLast(({ dealt }) => dealt)?.dealt;
+  if (!before) return dealer;
+  const deal = before.tricks && sameTable(before.tricks, state) && replay(before.tricks);
+  return deal && !hand(deal) ? deal.taken[deal.taken.length - 1].taker : null;
+}
+
+/** @type {(tricks: Tricks, state: MatchState) => boolean} */
+const sameTable = ({ start }, { table }) =>
+  start.table.players === table.players && start.table.teams === table.teams;
 
 /**
  * Puts a deal in play. Throws NotAllowed if the plays being refereed would be illegal.

@@ -1,7 +1,9 @@
 // What a learner can do with a hand.
 
-import { beats, sortedBy, strength } from "./beating.js";
-import { cardPoints, pointsOf, suitOf, sum } from "./pack.js";
+import { beats, isHighest, sortedBy, strength } from "./beating.js";
+import { cardPoints, pointsOf, SIX_OF_SPADES, SUITS, suitOf, sum } from "./pack.js";
+import { HAND } from "./table.js";
+import { mayLead } from "./trick.js";
 
 /** @import { Card, Suit } from "./pack.js" */
 /** @import { HouseRules } from "./table.js" */
@@ -38,3 +40,26 @@ export const suggestDiscard = (hand, count, trump, rules, toPartner = false) =>
     const [tier, height] = strength(card, trump, rules);
     return [tier, (toPartner ? -1 : 1) * pointsOf(card), height, suitOf(card)];
   }).slice(0, count);
+
+/**
+ * The cards to lead: four if they may be, or else the longest suit that spares the trumps.
+ * @type {(hand: Card[], trump: Suit, rules: HouseRules) => Card[]}
+ */
+export function suggestLead(hand, trump, rules) {
+  const whole = [...hand].sort();
+  const suits = SUITS.map((suit) =>
+    whole.filter((card) => suitOf(card) === suit && !isHighest(card, rules)),
+  ).filter((lead) => lead.length);
+  if (!suits.length || (whole.length === HAND && mayLead(whole, trump, rules))) return whole;
+  return sortedBy(suits, (lead) => {
+    const suit = suitOf(lead[0]);
+    return [Number(suit === trump), -lead.length, cardPoints(lead), suit];
+  })[0];
+}
+
+/**
+ * Whether the play holds the highest card of the pack.
+ * @type {(play: Card[], trump: Suit, rules: HouseRules) => boolean}
+ */
+export const cannotBeBeaten = (play, trump, rules) =>
+  play.includes(rules.six_of_spades ? SIX_OF_SPADES : `A${trump}`);

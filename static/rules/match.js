@@ -35,7 +35,8 @@ export const lines = (state) => state.all_lines.filter((line) => !line.removed);
 /** @type {(state: MatchState) => Sheet} */
 export function sheet(state) {
   const { paper_totals: totals, table, rules } = state;
-  if (totals) return { lines: [], outcome: outcome(totals, rules.target), next_doubled: false };
+  if (totals)
+    return { lines: [], outcome: outcome(totals, rules.target, "agreement"), next_doubled: false };
   const entries = lines(state).map((line) => line.entry);
   return scoreSheet(entries, table, rules);
 }
@@ -45,4 +46,15 @@ export function status(state) {
   if (state.voided) return "voided";
   if (sheet(state).outcome.ended_by) return "finished";
   return state.abandoned ? "abandoned" : "playing";
+}
+
+/**
+ * Who is in each seat now, given who began there.
+ * @type {(state: MatchState, names: string[]) => string[]}
+ */
+export function playing(state, names) {
+  const now = [...names];
+  for (const { entry } of lines(state))
+    if (entry.kind === "substitute") now[entry.seat] = entry.name;
+  return now;
 }

@@ -4,7 +4,7 @@ import { Foul, play } from "./following.js";
 
 /** @import { FollowedDeal } from "./following.js" */
 /** @import { Play } from "./trick.js" */
-/** @typedef {{start: FollowedDeal, plays: [number, Play][], stopped: boolean}} Tricks */
+/** @typedef {{start: FollowedDeal, plays: [number, Play][], stopped: boolean, thrown_in: boolean}} Tricks */
 
 /**
  * The deal after these plays. Throws Foul at the first illegal one.
@@ -18,14 +18,15 @@ export const replay = ({ start, plays }) =>
  * @type {(start: FollowedDeal, plays: Tricks["plays"]) => Tricks}
  */
 export function legalTricks(start, plays) {
+  const tricks = { start, plays, stopped: false, thrown_in: false };
   let deal = start;
   for (const [number, [seat, next]] of plays.entries()) {
     try {
       deal = play(deal, seat, next);
     } catch (error) {
-      if (error instanceof Foul) return { start, plays: plays.slice(0, number), stopped: false };
+      if (error instanceof Foul) return { ...tricks, plays: plays.slice(0, number) };
       throw error;
     }
   }
-  return { start, plays, stopped: false };
+  return tricks;
 }

@@ -20,9 +20,10 @@ export function freeSides({ points }, rules) {
  */
 export function penalties(counted, rules) {
   const free = freeSides(counted, rules);
+  const [least, middle, most] = rules.scale;
   return counted.points.map((points, side) => {
-    if (free.includes(side)) return free.length > 1 && rules.tie === "both_pay" ? 2 : 0;
-    if (points >= rules.safe_points) return 2;
-    return points || (rules.six_for === "no_tricks" && counted.took_trick[side]) ? 4 : 6;
+    if (free.includes(side)) return free.length > 1 && rules.tie === "both_pay" ? least : 0;
+    if (points >= rules.safe_points) return least;
+    return points || (rules.six_for === "no_tricks" && counted.took_trick[side]) ? middle : most;
   });
 }

@@ -11,7 +11,8 @@ import { bySide, sides } from "./table.js";
  * @typedef {{kind: "fine", side: number, penalty?: number, concede?: boolean, note: string}} Fine
  */
 /** @typedef {{kind: "penalty", penalties: number[]}} PenaltyDeal */
-/** @typedef {Deal | PenaltyDeal | Fine} Entry */
+/** @typedef {{kind: "substitute", seat: number, name: string}} Substitute */
+/** @typedef {Deal | PenaltyDeal | Fine | Substitute | {kind: "end"}} Entry */
 /**
  * @typedef {{points: number[], penalties: number[], doubled: boolean, counted: boolean}} ScoredLine
  */
@@ -24,7 +25,7 @@ export const MAX_FINE = 60;
  * Whether the entry has a trump and a dealer, and moves the dealer on.
  * @param {{kind: string}} entry
  */
-export const isDeal = (entry) => entry.kind !== "fine";
+export const isDeal = (entry) => ["deal", "penalty"].includes(entry.kind);
 
 /**
  * Whether every score in the entry belongs to somebody at this table.
@@ -33,6 +34,7 @@ export const isDeal = (entry) => entry.kind !== "fine";
 export function fits(entry, table) {
   if (entry.kind === "fine") return entry.side >= 0 && entry.side < sides(table);
   if (entry.kind === "penalty") return entry.penalties.length === sides(table);
+  if (entry.kind !== "deal") return entry.kind === "end" || entry.seat < table.players;
   try {
     count(entry, table);
   } catch (error) {
@@ -43,31 +45,33 @@ export function fits(entry, table) {
 }
 
 /**
- * How the match stands, by side. `ended_by` says why it is over, and is null until then.
+ * How the totals stand, by side. Short of the target, a match is over only by "agreement".
  * @param {number[]} totals
  * @param {number} target
  */
-export function outcome(totals, target, conceded = false) {
+export function outcome(totals, target, cause = "target") {
   const sidesWith = (/** @type {(total: number) => boolean} */ test) =>
     totals.flatMap((total, side) => (test(total) ? [side] : []));
   const goats = sidesWith((total) => total >= target);
   const lowest = Math.min(...totals);
-  const reason = conceded ? "concession" : "target";
+  const agreed = cause === "agreement" && !goats.length;
+  const won = goats.length ? lowest < target : agreed && lowest < Math.max(...totals);
+  const reached = cause === "concession" ? cause : "target";
   return {
     totals,
     goats,
-    winners: goats.length && lowest < target ? sidesWith((total) => total === lowest) : [],
+    winners: won ? sidesWith((total) => total === lowest) : [],
     places: totals.map((total) => 1 + sidesWith((other) => other < total).length),
-    ended_by: goats.length ? reason : null,
+    ended_by: goats.length ? reached : agreed ? cause : null,
   };
 }
 
 /** @type {(lines: Entry[], table: Table, rules: HouseRules) => Sheet} */
 export function scoreSheet(lines, table, rules) {
   const zeros = bySide(table, () => 0);
-  let [totals, doubled, conceded] = [zeros, false, false];
+  let [totals, doubled, cause] = [zeros, false, "target"];
   const scored = lines.map((line) => {
-    const counted = Math.max(...totals) < rules.target;
+    const counted = Math.max(...totals) < rules.target && cause !== "agreement";
     const own = { points: zeros, penalties: zeros, doubled: isDeal(line) && doubled, counted };
     if (line.kind === "deal") {
       const taken = count(line, table);
@@ -77,16 +81,16 @@ export function scoreSheet(lines, table, rules) {
     } else if (line.kind === "penalty") {
       own.penalties = line.penalties.map((due) => (doubled ? 2 * due : due));
       doubled = false;
-    } else {
+    } else if (line.kind === "fine") {
       const amount = line.penalty ?? Math.max(rules.target - totals[line.side], 0);
       own.penalties = bySide(table, (side) => (side === line.side ? amount : 0));
     }
     if (counted) {
       totals = totals.map((total, side) => total + own.penalties[side]);
-      conceded = "concede" in line;
+      cause = line.kind === "end" ? "agreement" : "concede" in line ? "concession" : "target";
     }
     return own;
   });
-  const result = outcome(totals, rules.target, conceded);
+  const result = outcome(totals, rules.target, cause);
   return { lines: scored, outcome: result, next_doubled: doubled && !result.ended_by };
 }

@@ -37,10 +37,10 @@ export const ofSide = (table, side, bySeat) =>
   bySeat.filter((_each, seat) => sideOf(table, seat) === side);
 
 /**
- * The seat that leads a deal's first trick, or null where the table names it.
+ * The seat that leads a deal's first trick, or null where the dealer does not decide it.
  * @type {(table: Table, dealer: number, rules: HouseRules) => number | null}
  */
 export function firstLeader(table, dealer, rules) {
-  if (rules.first_lead === "agreed") return null;
+  if (["agreed", "last_taker"].includes(rules.first_lead)) return null;
   return rules.first_lead === "dealer" ? dealer : leftOf(table, dealer);
 }

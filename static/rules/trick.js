@@ -1,13 +1,14 @@
 // Judging one trick.
 
 import { isHighest, pairUp } from "./beating.js";
-import { cardPoints, firstRepeat, suitOf } from "./pack.js";
+import { cardPoints, firstRepeat, rankOf, suitOf } from "./pack.js";
 import { HAND } from "./table.js";
 
 /** @import { Pairing } from "./beating.js" */
 /** @import { Card, Suit } from "./pack.js" */
 /** @import { HouseRules } from "./table.js" */
 /** @typedef {{cards?: Card[], down?: number}} Play Cards face up, or a number face down. */
+/** @typedef {(lead: Card[], trump: Suit, rules: HouseRules) => boolean} LeadTest */
 /**
  * A legal trick has a `taker`; an illegal one a `reason`, and the play it is `at`.
  * @typedef {object} Verdict
@@ -36,11 +37,26 @@ export const sizeOf = (play) => play.cards?.length ?? play.down ?? 0;
 export const suitsOf = (lead, rules) =>
   new Set(lead.filter((card) => !isHighest(card, rules)).map(suitOf));
 
-/** @type {(lead: Card[], trump: Suit, rules: HouseRules) => boolean} */
+/**
+ * Whether the cards are Moscow or four ends, at a table that plays those.
+ * @type {LeadTest}
+ */
+export function isCombination(lead, trump, rules) {
+  const aces = lead.filter((card) => rankOf(card) === "A").map(suitOf);
+  const fourEnds = lead.every((card) => ["A", "10"].includes(rankOf(card)));
+  const moscow = aces.length >= 3 && aces.includes(trump);
+  return rules.combinations && lead.length === HAND && (fourEnds || moscow);
+}
+
+/** @type {LeadTest} */
+export const mayLead = (lead, trump, rules) =>
+  suitsOf(lead, rules).size <= 1 || isCombination(lead, trump, rules);
+
+/** @type {LeadTest} */
 export function mayLeadOutOfTurn(lead, trump, rules) {
-  const suits = suitsOf(lead, rules);
-  if (lead.length !== HAND || suits.size !== 1 || rules.out_of_turn === "never") return false;
-  return rules.out_of_turn === "any_hammer" || suits.has(trump);
+  if (lead.length !== HAND || rules.out_of_turn === "never") return false;
+  if (rules.out_of_turn === "any_hammer") return mayLead(lead, trump, rules);
+  return `${[...suitsOf(lead, rules)]}` === trump || isCombination(lead, trump, rules);
 }
 
 /**
@@ -63,7 +79,7 @@ export function judge(plays, trump, rules, { hand = HAND, seen = [], fromLead = 
     if (at === 0) {
       if (play.down) return verdict("lead_face_down", at);
       if (count > hand) return verdict("too_many_cards", at, { count: hand });
-      if (fromLead && suitsOf(cards, rules).size > 1) return verdict("mixed_suits", at);
+      if (fromLead && !mayLead(cards, trump, rules)) return verdict("mixed_suits", at);
     } else if (sizeOf(play) !== count) return verdict("wrong_count", at, { count });
     else if (cards.length) {
       pairing = pairUp(cards, plays[taker].cards ?? [], trump, rules);

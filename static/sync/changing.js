@@ -1,7 +1,7 @@
 // What the table does to a match. Each change is kept at once, and waits for the hand-over.
 
 import { apply } from "../rules/actions.js";
-import { lines } from "../rules/match.js";
+import { lines, playing } from "../rules/match.js";
 import { stateOf } from "./documents.js";
 import { dealsIn, findMatch, saveMatch } from "./matches.js";
 import { newId } from "./storage.js";
@@ -35,11 +35,11 @@ export function startMatch(league, setup, after) {
 }
 
 /** @type {(match: Match) => Setup} */
-export const setupOf = ({ players, hide_trump, state: { table, rules, in_play } }) => ({
-  players,
-  teams: table.teams,
-  rules,
-  dealer: in_play.dealer,
+export const setupOf = ({ players, hide_trump, state }) => ({
+  players: playing(state, players),
+  teams: state.table.teams,
+  rules: state.rules,
+  dealer: state.in_play.dealer,
   hide_trump,
 });
 
@@ -54,9 +54,9 @@ export function changed(match, action) {
   if (match.refusal?.code !== "unknown_match") next.refusal = undefined;
   if (dealsIn(state).length !== dealsIn(match.state).length) {
     next.other_deal_at = undefined;
-    next.heard = heard && { ...heard, refereed: null };
+    next.heard = heard && { ...heard, refereed: null, leader: null, thrown_in: false };
   }
-  if (action.type === "AddLine") {
+  if (action.type === "AddLine" || action.type === "InsertLine") {
     next.times = { ...match.times, [action.id]: new Date().toISOString() };
     next.undos = [];
   } else if (action.type === "RemoveLine") {

@@ -17,6 +17,8 @@ import { newId } from "./storage.js";
  * @type {(one: Entry, other: Entry, state: MatchState) => boolean}
  */
 export function sameCount(one, other, { table, rules }) {
+  if (one.kind === "substitute" || other.kind === "substitute")
+    return JSON.stringify(one) === JSON.stringify(other);
   const [mine, theirs] = [one, other].map((entry) => scoreSheet([entry], table, rules).lines[0]);
   const byPoints = one.kind === "deal" && other.kind === "deal";
   const samePoints = !byPoints || `${mine.points}` === `${theirs.points}`;

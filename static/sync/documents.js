@@ -1,5 +1,7 @@
 // Matches and lines as the server gives and takes them, and as the rules hold them.
 
+import { isDeal } from "../rules/sheet.js";
+
 /** @import { Line, MatchState } from "../rules/match.js" */
 /** @import { Card, Suit } from "../rules/pack.js" */
 /** @import { Entry, ScoredLine } from "../rules/sheet.js" */
@@ -15,6 +17,8 @@
  * @property {boolean} over
  * @property {Card[][]} seen By side, in the finished tricks.
  * @property {number[]} face_down Likewise.
+ * @property {import("../rules/following.js").Trick | null} trick In play, or else the last.
+ * @property {number} draws
  */
 /**
  * As in referee/web/api/documents.py.
@@ -34,6 +38,8 @@
  * @property {{id: string, name: string}[]} seats
  * @property {HouseRules} rules
  * @property {number} dealer
+ * @property {number | null} leader
+ * @property {boolean} thrown_in
  * @property {Suit | null} trump
  * @property {boolean} hide_trump
  * @property {boolean} doubled
@@ -65,6 +71,8 @@ function entryOf(line) {
     const { kind, piles, left_over } = line;
     return left_over ? { kind, piles, left_over } : { kind, piles };
   }
+  if (line.kind === "end") return { kind: line.kind };
+  if (line.kind === "substitute") return { kind: line.kind, seat: line.seat, name: line.name };
   // A document gives penalties as they were charged.
   const charged = "counted" in line ? line : null;
   if (line.kind === "penalty") {
@@ -80,7 +88,7 @@ function entryOf(line) {
 export function lineOf(line) {
   const dealt = { dealer: line.dealer ?? 0, trump: line.trump ?? null, tricks: null };
   const own = { id: line.id, entry: entryOf(line), removed: false, set_aside: null };
-  return { ...own, dealt: line.kind === "fine" ? null : dealt };
+  return { ...own, dealt: isDeal(line) ? dealt : null };
 }
 
 /** @type {(line: Line) => SentLine} */

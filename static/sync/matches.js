@@ -1,6 +1,7 @@
 // The matches that this phone keeps: each with its own sheet, and the one it last had from the server.
 
-import { lines } from "../rules/match.js";
+import { lines, playing } from "../rules/match.js";
+import { isDeal } from "../rules/sheet.js";
 import { bySide, ofSide } from "../rules/table.js";
 import { factsOf, sentLine, stateOf } from "./documents.js";
 import { keep, namesUnder, recall } from "./storage.js";
@@ -18,6 +19,8 @@ import { keep, namesUnder, recall } from "./storage.js";
  * @property {string | null} rematch
  * @property {boolean} rematch_of_playing
  * @property {RefereedDocument | null} refereed
+ * @property {number | null} [leader] Who leads the deal in play.
+ * @property {boolean} [thrown_in] Whether its plays were thrown in, and can be put back.
  * @property {string[]} read_back The lines whose tricks can be read back.
  */
 /**
@@ -80,6 +83,12 @@ export const sidesOf = ({ players, state: { table } }) =>
   bySide(table, (side) => ofSide(table, side, players));
 
 /**
+ * The match with its substitutes in the place of those who began.
+ * @type {(match: Match) => Match}
+ */
+export const asSeated = (match) => ({ ...match, players: playing(match.state, match.players) });
+
+/**
  * The id of the match that followed this one, if any has.
  * @param {Match} match
  */
@@ -104,11 +113,11 @@ export function fromServer(theirs, mine) {
   state.voided = theirs.status === "voided";
   state.paper_totals = theirs.paper ? theirs.totals : null;
   const more = dealsIn(state).length - (mine ? dealsIn(mine.state).length : 0);
-  const enteredAt = Date.parse(theirs.lines.findLast(({ kind }) => kind !== "fine")?.at ?? "");
+  const enteredAt = Date.parse(theirs.lines.findLast(isDeal)?.at ?? "");
   // Put back still works, as long as nobody has written anything in the place of those lines.
   const undos = mine && lines(mine.state).length === theirs.lines.length ? mine.undos : undefined;
   state.all_lines.push(...(mine?.state.all_lines.filter(({ id }) => undos?.includes(id)) ?? []));
-  const { epoch, version, rematch, rematch_of_playing, refereed } = theirs;
+  const { epoch, version, rematch, rematch_of_playing, refereed, leader, thrown_in } = theirs;
   const read_back = theirs.lines.filter((line) => line.refereed).map((line) => line.id);
   return {
     format: 1,
@@ -122,7 +131,7 @@ export function fromServer(theirs, mine) {
     changes: 0,
     server_id: theirs.id,
     seen: seenOf(theirs),
-    heard: { epoch, version, rematch, rematch_of_playing, refereed, read_back },
+    heard: { epoch, version, rematch, rematch_of_playing, refereed, leader, thrown_in, read_back },
     undos,
     other_deal_at: more > 0 ? enteredAt : more === 0 ? mine?.other_deal_at : undefined,
     given_up: more === 0 ? mine?.given_up : undefined,

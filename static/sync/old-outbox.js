@@ -1,5 +1,6 @@
 // Changes that the first release left waiting on this phone. Each queue becomes a kept match.
 
+import { isDeal } from "../rules/sheet.js";
 import { changed } from "./changing.js";
 import { lineOf } from "./documents.js";
 import { allLeagues } from "./leagues.js";
@@ -60,7 +61,7 @@ function asSeen(theirs, changes) {
   const earlier = changes.slice(0, changes.indexOf(first)).map((change) => change.id);
   const last = theirs.lines.findLastIndex(({ id }) => [first.after, ...earlier].includes(id));
   const lines = theirs.lines.slice(0, last + 1);
-  const next = theirs.lines.slice(last + 1).find((line) => line.kind !== "fine");
+  const next = theirs.lines.slice(last + 1).find(isDeal);
   const seen = { ...theirs, lines, ...(next && { dealer: next.dealer ?? 0, trump: null }) };
   const reseated = first.setup !== theirs.setup && first.names;
   return {

@@ -34,5 +34,21 @@ export const moveAll = (things, moved) =>
 export function moveEntry(entry, moved) {
   if (entry.kind === "deal") return { ...entry, piles: moveAll(entry.piles, moved) };
   if (entry.kind === "penalty") return { ...entry, penalties: moveAll(entry.penalties, moved) };
-  return { ...entry, side: moved.indexOf(entry.side) };
+  if (entry.kind === "fine") return { ...entry, side: moved.indexOf(entry.side) };
+  if (entry.kind === "end") return entry;
+  const side = entry.seat % moved.length;
+  return { ...entry, seat: entry.seat - side + moved.indexOf(side) };
+}
+
+/**
+ * For each seat now, the seat that its player had. A new name takes one that was left.
+ * @type {(before: string[], now: string[]) => number[]}
+ */
+export function seatsMoved(before, now) {
+  const left = before.flatMap((name, seat) => (now.includes(name) ? [] : [seat]));
+  const spare = left.filter((seat) => before.includes(now[seat]));
+  return now.map((name, seat) => {
+    if (before.includes(name)) return before.indexOf(name);
+    return left.includes(seat) ? seat : (spare.shift() ?? seat);
+  });
 }

@@ -55,7 +55,7 @@ export function resultsOfEvening(league, moment = Date.now()) {
 export function addResults(rows, results, sign = 1) {
   const byName = new Map(rows.map((row) => [row.player, { ...row }]));
   for (const { sides, totals, target } of results) {
-    const { winners, goats } = outcome(totals, target);
+    const { winners, goats } = outcome(totals, target, "agreement");
     sides.forEach((names, side) => {
       for (const player of names) {
         const none = { player, matches: 0, wins: 0, goats: 0, penalties: 0, place: 0 };

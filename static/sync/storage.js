@@ -5,6 +5,11 @@ const unsaved = new Map();
 /** @type {Map<string, [string, unknown]>} */
 const parsed = new Map();
 
+/** The default house rules. A match that was kept before a rule existed was played by its default. */
+export const defaultRules = {};
+/** @type {(name: string, value: any) => unknown} */
+const completed = (name, value) => (name === "rules" ? { ...defaultRules, ...value } : value);
+
 /** Whether something that was to be kept exists only in this page. */
 export const storageFailed = () => [...unsaved.values()].some(Boolean);
 
@@ -16,7 +21,7 @@ export function recall(name) {
   try {
     const text = unsaved.has(name) ? unsaved.get(name) : localStorage.getItem(`kozel.${name}`);
     if (!text) return null;
-    if (parsed.get(name)?.[0] !== text) parsed.set(name, [text, JSON.parse(text)]);
+    if (parsed.get(name)?.[0] !== text) parsed.set(name, [text, JSON.parse(text, completed)]);
     return parsed.get(name)?.[1];
   } catch {
     return null;

@@ -27,6 +27,13 @@ def tap(page, *names):
         button(page, name).tap()
 
 
+def double_tap(page, name):
+    button(page, name).hover()
+    box = button(page, name).bounding_box()
+    for _tap in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 10)
+
+
 def do(page, action, value=None):
     """Taps a button by what it does, in any language."""
     selector = f"[data-do={action}]" + ("" if value is None else f"[value='{value}']")

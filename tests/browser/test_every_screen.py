@@ -9,7 +9,16 @@ from referee.league.club import keys
 from referee.league.demo import create_demo
 from referee.rules import HEARTS, KOZEL, Table
 from tests.browser.inspecting import inspect
-from tests.browser.taps import catch_up, cut_off, do, expect_sent, open_line, reconnect, tap_cards
+from tests.browser.taps import (
+    catch_up,
+    cut_off,
+    do,
+    expect_sent,
+    open_line,
+    reconnect,
+    tap_cards,
+    wait_for_app,
+)
 from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
 
@@ -111,8 +120,17 @@ def test_the_tables_forms(page, club):
         screen(page, name)
         inspect(page, name, title, shows="[data-do=save]")
         page.go_back()
+    screen(page, "setup")
+    page.locator(".seat > input").first.fill("Katya")
+    do(page, "save")
+    inspect(page, "substitute", TITLES["setup"], shows="[data-do=answer]")
+    do(page, "answer", 0)
+    inspect(page, "substituted", TABLE, shows=".said")
+    screen(page, "menu")
+    do(page, "end")
+    inspect(page, "ended-early", TABLE, shows=ENDED)
     screen(page, "new")
-    page.locator(".seat > input").first.fill("Katia")
+    page.locator(".seat > input").first.fill("Dina")
     page.locator("summary").tap()
     inspect(page, "new", TITLES["new"], shows="[data-do=close]")
 
@@ -148,15 +166,22 @@ def test_the_referee(page, club, match):
     address = f"/matches/{match['id']}"
     club.ok("PUT", f"{address}/trump", {"trump": "H"})
     page.goto(f"/check?match={match['id']}")
+    wait_for_app(page)
     tap_cards(page, "10C 7H")
     do(page, "row", "1")
     tap_cards(page, "AC AD")
     for mode in ("pair", "help", "trick"):
         do(page, "mode", mode)
-        tap_cards(page, "8H KH" if mode == "help" else "")
+        tap_cards(page, {"help": "8H KH", "trick": "QS 7S"}.get(mode, ""))
+        if mode == "trick":
+            do(page, "next")
+            tap_cards(page, "KS 6H")
+            do(page, "discard")
         expect(page.locator("#verdict b")).to_be_visible()
         chosen = f"[data-do=mode][value={mode}][aria-pressed=true]"
         inspect(page, f"check-{mode}", "Referee", shows=chosen)
+    do(page, "mode", "follow")
+    inspect(page, "follow-start", "Referee", shows="[data-do=start]")
     club.ok("PUT", f"{address}/refereeing", {"on": True})
     for number, move in enumerate(Dealer(random.Random(3), Table(4, True), KOZEL, HEARTS, 0).moves):
         club.ok("PUT", f"{address}/plays/{number}", {"seat": move.seat, **move.play.as_dict()})
@@ -165,7 +190,7 @@ def test_the_referee(page, club, match):
     inspect(page, "count-refereed", DEAL, f"{match['url']}#count", shows=CARDS, number=1)
     club.ok("PUT", f"{address}/refereeing", {"on": False})
     club.deal(match, 70, 50, id="d")
-    inspect(page, "read-back", DEAL, f"{match['url']}/lines/d/tricks", shows=".play", number=1)
+    inspect(page, "read-back", DEAL, f"{match['url']}/lines/d/tricks", shows=".holds", number=1)
 
 
 @pytest.mark.parametrize("played", [0, 1, 120])

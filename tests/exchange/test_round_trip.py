@@ -95,7 +95,7 @@ def test_an_archive_needs_an_empty_league_and_a_version_we_know(
     club.play("Anna", "Boris")
     archive, other = take_out("json"), make_club()
     assert (
-        "newer" in bring_in(archive.replace(b'"version": 1', b'"version": 2'), into=other).refusal
+        "newer" in bring_in(archive.replace(b'"version": 2', b'"version": 3'), into=other).refusal
     )
     assert "damaged" in bring_in(archive[:-20], into=other).refusal
     other.start()

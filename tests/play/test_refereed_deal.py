@@ -88,3 +88,36 @@ def test_undoing_a_deal_while_the_next_is_refereed_goes_back_to_it_and_put_back_
     assert (first["dealer"], first["trump"], first["refereed"]) == (0, "C", None)
     again = club.ok("POST", f"{address}/lines/d/put-back")
     assert (again["dealer"], again["trump"], again["refereed"]) == (1, "H", second["refereed"])
+
+
+@pytest.fixture
+def led(match):
+    return f"/matches/{match['id']}"
+
+
+def test_dealing_again_clears_the_plays_once_and_can_be_undone(club, led):
+    for _repeat in range(2):
+        match = club.ok("PUT", f"{led}/redeal", {"on": True})
+        assert (match["trump"], match["refereed"], match["thrown_in"]) == (None, None, True)
+    club.ok("PUT", f"{led}/trump", {"trump": "S"})
+    match = club.ok("PUT", f"{led}/redeal", {"on": False})
+    assert (match["trump"], match["refereed"]["plays"], match["thrown_in"]) == ("H", 2, False)
+    club.ok("PUT", f"{led}/redeal", {"on": True})
+    club.ok("PUT", f"{led}/trump", {"trump": "H"})
+    assert club.ok("PUT", f"{led}/refereeing", {"on": True})["refereed"]["plays"] == 0
+
+
+@pytest.mark.parametrize(
+    ("route", "on", "trump"), [("redeal", True, "H"), ("refereeing", False, "S")]
+)
+def test_a_misdeals_tricks_are_not_saved_with_the_redeal(club, match, led, route, on, trump):
+    club.ok("PUT", f"{led}/{route}", {"on": on})
+    assert not club.deal(match, 70, 50, trump=trump)["lines"][0]["refereed"]
+
+
+def test_a_refusal_does_not_give_a_hidden_trump_away(club, match, led):
+    club.phone().submit(f"{match['url']}/setup", match_form(hide_trump="y"))
+    reply = club.call("PUT", f"{led}/plays/2", {"seat": 2, "cards": ["AD", "8H"]})
+    assert reply.json["error"]["message"] == (
+        "Does not beat. Every card must be beaten, or else discard 2, face down."
+    )

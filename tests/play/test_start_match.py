@@ -21,7 +21,7 @@ def test_a_new_match_has_the_promised_shape(club):
         [],
     )
     assert (len(match["rules"]), match["rules"]["tie"], match["rules"]["target"]) == (
-        8,
+        11,
         "double",
         12,
     )

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from referee.rules import PACK, Deal, HouseRules, Pile, Table, card_points
-from referee.rules.house import ALLOWED
+from referee.rules.house import ALLOWED, Rising
 
 
 def tables():
@@ -11,7 +11,13 @@ def tables():
 
 
 def random_rules(chance):
-    return HouseRules(**{name: chance.choice(allowed) for name, allowed in ALLOWED.items()})
+    return HouseRules(**{name: random_value(chance, allowed) for name, allowed in ALLOWED.items()})
+
+
+def random_value(chance, allowed):
+    if isinstance(allowed, Rising):
+        return tuple(sorted(chance.choices(allowed.each[:8], k=allowed.length)))
+    return chance.choice(allowed)
 
 
 def random_deal(chance, table):

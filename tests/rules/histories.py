@@ -6,6 +6,7 @@ from referee.rules import (
     PACK,
     Concession,
     Deal,
+    End,
     Fine,
     Foul,
     Miscount,
@@ -13,6 +14,7 @@ from referee.rules import (
     PenaltyDeal,
     Pile,
     Play,
+    Substitute,
     Suit,
     card_points,
 )
@@ -21,6 +23,7 @@ from referee.rules.actions import (
     AddPlay,
     ChangeSetup,
     CorrectLine,
+    DealAgain,
     InsertLine,
     NotAllowed,
     NoteTrump,
@@ -63,13 +66,14 @@ def random_entry(chance, table):
     others = [Fine(side, chance.randint(1, 5), "note"), Concession(side), spoil(chance, deal)]
     sides = chance.choice([table.sides] * 5 + [3])
     others.append(PenaltyDeal((2, *chance.choices([0, 2, 4], k=sides - 1))))
-    return chance.choices([deal, *others], [10, 2, 1, 5, 4])[0]
+    others += [End(), Substitute(chance.randrange(table.players + 1), "Zoya")]
+    return chance.choices([deal, *others], [10, 2, 1, 5, 4, 0.5, 1])[0]
 
 
 def refereed_deal(chance, state, line_id):
     """A deal followed part of the way or to its end, with some fouls, and then counted."""
     trump, table = chance.choice(list(Suit)), state.table
-    leader = table.first_leader(state.in_play.dealer, state.rules)
+    leader = state.first_leader(state.in_play.dealer)
     dealt = Dealer(chance, table, state.rules, trump, leader)
     yield from (NoteTrump(trump), SetRefereeing(True))
     whole = chance.random() < 0.4
@@ -105,7 +109,7 @@ def random_actions(chance, state, line_id):
         AddLine(line_id, entry, trump): 10,
         InsertLine(line_id, entry, trump, chance.choice([None, 1]), chance.choice([None, some])): 2,
         NoteTrump(trump): 4,
-        CorrectLine(some, entry, trump): 2,
+        CorrectLine(chance.choice([some, last]), entry, trump, chance.choice([None, None, 1])): 3,
         RemoveLine(last, undo=True): 3,
         RemoveLine(chance.choice([some, last])): 2,
         PutBack(chance.choice([some, ids[-1]])): 4,
@@ -114,6 +118,7 @@ def random_actions(chance, state, line_id):
         SetVoided(chance.random() < 0.1): 1,
         SetRefereeing(chance.random() < 0.6): 2,
         UndoPlay(): 1,
+        DealAgain(chance.random() < 0.6): 2,
         None: 2,
     }
     (action,) = chance.choices(list(weights), list(weights.values()))

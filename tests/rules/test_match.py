@@ -101,7 +101,7 @@ def test_a_refereed_deal_always_agrees_with_its_match(states):
     refereed = [state for state in states if state.followed]
     assert len(refereed) > 200
     for state in refereed:
-        deal, leader = state.followed, state.table.first_leader(state.in_play.dealer, state.rules)
+        deal, leader = state.followed, state.first_leader(state.in_play.dealer)
         assert (deal.trump, deal.rules, deal.first_leader) == (
             state.in_play.trump,
             state.rules,

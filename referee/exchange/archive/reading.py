@@ -16,7 +16,7 @@ from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock, limits, players
 from referee.league.club.names import clean_name, clean_note, name_key, printable
 from referee.league.defaults import Defaults, apply_defaults, defaults_of
-from referee.rules import Deal, Fine, HouseRules, PenaltyDeal, Table, score_sheet
+from referee.rules import Deal, End, Fine, HouseRules, PenaltyDeal, Substitute, Table, score_sheet
 from referee.rules.counting import pile_points
 from referee.rules.refereeing import Tricks
 from referee.rules.sheet import Entry, entry_of
@@ -136,11 +136,7 @@ def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
     ):
         _checked_entry(kind, content)
     if match["paper"]:
-        _require(
-            len(match["totals"]) == table.sides
-            and max(match["totals"]) >= rules.target
-            and not entries
-        )
+        _require(len(match["totals"]) == table.sides and not entries)
     return WholeMatch(
         started_at=match["started_at"],
         seats=match["seats"],
@@ -176,6 +172,10 @@ def _checked_entry(kind: str, content: dict[str, Any]) -> Entry:
         numbers = pile_points(entry)
     elif isinstance(entry, PenaltyDeal):
         numbers = entry.penalties
+    elif isinstance(entry, End):
+        numbers = ()
+    elif isinstance(entry, Substitute):
+        numbers, entry = (entry.seat,), replace(entry, name=clean_name(entry.name))
     else:
         numbers = (entry.side, entry.penalty if isinstance(entry, Fine) else 0)
         entry = replace(entry, note=clean_note(entry.note))

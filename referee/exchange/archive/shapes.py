@@ -11,12 +11,13 @@ from referee.store.models import (
     Ranking,
 )
 
-FORMAT, VERSION = "kozel-league", 1
+FORMAT, VERSION = "kozel-league", 2
 
 Id = Annotated[str, Field(pattern=f"^{limits.ID_PATTERN}$")]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Trump = Literal["S", "H", "C", "D"] | None
 Facts = dict[str, Any]
+Kind = Literal["deal", "penalty", "fine", "end", "substitute"]
 
 
 class ArchivedLeague(TypedDict):
@@ -53,7 +54,7 @@ class ArchivedDealt(TypedDict):
 class ArchivedLine(TypedDict):
     id: Id
     request_hash: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
-    kind: Literal["deal", "penalty", "fine"]
+    kind: Kind
     content: Facts
     dealer: Count | None
     trump: Trump
@@ -68,7 +69,7 @@ class ArchivedReceipt(TypedDict):
     """What phones have handed over of a match."""
 
     started_by: Id | None
-    lines: dict[Id, tuple[Id, Literal["deal", "penalty", "fine"], Facts, Trump]]
+    lines: dict[Id, tuple[Id, Kind, Facts, Trump]]
     removed_by: dict[Id, Id | None]
     serials: dict[Id, Count]
 

@@ -26,6 +26,7 @@ _PLAIN = {
     "note": re.compile("notes?|comments?|заметк[аи]|комментари[йи]|примечани[ея]"),
     "target": re.compile("target|playedto|цель|иградо"),
     "id": re.compile("id"),
+    "ended": re.compile("ended"),
 }
 
 

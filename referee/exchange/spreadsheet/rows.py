@@ -39,6 +39,7 @@ class WrittenResult:
     target: int | None
     note: str
     source_id: str | None
+    ended_early: bool
 
 
 class RowReader:
@@ -150,7 +151,10 @@ class RowReader:
             raise Invalid(_("The date is missing."))
         at = self._read_time(row["time"]) if text_of(row.get("time")) else None
         note = clean_note(self._text(row.get("note")))
-        return WrittenResult(number, self._date_above, at, sides, totals, target, note, source_id)
+        early = name_key(text_of(row.get("ended"))) == "early"
+        return WrittenResult(
+            number, self._date_above, at, sides, totals, target, note, source_id, early
+        )
 
     def _split_names(self, text: str, ours: bool) -> tuple[str, ...]:
         # In our own exports, a name with a joining sign is always in quotes.

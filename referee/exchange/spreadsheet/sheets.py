@@ -84,7 +84,12 @@ def read_sheet(
             at = at if durations else row.time_column or at
             started_at = clock.moment_on(row.written.resolved(order), at, zone)
             result = PaperResult(
-                started_at, row.sides, row.totals, row.target or usual_target, row.note
+                started_at,
+                row.sides,
+                row.totals,
+                row.target or usual_target,
+                row.note,
+                row.ended_early,
             )
             result.check()
             # A match can be started with any date, and its export must come back.

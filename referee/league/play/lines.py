@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from referee.league.club.history import Facts, record
-from referee.league.play.matches import locked_match
-from referee.league.play.state import apply_to, refusal_for
+from referee.league.club.names import name_key
+from referee.league.play.matches import fingerprint, locked_match
+from referee.league.play.state import apply_to, refusal_for, state_of
+from referee.rules import Substitute
 from referee.rules.actions import (
     AddLine,
     CorrectLine,
@@ -13,7 +15,7 @@ from referee.rules.actions import (
 )
 from referee.store.models import Line, Match
 from referee.text.languages import _
-from referee.text.refusals import Conflict, Stale
+from referee.text.refusals import Conflict, Invalid, Stale
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,28 @@ def add_line(match: Match, action: AddLine, request_hash: str, who: str) -> None
     line = match.all_lines[-1]
     line.request_hash = request_hash
     record(match, "line_added", who, after=line_facts(match, line))
+
+
+def record_line(match: Match, action: AddLine, seen: Seen, who: str = "") -> tuple[Match, bool]:
+    """Stores a line once. Returns the match, and whether this call stored it."""
+    asked = fingerprint([action.entry.kind, action.entry.as_dict(), action.trump])
+    with locked_match(match) as match:
+        if already_added(match, action.id, asked):
+            return match, False
+        check_seen(match, seen)
+        if isinstance(action.entry, Substitute):
+            _check_substitute(match, action.entry)
+        add_line(match, action, asked, who)
+        return match, True
+
+
+def _check_substitute(match: Match, substitute: Substitute) -> None:
+    others = state_of(match).playing(match.names)
+    if substitute.seat not in range(len(others)):
+        raise Invalid(_("There is no such seat."))
+    del others[substitute.seat]
+    if name_key(substitute.name) in map(name_key, others):
+        raise Invalid(_("%(name)s is seated twice.", name=substitute.name))
 
 
 def find_line(match: Match, line_id: str, kind: str | None = None) -> Line:

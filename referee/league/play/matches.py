@@ -17,6 +17,7 @@ from referee.league.club.history import record, setup_facts
 from referee.league.club.leagues import add_league, last_played_league
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import ids_matching, players_named
+from referee.league.play.state import state_of
 from referee.rules import BadHouseRule, HouseRules, Table
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
 from referee.store.columns import new_id, now
@@ -136,7 +137,8 @@ def start_rematch(match: Match, who: str = "") -> Match:
             return existing
         if match.status == "playing":
             raise Conflict(_("This match is still in play."))
-        setup = Setup(match.names, match.teams, match.rules, match.dealer, match.hide_trump)
+        names = state_of(match).playing(match.names)
+        setup = Setup(names, match.teams, match.rules, match.dealer, match.hide_trump)
         rematch = add_match(match.league, setup, who)
         rematch.rematch_of = match.id
         record(match, "rematch", who)

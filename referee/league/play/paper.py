@@ -26,6 +26,7 @@ class PaperResult:
     totals: Sequence[int]
     target: int
     note: str = ""
+    ended_early: bool = False
 
     @property
     def seats(self) -> list[str]:
@@ -45,8 +46,8 @@ class PaperResult:
             raise Invalid(_("Either up to nine play alone, or there are two teams of up to four."))
         if not all(0 <= total <= limits.TOTAL for total in self.totals):
             raise Invalid(_("A total is a whole number from 0 to %(most)s.", most=limits.TOTAL))
-        if max(self.totals) < self.target:
-            raise Invalid(_("Nobody reached %(target)s.", target=self.target))
+        if max(self.totals) < self.target and not self.ended_early:
+            raise Invalid(_("Nobody reached %(target)s.", target=self.target), "not_ended")
 
     def check_date(self, league: League) -> None:
         # By the day: a row without a time is taken as midday, which may not have come yet.

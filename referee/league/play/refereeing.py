@@ -7,6 +7,7 @@ from referee.league.play.state import apply_to, refusing, state_of
 from referee.rules import Play
 from referee.rules.actions import (
     AddPlay,
+    DealAgain,
     SetRefereeing,
     UndoPlay,
     tricks_in_play,
@@ -23,6 +24,14 @@ def set_refereeing(match: Match, on: bool, seen: Seen, who: str = "") -> Match:
         before = {"plays": match.tricks["plays"]} if on and match.tricks else None
         if apply_to(match, SetRefereeing(on)):
             record(match, "refereeing_started" if on else "refereeing_stopped", who, before)
+        return match
+
+
+def deal_again(match: Match, on: bool, seen: Seen, who: str = "") -> Match:
+    with locked_match(match) as match:
+        check_seen(match, seen)
+        if apply_to(match, DealAgain(on)):
+            record(match, "dealt_again" if on else "redeal_undone", who)
         return match
 
 

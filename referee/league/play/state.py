@@ -101,8 +101,9 @@ def refusing(match: Match, state: MatchState) -> Iterator[None]:
     except Foul as foul:
         deal = state.followed
         assert deal
-        names = [match.names[deal.turn or 0]] * deal.table.players
-        ruling = verdicts.explain(foul.verdict, names, deal.trump, deal.rules)
+        names = [state.playing(match.names)[deal.turn or 0]] * deal.table.players
+        trump = None if match.hide_trump else deal.trump
+        ruling = verdicts.explain(foul.verdict, names, trump, deal.rules)
         raise Invalid(str(ruling), foul.verdict.reason) from None
 
 
@@ -113,7 +114,7 @@ def refusal_for(reason: NotAllowedReason) -> Refusal:
         case "no_such_line":
             return NotFound(_("There is no such line on this sheet."))
         case "no_such_side":
-            return Invalid(_("Choose the side that is fined."))
+            return Invalid(_("There is no such side or seat."))
         case "wrong_penalties":
             return Invalid(
                 _("Give each side a penalty from 0 to 60, and not all of them 0."), reason

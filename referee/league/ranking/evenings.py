@@ -35,7 +35,8 @@ class Evening:
     def goats(self) -> list[Row]:
         """Whoever was the goat most often; among those, whoever took the most penalties."""
         worst = max(((row.tally.goats, row.tally.penalties) for row in self.rows), default=None)
-        return [row for row in self.rows if (row.tally.goats, row.tally.penalties) == worst]
+        goats = [row for row in self.rows if row.tally.goats]
+        return [row for row in goats if (row.tally.goats, row.tally.penalties) == worst]
 
 
 def tonight(league: League) -> date:

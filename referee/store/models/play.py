@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from referee.rules import HouseRules, Table
 from referee.rules.match import Status
-from referee.rules.sheet import Entry, entry_of
+from referee.rules.sheet import DEAL_KINDS, Entry, entry_of
 from referee.store.columns import new_id, now
 from referee.store.models.base import Base
 from referee.store.models.club import League, Player
@@ -98,7 +98,7 @@ class Seat(Base):
 
 
 class Line(Base):
-    """A deal or a fine on a match's sheet."""
+    """A line on a match's sheet."""
 
     __tablename__ = "lines"
     __table_args__ = (UniqueConstraint("match_id", "id"),)
@@ -122,7 +122,7 @@ class Line(Base):
 
     @property
     def is_deal(self) -> bool:
-        return self.kind != "fine"
+        return self.kind in DEAL_KINDS
 
     @property
     def entry(self) -> Entry:

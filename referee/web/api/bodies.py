@@ -66,6 +66,16 @@ class CorrectedPenalties(Penalties):
     revision: Revision
 
 
+class NewEnd(AsSeen):
+    id: Id
+
+
+class NewSubstitute(AsSeen):
+    id: Id
+    seat: int = Field(ge=0)
+    name: str
+
+
 class FineBody(Body):
     side: int
     note: str = ""

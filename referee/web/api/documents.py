@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
 from referee.league.play.state import state_of
-from referee.rules import ScoredLine
+from referee.rules import ScoredLine, Trick
 from referee.rules.match import MatchState
 from referee.rules.sheet import EndedBy
 from referee.store.database import db
@@ -33,6 +33,8 @@ class LineDocument(TypedDict):
     side: NotRequired[int]
     note: NotRequired[str]
     concede: NotRequired[bool]
+    seat: NotRequired[int]
+    name: NotRequired[str]
     points: list[int]
     penalties: list[int]
     doubled: bool
@@ -41,8 +43,17 @@ class LineDocument(TypedDict):
     refereed: bool
 
 
+class TrickDocument(TypedDict):
+    leader: int
+    plays: list[dict[str, Any]]
+    taker: int
+
+
 class RefereedDocument(TypedDict):
-    """`seen` and `face_down` go by side, and are of the finished tricks."""
+    """`seen` and `face_down` go by side, and are of the finished tricks.
+
+    `trick` is the one in play, or else the last, after which each player `draws` so many.
+    """
 
     plays: int
     turn: int | None
@@ -51,6 +62,8 @@ class RefereedDocument(TypedDict):
     over: bool
     seen: list[list[str]]
     face_down: list[int]
+    trick: TrickDocument | None
+    draws: int
 
 
 class MatchDocument(TypedDict):
@@ -69,6 +82,7 @@ class MatchDocument(TypedDict):
     seats: list[SeatDocument]
     rules: dict[str, Any]
     dealer: int
+    leader: int | None
     trump: str | None
     hide_trump: bool
     doubled: bool
@@ -78,6 +92,7 @@ class MatchDocument(TypedDict):
     ended_by: EndedBy | None
     lines: list[LineDocument]
     refereed: RefereedDocument | None
+    thrown_in: bool
     rematch: str | None
     rematch_of: str | None
     rematch_of_playing: bool
@@ -144,6 +159,7 @@ def match_document(match: Match) -> MatchDocument:
         "seats": [{"id": seat.player.id, "name": seat.player.name} for seat in match.seats],
         "rules": state.rules.as_dict(),
         "dealer": match.dealer,
+        "leader": state.first_leader(match.dealer),
         "trump": match.trump,
         "hide_trump": match.hide_trump,
         "doubled": sheet.next_doubled,
@@ -153,6 +169,7 @@ def match_document(match: Match) -> MatchDocument:
         "ended_by": sheet.outcome.ended_by if state.status == "finished" else None,
         "lines": list(map(_line_document, match.lines, sheet.lines)),
         "refereed": _refereed_document(state),
+        "thrown_in": bool(state.in_play.tricks and state.in_play.tricks.thrown_in),
         "rematch": rematch,
         "rematch_of": match.rematch_of,
         "rematch_of_playing": before is not None and before.status == "playing",
@@ -178,6 +195,8 @@ def _line_document(line: Line, scored: ScoredLine) -> LineDocument:
         document["left_over"] = line.content["left_over"]
     if line.kind == "fine":
         document["side"], document["note"] = line.content["side"], line.content["note"]
+    if line.kind == "substitute":
+        document["seat"], document["name"] = line.content["seat"], line.content["name"]
     if "concede" in line.content:
         document["concede"] = True
     return document
@@ -188,6 +207,7 @@ def _refereed_document(state: MatchState) -> RefereedDocument | None:
     if not deal or not tricks:
         return None
     sides = range(deal.table.sides)
+    trick = deal.trick or (deal.taken[-1] if deal.taken else None)
     return {
         "plays": len(tricks.plays),
         "turn": deal.turn,
@@ -196,4 +216,11 @@ def _refereed_document(state: MatchState) -> RefereedDocument | None:
         "over": deal.over,
         "seen": [[str(card) for card in deal.seen_by(side)] for side in sides],
         "face_down": [deal.face_down_of(side) for side in sides],
+        "trick": _trick_document(trick) if trick else None,
+        "draws": deal.draws,
     }
+
+
+def _trick_document(trick: Trick) -> TrickDocument:
+    plays = [play.as_dict() for play in trick.plays]
+    return {"leader": trick.leader, "plays": plays, "taker": trick.taker}

@@ -3,8 +3,11 @@
 from flask import Blueprint, Response, jsonify, request
 
 from referee.league.club.keys import Role
+from referee.league.club.names import clean_name
 from referee.league.play import deals, fines, lines, penalty_deals
 from referee.league.play.deals import ABSENT
+from referee.rules import End, Substitute
+from referee.rules.actions import AddLine
 from referee.store.models import Match
 from referee.web.api import bodies
 from referee.web.api.documents import match_document
@@ -86,8 +89,8 @@ def record_penalties(match_id: str) -> Response:
     """Record a deal by its penalties alone. Sent again, it is stored once."""
     match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewPenalties)
-    deal = body.id, body.penalties, body.trump
-    return match_response(*penalty_deals.record_penalties(match, *deal, body.seen(), access.who()))
+    line = AddLine(body.id, penalty_deals.penalty_deal(body.penalties), body.trump)
+    return match_response(*lines.record_line(match, line, body.seen(), access.who()))
 
 
 @blueprint.put("/penalties/<id:line_id>")
@@ -119,6 +122,26 @@ def correct_fine(match_id: str, line_id: str) -> Response:
     body = bodies.read(bodies.CorrectedFine)
     fine = body.side, body.penalty, body.note
     return match_response(fines.correct_fine(match, line_id, body.revision, *fine, access.who()))
+
+
+@blueprint.post("/end")
+@in_openapi(body=bodies.NewEnd, statuses=(201, 200))
+def end_match(match_id: str) -> Response:
+    """End the match as it stands. Sent again, it is stored once."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.NewEnd)
+    line = AddLine(body.id, End())
+    return match_response(*lines.record_line(match, line, body.seen(), access.who()))
+
+
+@blueprint.post("/substitutes")
+@in_openapi(body=bodies.NewSubstitute, statuses=(201, 200))
+def record_substitute(match_id: str) -> Response:
+    """Note who plays in a seat from now on. The result stays with the player who began."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(bodies.NewSubstitute)
+    line = AddLine(body.id, Substitute(body.seat, clean_name(body.name)))
+    return match_response(*lines.record_line(match, line, body.seen(), access.who()))
 
 
 @blueprint.delete("/lines/<id:line_id>")

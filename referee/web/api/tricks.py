@@ -86,6 +86,15 @@ def set_refereeing(match_id: str) -> Response:
     return match_response(refereeing.set_refereeing(match, body.on, body.seen(), access.who()))
 
 
+@blueprint.put("/matches/<id:match_id>/redeal")
+@in_openapi(body=Refereeing)
+def deal_again(match_id: str) -> Response:
+    """Throw in the refereed plays and the trump after a misdeal, or take that back."""
+    match = access.match_for(match_id, Role.SCORE)
+    body = bodies.read(Refereeing)
+    return match_response(refereeing.deal_again(match, body.on, body.seen(), access.who()))
+
+
 @blueprint.put("/matches/<id:match_id>/plays/<int:number>")
 @in_openapi(body=NewPlay)
 def add_play(match_id: str, number: int) -> Response:

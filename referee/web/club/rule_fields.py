@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from wtforms import BooleanField, Field, HiddenField
+from wtforms import BooleanField, Field, HiddenField, ValidationError
 
 from referee.rules import BURKOZEL, KOZEL, HouseRules
-from referee.rules.house import ALLOWED
-from referee.text.house_rules import WORDS
+from referee.rules.house import ALLOWED, Rising
+from referee.text.house_rules import WORDS, rising_numbers
 from referee.text.languages import translatable
 from referee.web.support.forms import Form, choice_field, number_field
 
@@ -35,10 +35,29 @@ class RulesForm(Form):
         return chosen
 
 
+class RisingField(Field):
+    """A rule of several numbers: a box for each, all under one name."""
+
+    def __init__(self, label: str, allowed: Rising, **options: Any) -> None:
+        super().__init__(label, **options)
+        self.allowed = allowed
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if valuelist:
+            typed = [text.strip()[:9] for text in valuelist[: self.allowed.length + 1]]
+            self.data = [int(text) if text.isdecimal() else text for text in typed]
+
+    def pre_validate(self, form: object) -> None:
+        if self.data not in self.allowed:
+            raise ValidationError(rising_numbers(self.allowed))
+
+
 def _field_for(name: str) -> Field:
     words, allowed = WORDS[name], ALLOWED[name]
     if isinstance(allowed, range):
         return number_field(words.label, allowed[0], allowed[-1])
+    if isinstance(allowed, Rising):
+        return RisingField(words.label, allowed, default=getattr(KOZEL, name))
     if allowed == (False, True):
         return BooleanField(words.label)
     return choice_field(words.label, {value: words.values[value] for value in allowed})

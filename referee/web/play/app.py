@@ -49,9 +49,9 @@ def play_page(site: bool) -> str:
     """The page's HTML. The static site's has relative addresses and a CSP of its own."""
     rules = {
         name: {"label": words.label, "values": words.values, "short": words.short}
-        | ({"range": [allowed[0], allowed[-1]]} if isinstance(allowed, range) else {})
+        | ({"range": [numbers[0], numbers[-1]]} if isinstance(numbers, range) else {})
         for name, allowed in ALLOWED.items()
-        for words in [WORDS[name]]
+        for words, numbers in [(WORDS[name], getattr(allowed, "each", allowed))]
     }
     data = {
         "site": site,

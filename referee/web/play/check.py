@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, g, render_template, request
 from pydantic import Field
 
 from referee.exchange.fields import CardText
@@ -27,21 +26,14 @@ class Question(Check):
 
 
 @blueprint.get("/check")
-def ask() -> ResponseReturnValue:
-    match = access.current_match()
-    followed = state_of(match).followed if match else None
-    if match and followed and "mode" not in request.args:
-        return redirect(url_for("refereed.follow", match_id=match.id))
-    source = match or g.get("league")
-    trick = followed.trick.plays if followed and followed.trick else ()
-    page = {
-        "trump": match and match.trump,
-        "hideTrump": bool(match and match.hide_trump and match.trump),
-        "rules": (source.house_rules if source else KOZEL).as_dict(),
-        "atTable": match is not None,
-        "plays": [play.as_dict() for play in trick],
-    }
-    return render_template("play/referee/check.html", page=page, match=match)
+def ask() -> str:
+    """The check as a page of its own. A phone that is in a league goes on to its Play tab."""
+    match, place = access.current_match(), {}
+    if g.get("league"):
+        followed = match and state_of(match).followed and "mode" not in request.args
+        place = {"league": g.league.id, "screen": "follow" if followed else "check"}
+        place |= {"m": match.id if match else "", "mode": request.args.get("mode", "")}
+    return render_template("play/referee/check.html", rules=KOZEL.as_dict(), place=place)
 
 
 @blueprint.post("/check")
@@ -66,5 +58,6 @@ def answer() -> str:
     if question.mode == "pair" and verdict.legal:
         ruling = Ruling(_("Beats, and holds the trick"), ruling.reasons)
     elif verdict.at and question.mode != "pair":
-        ruling = Ruling(f"{names[verdict.at]}: {ruling.headline.lower()}", ruling.reasons)
+        headline = ruling.headline[0].lower() + ruling.headline[1:]
+        ruling = Ruling(f"{names[verdict.at]}: {headline}", ruling.reasons)
     return render_template("play/referee/_verdict.html", ruling=ruling, legal=verdict.legal)

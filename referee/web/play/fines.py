@@ -1,6 +1,6 @@
 """Entering and correcting a fine."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, StringField
 from wtforms.validators import Optional
@@ -8,6 +8,7 @@ from wtforms.validators import Optional
 from referee.league.club.keys import Role
 from referee.league.play import fines, lines
 from referee.rules.sheet import MAX_FINE
+from referee.store.columns import new_id
 from referee.store.models import Line, Match
 from referee.text.languages import _, translatable
 from referee.text.refusals import Stale
@@ -36,13 +37,24 @@ class CorrectedFineForm(FineFields, RevisionForm):
 @blueprint.route("/m/<id:match_id>/fine", methods=["GET", "POST"])
 def new_fine(match_id: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.SCORE)
-    form = NewFineForm.about(match)
+    # The address names the line, so that Back leads to the fine that was saved, not to a new one.
+    own = request.form.get("id") or request.args.get("id")
+    saved = next((line for line in match.lines if (line.id, line.kind) == (own, "fine")), None)
+    if request.method == "GET" and saved:
+        return fine_page(match, saved)
+    if request.method == "GET" and match.status != "playing":
+        return back_to_table(match_id, _("This match is over."))
+    form = NewFineForm.about(match, id=own or new_id())
     if form.concede.data:
         form.penalty.validators = [Optional()]
 
     def save() -> ResponseReturnValue:
         penalty = None if form.concede.data else form.penalty.data
         note = form.note.data or (_("Conceded") if form.concede.data else "")
+        if saved and penalty:
+            fine = form.side.data, penalty, note
+            fines.correct_fine(match, saved.id, saved.revision, *fine, access.who())
+            return back_to_table(match_id)
         try:
             fines.record_fine(
                 match, form.id.data or "", form.side.data, penalty, note, form.seen(), access.who()

@@ -34,6 +34,8 @@ ACTIONS = {
     "resumed": translatable("Match resumed"),
     "refereeing_started": translatable("Refereeing started"),
     "refereeing_stopped": translatable("Refereeing stopped"),
+    "dealt_again": translatable("Dealt again"),
+    "redeal_undone": translatable("The thrown-in plays were put back"),
     "play_undone": translatable("A play was undone"),
     "voided": translatable("Match voided"),
     "unvoided": translatable("Match brought back"),
@@ -116,6 +118,10 @@ def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]
         side = "".join(sides[facts["side"] : facts["side"] + 1])
         fined = [_("Fine"), f"{side} +{facts.get('penalty')}"]
         parts += [_("Conceded"), side] if facts.get("concede") else fined
+    if facts.get("kind") == "end":
+        parts.append(_("Ended as it stood"))
+    if facts.get("kind") == "substitute":
+        parts += [_("Substitute"), _("for %(name)s", name=facts["seats"][facts["seat"]])]
     if "play" in facts:
         parts.append(" ".join(map(card_name, Play.from_dict(facts["play"]).cards)) or _("discards"))
     if "players" in changed:

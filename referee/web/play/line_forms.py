@@ -20,8 +20,8 @@ class NewLineForm(Form):
     setup = number_field(translatable("Form"), 1, 10**9)
 
     @classmethod
-    def about(cls, match: Match) -> Self:
-        form = cls()
+    def about(cls, match: Match, **data: object) -> Self:
+        form = cls(data=data)
         if not form.is_submitted():
             form.mark_seen(match)
         return form

@@ -6,14 +6,15 @@ from flask.typing import ResponseReturnValue
 from referee.league.club.keys import Role
 from referee.league.play import deals, lines
 from referee.league.play.handover.pairing import same_count
-from referee.rules import Deal, score_sheet
+from referee.rules import Deal, End, score_sheet
+from referee.rules.actions import AddLine
 from referee.rules.counting import pile_points
 from referee.store.models import Match
 from referee.text.languages import _
 from referee.text.refusals import Stale
 from referee.web.api.documents import match_document
 from referee.web.play.fines import fine_page
-from referee.web.play.line_forms import PointsForm, RevisionForm
+from referee.web.play.line_forms import NewLineForm, PointsForm, RevisionForm
 from referee.web.play.table import back_to_table
 from referee.web.support import access
 from referee.web.support.forms import check, form_page, redirect_to
@@ -52,6 +53,15 @@ def type_points(match_id: str) -> ResponseReturnValue:
     return form_page("play/points.html", form, save, match=match)
 
 
+@blueprint.post("/m/<id:match_id>/end")
+def end(match_id: str) -> ResponseReturnValue:
+    match = access.match_for(match_id, Role.SCORE)
+    form = NewLineForm()
+    check(form)
+    lines.record_line(match, AddLine(form.id.data or "", End()), form.seen(), access.who())
+    return back_to_table(match_id)
+
+
 @blueprint.get("/m/<id:match_id>/lines/<id:line_id>")
 def show(match_id: str, line_id: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.VIEW)
@@ -60,6 +70,8 @@ def show(match_id: str, line_id: str) -> ResponseReturnValue:
         return redirect_to(url_for("history.show", match_id=match_id))
     if line.kind == "fine":
         return fine_page(match, line)
+    if not line.is_deal:
+        return redirect_to(url_for("history.show", match_id=match_id))
     piles = []
     if isinstance(deal := line.entry, Deal):
         piles = list(zip(pile_owners(match, deal), deal.entries, pile_points(deal), strict=True))

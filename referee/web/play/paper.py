@@ -5,7 +5,15 @@ from typing import Any
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import DateField, FieldList, IntegerField, StringField, TextAreaField, TimeField
+from wtforms import (
+    BooleanField,
+    DateField,
+    FieldList,
+    IntegerField,
+    StringField,
+    TextAreaField,
+    TimeField,
+)
 from wtforms.validators import InputRequired, Optional
 
 from referee.league.club import clock, players
@@ -14,7 +22,7 @@ from referee.league.club.sides import join_side, split_side
 from referee.league.play import paper
 from referee.league.play.paper import PaperResult
 from referee.league.ranking import evenings
-from referee.rules.house import ALLOWED
+from referee.rules.house import TARGETS
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import League, Match
 from referee.text.languages import _, translatable
@@ -35,7 +43,8 @@ class PaperForm(Form):
     time = TimeField(translatable("Time, if known"), [Optional()], format=["%H:%M", "%H:%M:%S"])
     sides = FieldList(StringField(), translatable("Sides"), **_NINE)
     totals = FieldList(IntegerField(validators=[Optional()]), translatable("Penalties"), **_NINE)
-    target = number_field(translatable("Played to"), ALLOWED["target"][0], ALLOWED["target"][-1])
+    target = number_field(translatable("Played to"), TARGETS[0], TARGETS[-1])
+    ended_early = BooleanField(translatable("It ended as it stood, short of that"))
 
     def result(self, league: League) -> PaperResult:
         known = players.spellings_in(league)
@@ -52,6 +61,7 @@ class PaperForm(Form):
             totals=[total for names, total in rows if names],
             target=self.target.data or 0,
             note=self.note.data or "",
+            ended_early=self.ended_early.data,
         )
 
 
@@ -75,6 +85,7 @@ def correct_paper(match_id: str) -> ResponseReturnValue:
     league = match.league
     local: datetime = match.started_at.astimezone(league.zone)
     present = {"day": local.date(), "time": local.time(), "target": match.house_rules.target}
+    present["ended_early"] = max(match.totals) < match.house_rules.target
     sides = {"sides": list(map(join_side, match.sides)), "totals": match.totals, "note": match.note}
     form = PaperForm(data=None if request.method == "POST" else present | sides)
 

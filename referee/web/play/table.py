@@ -45,7 +45,7 @@ def show(match_id: str) -> ResponseReturnValue:
         table=table,
         form=PointsForm(after=after, setup=match.setup_version),
         sides=[" + ".join(side) for side in document["sides"]],
-        leader=table.first_leader(match.dealer, match.house_rules),
+        leader=document["leader"],
     )
 
 

@@ -49,13 +49,18 @@ def _summary(league: League, evening: Evening) -> dict[str, Any]:
         cells = [[row.place, row.player, *row.tally[:4]] for row in rows[:_SHARED_ROWS]]
         return {"title": title, "rows": cells}
 
+    best, goats = evening.best, evening.goats
     played = ngettext("%(num)s match", "%(num)s matches", evening.matches)
     return {
         "title": league.name,
         "subtitle": f"{day(evening.day)} · {played}",
         "headlines": [
-            "★ " + _("Best of the evening: %(names)s", names=names(evening.best)),
-            "🐐 " + _("Goat of the evening: %(names)s", names=names(evening.goats)),
+            line
+            for rows, line in (
+                (best, "★ " + _("Best of the evening: %(names)s", names=names(best))),
+                (goats, "🐐 " + _("Goat of the evening: %(names)s", names=names(goats))),
+            )
+            if rows
         ],
         "columns": [_("Matches"), _("Wins"), _("Goats"), _("Penalties")],
         "tables": [

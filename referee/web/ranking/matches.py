@@ -67,17 +67,22 @@ def _to_page(match: Match, message: str | None = None) -> ResponseReturnValue:
 
 
 def _race(match: Match, sheet: Sheet) -> Chart | None:
-    counted = [line.penalties for line in sheet.lines if line.counted]
+    charged = [
+        (line, scored.penalties)
+        for line, scored in zip(match.lines, sheet.lines, strict=True)
+        if scored.counted and (line.is_deal or line.kind == "fine")
+    ]
+    counted = [penalties for _line, penalties in charged]
     if not counted:
         return None
     series = {
         name: list(accumulate((line[side] for line in counted), initial=0))
         for side, name in enumerate(match.side_names)
     }
-    deals = accumulate(line.is_deal for line in match.lines)
+    deals = accumulate(line.is_deal for line, _penalties in charged)
     steps = [
         _("Deal %(number)s", number=int(number)) if line.is_deal else _("Fine")
-        for line, number, _scored in zip(match.lines, deals, counted, strict=False)
+        for (line, _penalties), number in zip(charged, deals, strict=True)
     ]
     marks = (0, match.house_rules.target)
     return line_chart(series, [_("at first"), *steps], marks, lower_is_better=True)

@@ -3,7 +3,7 @@
 import gettext
 import hashlib
 import json
-from functools import cache
+from functools import cache, reduce
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, abort
@@ -79,11 +79,16 @@ def file_response(name: str, content: bytes) -> Response:
     return response
 
 
+def word_key(message: str) -> int:
+    """A short name for an English string, as static/lib/words.js works it out."""
+    return reduce(lambda total, sign: (total * 131 + ord(sign)) % 99_999_989, message, 0)
+
+
 def _words_for_scripts(code: str) -> bytes:
     """The catalogue's strings that scripts use, and its plural form for each number below 200."""
     catalogue = languages.catalogue(code)
     words = {
-        message.id if isinstance(message.id, str) else message.id[0]: message.string
+        word_key(message.id if isinstance(message.id, str) else message.id[0]): message.string
         for message in catalogue
         if any(path.endswith((".js", "house_rules.py")) for path, _line in message.locations)
         and not message.fuzzy

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from referee.league.club import limits
 from referee.league.club.keys import Role
 from referee.rules import Rank, Suit
+from referee.rules.sheet import DEAL_KINDS
 from referee.text import cards, languages
 from referee.web.support import assets, cookies, paging, security
 
@@ -50,6 +51,7 @@ def install(app: Flask) -> None:
         url_with=paging.url_with,
         PAGE_POLICY=security.PAGE_POLICY,
         icon=icon,
+        DEAL_KINDS=DEAL_KINDS,
         Rank=Rank,
         Role=Role,
         Suit=Suit,

@@ -51,7 +51,7 @@ app.render = () => {
   document.title = `${screen.title} · ${_("Kozel")}`;
   document.body.dataset.look = screen.look ?? "";
   draw(main, header(screen), screen.body);
-  nav.hidden = Boolean(screen.top);
+  nav.hidden = Boolean(screen.top && !screen.tab);
   nav.ariaLabel = _("Sections");
   draw(nav, tabs(screen.tab ?? "play"));
   const name = `${param("screen")} ${screen.look}`;

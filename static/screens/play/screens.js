@@ -30,6 +30,7 @@ import { more, noLeague, tables } from "./league/more.js";
 import { receive } from "./league/receive.js";
 import { standings } from "./league/standings.js";
 import { unsent } from "./league/unsent.js";
+import { followScreen } from "./referee/follow.js";
 import { refereeScreen } from "./referee/screen.js";
 import { setup } from "./setup/setup.js";
 import { clash } from "./table/clash.js";
@@ -53,7 +54,7 @@ const IN_LEAGUE = { standings, more, unsent, tables, rules: guide, check: refere
 /** @type {Record<string, (at: AtTable) => Screen | null>} */
 const FOR_SCORERS = { count, correct, fine, setup: ({ league, match }) => setup(league, match) };
 /** @type {Record<string, (at: AtTable) => Screen | null>} */
-const FOR_ALL = { line, menu };
+const FOR_ALL = { line, menu, follow: followScreen };
 
 /** @returns {Screen} */
 export function chooseScreen() {

@@ -6,6 +6,7 @@ from tests.browser.taps import (
     button,
     cut_off,
     do,
+    double_tap,
     expect_goat,
     expect_sent,
     expect_text,
@@ -222,13 +223,6 @@ def test_a_deal_can_be_entered_from_a_keyboard(sit, match):
     page.keyboard.type("28")
     button(page, starting("Anna")).press("Enter")
     expect_totals(page, 4, 0)
-
-
-def double_tap(page, name):
-    button(page, name).hover()
-    box = button(page, name).bounding_box()
-    for _tap in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 10)
 
 
 def test_a_double_tap_acts_once(sit, club):

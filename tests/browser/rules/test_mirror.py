@@ -17,13 +17,16 @@ from referee.rules import (
     Suit,
     judge,
     suggest_discard,
+    suggest_lead,
     ways_to_beat,
 )
 from referee.rules.actions import NotAllowedReason
+from referee.rules.advice import cannot_be_beaten
 from referee.rules.counting import MiscountReason
 from referee.rules.match import MatchState
 from referee.rules.reconciling import MismatchReason
-from referee.rules.trick import Reason
+from referee.rules.sheet import EndedBy
+from referee.rules.trick import Reason, may_lead_out_of_turn
 from referee.settings import ASSETS
 from referee.text.verdicts import explain
 from referee.web.support.assets import asset
@@ -47,12 +50,16 @@ PLAY = """async ([folder, text]) => {
   })));
 }"""
 JUDGE = """async ([folder, text]) => {
-  const { judge } = await import(`${folder}trick.js`);
-  const { suggestDiscard, waysToBeat } = await import(`${folder}advice.js`);
+  const { judge, mayLeadOutOfTurn } = await import(`${folder}trick.js`);
+  const { cannotBeBeaten, suggestDiscard, suggestLead, waysToBeat } =
+    await import(`${folder}advice.js`);
   return JSON.stringify(JSON.parse(text).map(([plays, hand, trump, rules, flag]) => [
     judge(plays, trump, rules, { fromLead: flag }),
     waysToBeat(hand, plays[0].cards ?? [], trump, rules),
     suggestDiscard(hand, 2, trump, rules, flag),
+    suggestLead(hand, trump, rules),
+    cannotBeBeaten(hand, trump, rules),
+    mayLeadOutOfTurn(hand, trump, rules),
   ]));
 }"""
 WORD = """async ([folder, text]) => {
@@ -118,7 +125,7 @@ def test_whole_matches_agree_step_by_step(run):
     }
     sheets = [each[1] for each in answers if isinstance(each, list)]
     assert any(sheet["next_doubled"] for sheet in sheets)
-    assert {sheet["outcome"]["ended_by"] for sheet in sheets} == {None, "target", "concession"}
+    assert {sheet["outcome"]["ended_by"] for sheet in sheets} == {None, *get_args(EndedBy)}
 
 
 def test_verdicts_and_advice_agree(run):
@@ -127,6 +134,9 @@ def test_verdicts_and_advice_agree(run):
     for _case in range(1500):
         size, trump, house = chance.randint(1, 4), chance.choice(list(Suit)), random_rules(chance)
         pack = chance.sample(PACK, len(PACK))
+        if chance.random() < 0.2:
+            # High cards last, so that hands are often combinations.
+            pack.sort(key=lambda card: card.points + 12 * chance.random())
         plays = [Play(tuple(pack[at * 4 : at * 4 + size])) for at in range(chance.randint(1, 3))]
         plays.insert(chance.randrange(30), Play(down=size))
         hand, flag = pack[-4:], chance.random() < 0.3
@@ -137,6 +147,9 @@ def test_verdicts_and_advice_agree(run):
                 plain(judge(plays, trump, house, from_lead=flag)),
                 plain(ways_to_beat(hand, lead, trump, house)) if lead else [[]],
                 plain(suggest_discard(hand, 2, trump, house, to_partner=flag)),
+                plain(suggest_lead(hand, trump, house)),
+                cannot_be_beaten(hand, trump, house),
+                may_lead_out_of_turn(hand, trump, house),
             ]
         )
     assert run(JUDGE, asked) == expected
@@ -149,7 +162,8 @@ def test_a_verdict_has_the_same_words_on_the_phone(run):
         trump, house = chance.choice(list(Suit)), random_rules(chance)
         plays = [Play(tuple(chance.sample(PACK, chance.choice([1, 1, 2])))) for _ in range(2)]
         verdict = judge(plays, trump, house)
-        asked.append(plain([verdict, "Anna", trump, house]))
-        ruling = explain(verdict, ["Anna"] * 2, trump, house)
+        shown = chance.choice([trump, None])
+        asked.append(plain([verdict, "Anna", shown, house]))
+        ruling = explain(verdict, ["Anna"] * 2, shown, house)
         expected.append([ruling.headline, *ruling.reasons])
     assert run(WORD, asked) == expected

@@ -65,6 +65,6 @@ def test_a_tiny_catalogue_is_offered_chosen_and_used_by_pages_and_scripts(german
     tap(page, "Whole trick", "Hearts")
     tap_cards(page, "QS 7S 8S")
     expect_text(page, "D♠")
-    page.get_by_text("Player 2").tap()
+    tap(page, "Player 2 ›")
     tap_cards(page, "KS")
     expect_text(page, "Noch 2 Karten.")

@@ -84,6 +84,9 @@ def merge(held: Held, sent: SentMatch) -> tuple[Held, list[Action]]:
         raise Clash("setup")
 
     sheet = sheets.merge(table, rules, same_table=table == state.table)
+    if seating.players != held.players:
+        # Players who change seats take their turns as dealer with them.
+        sheet = [replace(line, dealer=sheets.mine.get(line.id, line).dealer) for line in sheet]
     actions = list(_line_actions(state, sheet, ChangeSetup(table, rules), sheets.removed_here))
     for action in actions:
         state = apply(state, action)
@@ -145,10 +148,13 @@ def _line_actions(
     )
 
     corrections = [
-        CorrectLine(line.id, line.entry, line.trump)
+        CorrectLine(line.id, line.entry, line.trump, line.dealer)
         for line in sheet
         if (old := stored.get(line.id))
-        and (line.entry, line.trump) != (old.entry, old.dealt and old.dealt.trump)
+        and (
+            (line.entry, line.trump) != (old.entry, old.dealt and old.dealt.trump)
+            or (old.dealt and line.dealer not in (None, old.dealt.dealer))
+        )
     ]
     early = [
         each

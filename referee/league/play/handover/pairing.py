@@ -3,7 +3,17 @@
 from dataclasses import replace
 
 from referee.league.play.handover.sent import Clash, SheetLine
-from referee.rules import Deal, Fine, HouseRules, PenaltyDeal, Table, score_sheet
+from referee.rules import (
+    Concession,
+    Deal,
+    End,
+    Fine,
+    HouseRules,
+    PenaltyDeal,
+    Substitute,
+    Table,
+    score_sheet,
+)
 from referee.rules.sheet import Entry, fits, is_deal
 
 
@@ -20,6 +30,8 @@ def same_count(one: Entry, other: Entry, table: Table, rules: HouseRules) -> boo
         return mine.penalties == theirs.penalties and (
             not by_points or mine.points == theirs.points
         )
+    if isinstance(one, End | Substitute) or isinstance(other, End | Substitute):
+        return one == other
     amounts = {each.penalty if isinstance(each, Fine) else None for each in (one, other)}
     return one.side == other.side and len(amounts) == 1
 
@@ -62,4 +74,4 @@ def _detail(entry: Entry) -> int:
     """How much an entry tells: cards more than points, and points more than penalties."""
     if isinstance(entry, Deal):
         return 1 + sum(len(pile.cards or ()) for pile in entry.entries)
-    return 0 if isinstance(entry, PenaltyDeal) else bool(entry.note)
+    return isinstance(entry, Fine | Concession) and bool(entry.note)

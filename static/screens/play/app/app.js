@@ -3,7 +3,7 @@
 import { pageData } from "../../../lib/dom.js";
 import { findLeague, reach } from "../../../sync/leagues.js";
 import { findMatch } from "../../../sync/matches.js";
-import { recall } from "../../../sync/storage.js";
+import { defaultRules, recall } from "../../../sync/storage.js";
 
 /** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { HouseRules } from "../../../rules/table.js" */
@@ -33,7 +33,7 @@ import { recall } from "../../../sync/storage.js";
  * @property {string} [sub] The line under the title.
  * @property {Child} [aside] What stands beside the title.
  * @property {Child} [top] A header of its own. Such a screen has no tabs.
- * @property {string} [tab]
+ * @property {string} [tab] Given with `top`, it keeps the tabs.
  * @property {string} [look] A class for the page.
  * @property {boolean} [idle] Whether a new release may replace the page now.
  * @property {Actions} [actions]
@@ -48,6 +48,7 @@ const REMARK_MS = 8000;
 export const SITE_LEAGUE = "phone";
 
 export const page = /** @type {Page} */ (pageData());
+Object.assign(defaultRules, page.defaults);
 
 export const app = {
   render() {},

@@ -59,11 +59,7 @@ export function tabs(current) {
   const all = [
     ["play", _("Play"), address({})],
     ["league", _("League"), either("standings", "standings")],
-    [
-      "referee",
-      _("Referee"),
-      refereed ? `/m/${match.server_id}/referee` : address({ screen: "check" }),
-    ],
+    ["referee", _("Referee"), address({ screen: refereed ? "follow" : "check" })],
     ["more", _("More"), either("more", `more${query}`)],
   ];
   return all.map(([name, label, href]) =>

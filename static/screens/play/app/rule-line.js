@@ -23,10 +23,10 @@ export function ruleLine(rules) {
     const { short } = page.rules[name];
     const words = short[rules[name]] ?? short[""];
     // A figure stays on the line of its word.
-    return _(words, { value: rules[name] }).replace(/ (?=\d)/, "\u00a0");
+    return _(words, { value: [rules[name]].flat().join("/") }).replace(/ (?=\d)/, "\u00a0");
   };
   const changed = Object.keys(page.rules).filter(
-    (name) => name !== "target" && rules[name] !== usual[name],
+    (name) => name !== "target" && `${rules[name]}` !== `${usual[name]}`,
   );
   return [presetNames()[preset], ...[...changed, "target"].map(inWords)].join(" · ");
 }

@@ -4,8 +4,8 @@ import { suitButtons } from "../../../lib/cards.js";
 import { h, icon, tap } from "../../../lib/dom.js";
 import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { scoreSheet } from "../../../rules/sheet.js";
-import { sidesOf } from "../../../sync/matches.js";
+import { isDeal, scoreSheet } from "../../../rules/sheet.js";
+import { asSeated, sidesOf } from "../../../sync/matches.js";
 import { app } from "../app/app.js";
 import { back, backBar, segments } from "../app/parts.js";
 import { switchMode } from "./draft.js";
@@ -45,8 +45,8 @@ function derive(counting) {
   const { outcome, next_doubled } = scoreSheet(above, table, rules);
   return {
     ...counting,
-    labels: sideLabels(sidesOf(match)),
-    number: above.filter((entry) => entry.kind !== "fine").length + 1,
+    labels: sideLabels(sidesOf(counting.correcting ? match : asSeated(match))),
+    number: above.filter(isDeal).length + 1,
     before: outcome.totals,
     factor: next_doubled ? 2 : 1,
     cost(entry) {

@@ -11,8 +11,6 @@ import { input } from "../app/parts.js";
 /** @import { Entry } from "../../../rules/sheet.js" */
 /** @import { Counter } from "./counter.js" */
 
-const USUAL = [2, 4, 6];
-
 /**
  * The deal that the rows make, if they make one.
  * @type {(typed: string[]) => Entry | null}
@@ -25,7 +23,7 @@ function dealOf(typed) {
 
 /** @param {Counter} counter */
 function twoSides({ match, labels, before, factor }) {
-  const { safe_points: safe, six_for, target } = match.state.rules;
+  const { safe_points: safe, six_for, target, scale } = match.state.rules;
   const when = [
     _("%(least)s to %(most)s", { least: safe, most: FREE_POINTS - 1 }),
     _("under %(points)s", { points: safe }),
@@ -41,7 +39,7 @@ function twoSides({ match, labels, before, factor }) {
         h("b", null, label),
         h("small", null, _("%(total)s of %(target)s", { total: before[side], target })),
       ),
-      USUAL.map((due, at) =>
+      scale.map((/** @type {number} */ due, /** @type {number} */ at) =>
         tap(
           ".button",
           ["pay", `${side} ${due}`],
@@ -63,10 +61,10 @@ function twoSides({ match, labels, before, factor }) {
 }
 
 /** @param {Counter} counter */
-function rows({ draft, labels, factor, preview }) {
+function rows({ draft, match, labels, factor, preview }) {
   const row = (/** @type {string} */ label, /** @type {number} */ side) => {
     const typed = draft.penalties[side];
-    const usual = [0, ...USUAL].map(String);
+    const usual = [...new Set([0, ...match.state.rules.scale])].map(String);
     return h(
       `div.payer-row.s${side}`,
       { role: "group", "aria-label": label },

@@ -5,6 +5,8 @@ import { shortNames } from "../../../lib/names.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { PACK_POINTS } from "../../../rules/pack.js";
 import { FREE_POINTS } from "../../../rules/scoring.js";
+import { asSeated } from "../../../sync/matches.js";
+import { address } from "../app/app.js";
 import { explain } from "../app/refusals.js";
 import * as drafts from "./draft.js";
 import { finishNamed, finishUnnamed } from "./finish.js";
@@ -26,7 +28,7 @@ function ownersOf({ draft, match, labels }) {
       colour: "s8",
     }));
   }
-  const names = draft.bySeat ? shortNames(match.players) : labels;
+  const names = draft.bySeat ? shortNames(asSeated(match).players) : labels;
   const initials = names.map((name) => [...name].slice(0, 2).join(""));
   const numbered = new Set(initials).size < names.length;
   const found = names.map((name, index) => ({
@@ -126,14 +128,14 @@ function runningSum(view) {
  */
 function scale({ draft, match, labels, factor }) {
   if (draft.bySeat || draft.open >= labels.length) return null;
-  const { safe_points: safe, free } = match.state.rules;
+  const { safe_points: safe, free, scale: dues } = match.state.rules;
   const pile = draft.piles[draft.open];
   // Among more sides, whether the most points go free depends on the other piles.
   const freeFrom = free === "top" && (labels.length > 2 || draft.leftOver) ? Infinity : FREE_POINTS;
   const steps = [
-    [0, 6],
-    [2, 4],
-    [safe, 2],
+    [0, dues[2]],
+    [2, dues[1]],
+    [safe, dues[0]],
     [freeFrom, 0],
   ].filter(([from], at, all) => from < (all[at + 1]?.[0] ?? Infinity));
   const points = drafts.pointsOf(pile) || (pile.trick ? 2 : 0);
@@ -204,7 +206,7 @@ export function pilesMenu({ draft, match }) {
   const item = (action, label) => tap("", [action], null, label);
   const clear = item("clear", _("Clear this pile"));
   if (draft.basis)
-    return [clear, h("a", { href: `/m/${match.server_id}/referee` }, _("To the tricks"))];
+    return [clear, h("a", { href: address({ screen: "follow" }) }, _("To the tricks"))];
   return [
     clear,
     !draft.named &&

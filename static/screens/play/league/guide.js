@@ -22,8 +22,8 @@ export function guide(league) {
   const match = currentMatch();
   const rules = match?.state.rules ?? league.rules;
   const page = document.createElement("template");
-  page.innerHTML = text.replace(/\[(\w+)\]/g, (blank, name) =>
-    name in rules ? `${Number(rules[name])}` : blank,
+  page.innerHTML = text.replace(/\[(\w+)(?:\.(\d))?\]/g, (blank, name, at = 0) =>
+    name in rules ? `${Number([rules[name]].flat()[at])}` : blank,
   );
   for (const part of page.content.querySelectorAll("template")) {
     /** @type {[string, unknown[]][]} */

@@ -1,17 +1,18 @@
-// The quick check as a page of its own, which needs no key.
+// The quick check as a page of its own, for a phone that is in no league.
 
-import { draw, find, onTap, pageData } from "../../../lib/dom.js";
-import { beginCheck, checkView } from "./check.js";
+import { draw, find, h, onTap, pageData } from "../../../lib/dom.js";
+import { checkView } from "./check.js";
+import { newQuestion } from "./question.js";
 
 const root = find("#check", HTMLElement);
+const question = newQuestion(new URLSearchParams(location.search).get("mode"));
+const rules = /** @type {import("../../../rules/table.js").HouseRules} */ (pageData());
+const view = () => checkView(question, { rules }, render);
 
 function render() {
-  const { body, drawn } = checkView();
-  draw(root, body);
-  drawn();
+  const { top, body } = view();
+  draw(root, h("div.top", null, top), body);
 }
 
-const setting = /** @type {import("./check.js").Setting} */ (pageData());
-beginCheck(setting, new URLSearchParams(location.search).get("mode"), render);
-onTap(root, () => checkView().actions, render);
+onTap(root, () => view().actions, render);
 render();

@@ -1,151 +1,205 @@
-// The controls of a refereed deal. The server draws the trick above them, and judges each play.
+// A deal in which every play is entered. The server judges each, so that all phones agree.
 
-import { keepAwake } from "../../../lib/awake.js";
 import { suitButtons } from "../../../lib/cards.js";
-import { draw, find, h, holdTaps, onTap, pageData, tap } from "../../../lib/dom.js";
-import { refresh } from "../../../lib/live.js";
+import { h, holdTaps, icon, tap } from "../../../lib/dom.js";
+import { shortNames } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { api } from "../../../sync/server.js";
-import { pack, reveal } from "./pack.js";
+import { shown } from "../../../rules/following.js";
+import { lines, status } from "../../../rules/match.js";
+import { cardPoints } from "../../../rules/pack.js";
+import { sizeOf } from "../../../rules/trick.js";
+import { reach } from "../../../sync/leagues.js";
+import { asSeated } from "../../../sync/matches.js";
+import { address, app, go, isScorer } from "../app/app.js";
+import { askServer, outOfReach } from "../app/asking.js";
+import { tryChange } from "../app/refusals.js";
+import { ruleLine } from "../app/rule-line.js";
+import { sheetView } from "../table/sheet.js";
+import { board } from "../table/table.js";
+import { peek } from "./check.js";
+import { hand, pack, ruling, topBar } from "./parts.js";
+import { inTab } from "./screen.js";
+import { showing } from "./verdicts.js";
 
-/** @import { Card, Suit } from "../../../rules/pack.js" */
-/** @import { Play } from "../../../rules/trick.js" */
-/**
- * What the server says of the deal. It has the fields of Following only while it is `on`.
- * @typedef {object} State
- * @property {string} match
- * @property {string | null} after
- * @property {string[]} names
- * @property {boolean} playing
- * @property {Suit | null} trump
- * @property {boolean} on
- */
-/** @typedef {{number: number, turn: number | null, due: number, over: boolean, seen: Card[]}} Following */
+/** @import { Child } from "../../../lib/dom.js" */
+/** @import { RefereedDocument } from "../../../sync/documents.js" */
+/** @import { Match } from "../../../sync/matches.js" */
+/** @import { AtTable, Screen } from "../app/app.js" */
 
-const { scorer } = /** @type {{scorer: boolean}} */ (pageData());
-const part = find("[data-live]", HTMLElement);
-const controls = find("#controls", HTMLElement);
-/** @type {State & Partial<Following>} */
-let deal;
-/** @type {Card[]} */
-let picked = [];
-/** @type {number | null | undefined} */
-let seat;
-/** @type {string | null} */
-let problem = null;
-let busy = false;
+/** @param {RefereedDocument} deal */
+const stockOf = ({ hand: cards, stock }) =>
+  `${_("%(cards)s in hand", { cards })} · ${_("%(cards)s in the stock", { cards: stock })}`;
 
-function read() {
-  /** @type {typeof deal} */
-  const next = JSON.parse(find("#state", HTMLElement).dataset.state ?? "");
-  if (next.number !== deal?.number || next.after !== deal?.after)
-    [picked, seat, problem] = [[], next.turn, null];
-  deal = next;
-  keepAwake(deal.playing);
-  render();
-}
-
-/** @type {(method: string, path: string, body?: object) => Promise<boolean>} */
-async function send(method, path, body) {
-  if (busy) return false;
-  busy = true;
-  holdTaps("stepping", 450);
-  render();
-  const reply = await api(
-    method,
-    `/matches/${deal.match}${path}`,
-    body && { ...body, after: deal.after },
+/** @type {(deal: RefereedDocument, names: string[]) => HTMLElement} */
+function standing({ trick, turn, over, draws }, names) {
+  const taken = trick?.plays.length === names.length;
+  const next = turn === null ? _("Who leads?") : _("%(name)s is to play.", { name: names[turn] });
+  const name = trick && { name: names[trick.taker] };
+  const facts = [
+    name && `${taken ? _("%(name)s takes the trick", name) : _("%(name)s holds the trick", name)}.`,
+    trick && showing(cardPoints(shown([trick]))),
+    name &&
+      taken &&
+      draws > 0 &&
+      _("Draw %(cards)s each, one at a time, %(name)s first.", { ...name, cards: draws }),
+  ];
+  return ruling(
+    "",
+    over ? _("Every card has been played.") : next,
+    facts.filter(Boolean).join(" "),
   );
-  problem =
-    reply.status === 200
-      ? null
-      : (reply.error?.message ?? _("The server is out of reach. Your entry is kept: try again."));
-  // The buttons stay off until the trick is redrawn, so that no tap is meant for the last player.
-  await refresh();
-  busy = false;
-  render();
-  return reply.status === 200;
 }
 
-/** @param {Play} what */
-const play = (what) => send("PUT", `/plays/${deal.number}`, { seat, ...what });
+/** @type {(deal: RefereedDocument, names: string[]) => HTMLElement} */
+function plays({ trick, turn }, names) {
+  const leader = trick?.leader ?? turn ?? 0;
+  const play = (/** @type {string} */ _name, /** @type {number} */ at) => {
+    const seat = (leader + at) % names.length;
+    const label = `${seat === trick?.taker ? "★ " : ""}${names[seat]}`;
+    const look = seat === turn ? "open" : "";
+    return h(`div.play.${look}`, null, h("small", null, label), hand(trick?.plays[at] ?? {}));
+  };
+  return h("div.plays", null, names.map(play));
+}
 
-function playing() {
-  const { names, due = 0, number, seen = [] } = deal;
-  const who = [
-    seat == null && h("option", { value: "" }, _("Who leads?")),
-    names.map((name, value) => h("option", { value }, name)),
+/** @type {(deal: RefereedDocument, names: string[], due: number) => Child} */
+function controls({ plays: made, over, seen, trick }, names, due) {
+  const { picked, seat, busy } = app.memo;
+  const disabled = busy || seat === null;
+  const who = [_("Who leads?"), ...names].map((name, at) =>
+    h("option", { value: at ? at - 1 : "", disabled: !at }, name),
+  );
+  const making = [
+    due
+      ? tap(".button", ["discard"], { disabled }, _("Discard %(count)s", { count: due }))
+      : h("select", { "aria-label": _("Who plays"), "data-field": "seat" }, who),
+    tap(
+      ".button.main",
+      ["play"],
+      { disabled: disabled || !picked.length },
+      due ? _("Beat") : _("Lead"),
+    ),
   ];
-  const ready = !busy && seat != null;
   return [
     h(
-      "div.row",
-      null,
-      h("select", { "aria-label": _("Who plays") }, who),
-      tap(".link", ["undo"], { hidden: !number, disabled: busy }, _("Undo")),
-      tap(".link.quiet", ["stop"], { disabled: busy }, _("Just count")),
-    ),
-    pack(picked, seen),
-    h(
-      "div.row",
+      "div.row.steps",
       null,
       tap(
-        `.button.${picked.length ? "" : "main"}`,
-        ["discard"],
-        { hidden: !due, disabled: !ready },
-        _("Discard %(count)s", { count: due }),
+        ".button.undo",
+        ["undo"],
+        { "aria-label": _("Undo"), disabled: busy || !made },
+        icon("undo"),
       ),
-      tap(
-        ".button.main",
-        ["play"],
-        { disabled: !ready || !picked.length },
-        due ? _("Beat") : _("Lead"),
-      ),
+      tap(".button.undo", ["menu"], { "aria-label": _("More") }, icon("menu")),
+      over
+        ? h("a.button.main", { href: address({ screen: "count" }) }, _("Count the deal"))
+        : making,
     ),
+    !over && pack(picked, [...seen.flat(), ...shown(trick ? [trick] : [])]),
   ];
 }
 
-function buttons() {
-  if (!scorer || !deal.playing) return null;
-  if (!deal.trump) return suitButtons(null);
-  if (!deal.on) return tap(".button.main", ["start"], { disabled: busy }, _("Follow this deal"));
-  if (!deal.over) return playing();
+/**
+ * Between refereed deals: the score, with the last deal's result, and the way to begin.
+ * @param {Match} match
+ */
+function between(match) {
+  const starts = isScorer() && status(match.state) === "playing";
   return [
-    h(
-      "div.row",
-      null,
-      tap(".button", ["undo"], { disabled: busy }, _("Undo")),
-      tap(".button", ["stop"], { disabled: busy }, _("Just count")),
-    ),
-    h("a.button.main", { href: `/play#m=${deal.match}&screen=count` }, _("Count the deal")),
+    board(match),
+    sheetView(match),
+    starts && [
+      h(
+        "small",
+        null,
+        _(
+          "For a final, or for teaching: enter every play, and the referee checks it. You can stop at any point and just count.",
+        ),
+      ),
+      match.heard?.thrown_in && tap(".button", ["redeal"], null, _("Put back the thrown-in plays")),
+      match.state.in_play.trump
+        ? tap(".button.main", ["start"], { disabled: app.memo.busy }, _("Follow this deal"))
+        : suitButtons(null),
+    ],
   ];
 }
 
-function render() {
-  draw(controls, h("p.notice.bad", { role: "alert", hidden: !problem }, problem), buttons());
-  const select = controls.querySelector("select");
-  if (select) select.value = String(seat ?? "");
-  reveal(part);
+/** @type {(at: AtTable) => Screen} */
+export function followScreen({ match }) {
+  const { memo } = app;
+  const { rules, in_play } = match.state;
+  const [deal, names] = [match.heard?.refereed, shortNames(asSeated(match).players)];
+  const moment = JSON.stringify([lines(match.state).length, deal?.plays, deal?.trick]);
+  if (memo.moment !== moment) {
+    const overtaken = memo.picked?.length && !memo.busy;
+    const problem = overtaken ? _("Another phone has changed the trick meanwhile.") : undefined;
+    // The tap that was coming was meant for the player before.
+    if (memo.moment && !memo.busy) holdTaps("stepping", 700);
+    Object.assign(memo, { moment, picked: [], seat: deal?.turn ?? null, problem });
+  }
+  const due =
+    deal?.trick && deal.trick.plays.length < names.length ? sizeOf(deal.trick.plays[0]) : 0;
+  /** @type {(method: string, path: string, body?: object) => Promise<boolean>} */
+  async function ask(method, path, body) {
+    if (memo.busy) return false;
+    Object.assign(memo, { busy: true, menu: false });
+    holdTaps("stepping", 450);
+    const problem = await askServer(match, method, path, body);
+    // The new trick is taken in first, since that clears what was said of the old one.
+    app.render();
+    Object.assign(memo, { busy: false, problem });
+    app.render();
+    return !problem;
+  }
+  const play = (/** @type {object} */ what) =>
+    ask("PUT", `/plays/${deal?.plays}`, { seat: memo.seat, ...what });
+  const menu = h(
+    "div.row.steps",
+    null,
+    tap(".button", ["redeal", "on"], null, _("Deal again")),
+    tap(".button", ["stop"], null, _("Just count")),
+  );
+  const problem = memo.problem ?? (reach.leagues[match.league] === "unreachable" && outOfReach());
+  const said = problem ? ruling("bad", "", problem) : deal && standing(deal, names);
+  const screen = inTab(
+    deal && !deal.over ? `${ruleLine(rules)} · ${stockOf(deal)}` : ruleLine(rules),
+    {
+      top: topBar("follow", true, in_play.trump, match.hide_trump && !memo.peeking),
+      body: deal
+        ? [
+            memo.menu ? ruling("asks", "", menu) : said,
+            plays(deal, names),
+            isScorer() && controls(deal, names, due),
+          ]
+        : [said, between(match)],
+      actions: {
+        mode: (mode) => mode === "follow" || go({ screen: "check", mode }, true),
+        peek: () => peek(memo, app.render),
+        menu: () => (memo.menu = !memo.menu),
+        card(card) {
+          const others = memo.picked.filter((/** @type {string} */ each) => each !== card);
+          memo.picked = others.length < memo.picked.length ? others : [...others, card];
+          memo.problem = undefined;
+        },
+        play: () => play({ cards: memo.picked }),
+        discard: () => play({ down: due }),
+        undo: () => ask("DELETE", `/plays/${(deal?.plays ?? 0) - 1}`),
+        trump: (trump) => tryChange(match, { type: "NoteTrump", trump }),
+        start: () => ask("PUT", "/refereeing", { on: true }),
+        redeal: (on) => ask("PUT", "/redeal", { on: Boolean(on) }),
+        async stop() {
+          if (await ask("PUT", "/refereeing", { on: false })) go({}, true);
+          app.render();
+        },
+      },
+    },
+  );
+  return {
+    ...screen,
+    typed: (_field, { value }) => (memo.seat = Number(value)),
+    drawn() {
+      const select = document.querySelector("select");
+      if (select && select.value !== `${memo.seat ?? ""}`) select.value = `${memo.seat ?? ""}`;
+    },
+  };
 }
-
-onTap(controls, () => ({
-  card(card) {
-    picked = picked.includes(card) ? picked.filter((each) => each !== card) : [...picked, card];
-    problem = null;
-    render();
-  },
-  play: () => play({ cards: picked }),
-  discard: () => play({ down: deal.due }),
-  undo: () => send("DELETE", `/plays/${(deal.number ?? 0) - 1}?after=${deal.after ?? ""}`),
-  trump: (trump) => send("PUT", "/trump", { trump, was: null }),
-  start: () => send("PUT", "/refereeing", { on: true }),
-  stop: async () =>
-    (await send("PUT", "/refereeing", { on: false })) && location.assign(`/m/${deal.match}`),
-}));
-controls.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLSelectElement)) return;
-  seat = target.value === "" ? null : Number(target.value);
-  render();
-});
-part.addEventListener("refreshed", read);
-read();

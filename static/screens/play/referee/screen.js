@@ -1,35 +1,57 @@
-// The Referee tab inside the Play app: the quick check, with the table's trump and house rules.
+// The Referee tab inside the Play app, which knows the table's seats, trump and house rules.
 
 import { h } from "../../../lib/dom.js";
+import { shortNames } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { status } from "../../../rules/match.js";
-import { app, currentMatch, isScorer, page } from "../app/app.js";
-import { beginCheck, checkView } from "./check.js";
+import { asSeated } from "../../../sync/matches.js";
+import { app, currentMatch, go, isScorer, page, param } from "../app/app.js";
+import { ruleLine } from "../app/rule-line.js";
+import { leaderOf } from "../table/table.js";
+import { checkView } from "./check.js";
+import { newQuestion } from "./question.js";
 
+/** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { League } from "../../../sync/leagues.js" */
+/** @import { Match } from "../../../sync/matches.js" */
 /** @import { Screen } from "../app/app.js" */
+/** @import { Setting } from "./question.js" */
+
+/** @type {(facts: string, view: {top: Child, body: Child, actions: Actions}) => Screen} */
+export const inTab = (facts, { top, body, actions }) => ({
+  title: _("Referee"),
+  top: [h("h1.unseen", { tabindex: -1 }, _("Referee")), top],
+  tab: "referee",
+  look: "referee",
+  body: [h("small.rule-line", null, facts), body],
+  actions,
+});
+
+/** @type {(match: Match) => Setting} */
+function settingAt(match) {
+  const { table, rules, in_play } = match.state;
+  const deal = match.heard?.refereed;
+  const trick = deal?.trick && deal.trick.plays.length < table.players ? deal.trick : null;
+  return {
+    table,
+    rules,
+    trump: in_play.trump,
+    hidden: match.hide_trump,
+    names: shortNames(asSeated(match).players),
+    leader: trick?.leader ?? deal?.turn ?? leaderOf(match),
+    plays: deal ? (trick?.plays ?? []) : undefined,
+  };
+}
 
 /** @type {(league: League) => Screen} */
 export function refereeScreen(league) {
   const match = currentMatch();
-  if (!app.memo.begun) {
-    const trump = match?.state.in_play.trump ?? null;
-    const hideTrump = Boolean(match?.hide_trump && trump);
-    const rules = match?.state.rules ?? league.rules;
-    beginCheck({ trump, hideTrump, rules, atTable: Boolean(match), plays: [] }, "pair", app.render);
-    app.memo.begun = true;
-  }
+  const setting = match ? settingAt(match) : { rules: league.rules };
   const mayFollow =
-    match &&
-    !page.site &&
-    status(match.state) === "playing" &&
-    (isScorer() || match.heard?.refereed);
-  const href = `/m/${match?.server_id ?? match?.id}/referee`;
-  return {
-    title: _("Referee"),
-    aside: mayFollow && h("a.link", { href }, `${_("Follow this deal")} ›`),
-    tab: "referee",
-    look: "referee",
-    ...checkView(),
-  };
+    match && !page.site && status(match.state) === "playing" && (isScorer() || setting.plays);
+  app.memo.question ??= newQuestion(param("mode"));
+  const view = checkView(app.memo.question, setting, app.render, Boolean(mayFollow));
+  const { mode } = view.actions;
+  view.actions.mode = (next) => (next === "follow" ? go({ screen: next }, true) : mode(next));
+  return inTab(ruleLine(setting.rules), view);
 }

@@ -38,27 +38,29 @@ function whatItTakes(card, trump, rules) {
   return _("%(card)s is left unbeaten: it takes %(needed)s.", { card: named(card), needed });
 }
 
+/** @param {number} points */
+export const showing = (points) =>
+  ngettext("%(num)s point is showing.", "%(num)s points are showing.", points);
+
 /**
  * The headline, and then the reasons. `name` is of the player whom the verdict is about.
- * @type {(verdict: Verdict, name: string, trump: Suit, rules: HouseRules) => string[]}
+ * Without the `trump`, which is hidden, it does not say which card beats which.
+ * @type {(verdict: Verdict, name: string, trump: Suit | null, rules: HouseRules) => string[]}
  */
 export function explainVerdict({ reason, pairing, card, count, points }, name, trump, rules) {
   const beaten = pairing?.pairs.map(([one, other]) =>
     _("%(card)s beats %(other)s", { card: named(one), other: named(other) }),
   );
-  const pairs = beaten?.length ? [`${beaten.join(", ")}.`] : [];
+  const left = (trump && pairing?.unbeaten) || [];
+  const pairs = trump && beaten?.length ? [`${beaten.join(", ")}.`] : [];
   switch (reason) {
     case null:
-      return [
-        _("%(name)s holds the trick", { name }),
-        ...pairs,
-        ngettext("%(num)s point is showing.", "%(num)s points are showing.", points),
-      ];
+      return [_("%(name)s holds the trick", { name }), ...pairs, showing(points)];
     case "does_not_beat":
       return [
-        _("Does not beat"),
+        _("Does not beat %(cards)s", { cards: left.map(named).join(" ") }).trim(),
         ...pairs,
-        ...(pairing?.unbeaten ?? []).map((each) => whatItTakes(each, trump, rules)),
+        ...left.map((each) => whatItTakes(each, trump ?? "", rules)),
         ngettext(
           "So discard %(num)s card, face down.",
           "Every card must be beaten, or else discard %(num)s, face down.",
@@ -73,7 +75,11 @@ export function explainVerdict({ reason, pairing, card, count, points }, name, t
     case "lead_face_down":
       return [_("Not a lead"), _("A lead is played face up.")];
     case "mixed_suits":
-      return [_("Not a lead"), _("A lead is all of one suit.")];
+      return [
+        _("Not a lead"),
+        _("A lead is all of one suit."),
+        ...(rules.combinations ? [_("Moscow and four ends are allowed too.")] : []),
+      ];
     default:
       return [
         _("Wrong number of cards"),

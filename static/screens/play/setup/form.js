@@ -21,6 +21,7 @@ import { MANY_SIDES, SAFE_FOR_MANY } from "./house-rules.js";
  * @property {Setup} [opened] What the form began with.
  * @property {string} [league_name]
  * @property {string} [problem]
+ * @property {import("./amending.js").Asking} [asking]
  * @property {number} chips How many known players are shown.
  */
 

@@ -18,6 +18,16 @@ const MATTER_FROM = { six_of_spades: 0, free: 3, safe_points: MANY_SIDES, target
 /** @type {(name: string, value: any) => HTMLElement} */
 function field(name, value) {
   const { label, values, range } = page.rules[name];
+  if (Array.isArray(value)) {
+    const boxes = value.map((own, at) =>
+      input(`${name} ${at}`, {
+        value: own,
+        inputmode: "numeric",
+        "aria-label": `${_(label)}: ${at + 1}`,
+      }),
+    );
+    return h("fieldset", null, h("legend", null, _(label)), h("div.row", null, boxes));
+  }
   if (range)
     return h(
       "label.field.inline",
@@ -62,23 +72,25 @@ export function ruleFields(rules, sides, more) {
 }
 
 /**
- * What a field holds. A number that is not yet a whole one stays as it was typed.
- * @type {(name: string, field: HTMLInputElement | HTMLSelectElement) => unknown}
+ * The rules with what a field holds. A number that is not yet a whole one stays as it was typed.
+ * @type {(rules: HouseRules, field: string, box: HTMLInputElement | HTMLSelectElement) => HouseRules}
  */
-export function valueIn(name, field) {
-  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
-  return page.rules[name].range && /^[1-9]\d{0,8}$/.test(field.value)
-    ? Number(field.value)
-    : field.value;
+export function withField(rules, field, box) {
+  const [name, at] = field.split(" ");
+  const whole = page.rules[name].range && /^[1-9]\d{0,8}$/.test(box.value);
+  const typed = whole ? Number(box.value) : box.value;
+  const value = box instanceof HTMLInputElement && box.type === "checkbox" ? box.checked : typed;
+  return { ...rules, [name]: at ? Object.assign([...rules[name]], { [at]: value }) : value };
 }
 
 /** @param {HouseRules} rules */
 export function problemWithRules(rules) {
   for (const [name, { label, range }] of Object.entries(page.rules)) {
-    const [least, most] = range ?? [];
-    if (range && !(Number.isInteger(rules[name]) && rules[name] >= least && rules[name] <= most)) {
-      return `${_(label)}: ${_("%(least)s to %(most)s", { least, most })}`;
-    }
+    const [[least, most], numbers] = [range ?? [], [rules[name]].flat()];
+    const fit = numbers.every(
+      (own, at) => Number.isInteger(own) && own >= (numbers[at - 1] ?? least) && own <= most,
+    );
+    if (range && !fit) return `${_(label)}: ${_("%(least)s to %(most)s", { least, most })}`;
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import { setupOf, startMatch } from "../../../sync/changing.js";
 import { refreshLeague } from "../../../sync/leagues.js";
 import { rematchOf, sidesOf } from "../../../sync/matches.js";
 import { csrfToken, request } from "../../../sync/server.js";
-import { app, backToTable, currentMatch, page, remark, sitAt } from "../app/app.js";
+import { app, currentMatch, page, sitAt } from "../app/app.js";
 import {
   back,
   backBar,
@@ -18,9 +18,9 @@ import {
   segments,
   tick,
 } from "../app/parts.js";
-import { tryChange } from "../app/refusals.js";
-import { inTeams, lastMatch, newForm, rulesFor, showMoreChips, takeNews } from "./form.js";
-import { problemWithRules, ruleFields, SAFE_FOR_MANY, valueIn } from "./house-rules.js";
+import { amend, question } from "./amending.js";
+import { inTeams, lastMatch, newForm, rulesFor, showMoreChips } from "./form.js";
+import { problemWithRules, ruleFields, SAFE_FOR_MANY, withField } from "./house-rules.js";
 import { closeTo, knownPlayers, NAME_LENGTH, problemWith, spelt } from "./line-up.js";
 
 /** @import { Setup } from "../../../sync/changing.js" */
@@ -82,44 +82,13 @@ function seats({ names, dealer }, known, teams) {
   );
 }
 
-/** @type {(match: Match, players: string[]) => string} */
-function takeovers(match, players) {
-  const moved = match.players.flatMap((old, seat) =>
-    players[seat] && players[seat] !== old
-      ? _("%(new)s takes over from %(old)s, and gets the result.", { new: players[seat], old })
-      : [],
-  );
-  return moved.join(" ");
-}
-
-/** @type {(match: Match, form: Form, wanted: Setup) => void} */
-function amend(match, form, { players, teams, rules, dealer, hide_trump }) {
-  const now = setupOf(match);
-  const seating = (/** @type {Setup | undefined} */ each) =>
-    JSON.stringify([each?.players, each?.teams, each?.rules]);
-  if (seating(now) !== seating(form.opened)) {
-    takeNews(form, now);
-    form.problem = _("Another phone has changed the seats or rules. Check, and save again.");
-    return;
-  }
-  // A deal saved while the form was open has moved the dealer on; that is not undone.
-  const named = dealer === form.opened?.dealer ? null : dealer;
-  const table = { players: players.length, teams };
-  if (
-    !tryChange(match, { type: "ChangeSetup", table, rules, dealer: named }, { players, hide_trump })
-  )
-    return;
-  remark(takeovers(match, players));
-  backToTable();
-}
-
 /** @type {(league: League, wanted: Setup) => void} */
 function start(league, wanted) {
   const last = lastMatch(league);
   // The same people are offered it on their own phones, as they would be a rematch.
   const samePeople =
     last?.players.length === wanted.players.length &&
-    last.players.every((name) => wanted.players.includes(name));
+    setupOf(last).players.every((name) => wanted.players.includes(name));
   sitAt(startMatch(league.id, wanted, samePeople && !rematchOf(last) ? last : undefined).id);
 }
 
@@ -154,6 +123,7 @@ export function setup(league, amending) {
   app.memo.form ??= newForm(league, amending);
   /** @type {Form} */
   const form = app.memo.form;
+  if (amending && form.asking) return question(amending, form, form.asking);
   const known = league ? knownPlayers(league) : [];
   const players = spelt(form.names.filter(Boolean), known);
   const teams = inTeams(form, players.length);
@@ -202,15 +172,6 @@ export function setup(league, amending) {
           tap("", ["seat", known[at]], { "aria-pressed": seatOf(known[at]) >= 0 }, label),
         ),
         known.length > form.chips && tap("", ["more"], { "aria-label": _("More players") }, "…"),
-      ),
-      h(
-        "p.notice",
-        { hidden: !amending, "aria-live": "polite" },
-        amending &&
-          (takeovers(amending, players) ||
-            _(
-              "Scores stay with the seats. Whoever you put in a seat gets its result for the whole match.",
-            )),
       ),
       segments(
         "sides",
@@ -262,7 +223,7 @@ export function setup(league, amending) {
       else if (field === "dealer") form.dealer = Number(box.value);
       else if (field === "league_name") form.league_name = box.value;
       else if (field === "hide_trump") form.hide_trump = !form.hide_trump;
-      else form.rules = { ...form.rules, [field]: valueIn(field, box) };
+      else form.rules = withField(form.rules, field, box);
       if (field === "safe_points") form.suggested = false;
     },
     pressed({ key, target }) {

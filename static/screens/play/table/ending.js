@@ -46,6 +46,16 @@ function result(match) {
     const why = state === "voided" ? _("Match voided") : _("Match abandoned");
     return h("div.ending", null, h("h2", null, why), score, h("p.dim", null, labels.join(" · ")));
   }
+  if (!goats.length) {
+    return h(
+      `div.ending.s${winners[0] ?? 8}`,
+      { "aria-live": "polite" },
+      h("small", null, _("Ended as it stood")),
+      h("h2", null, winners.length ? `★ ${named(winners)}` : _("A draw")),
+      score,
+      h("p.dim", null, _("Nobody is the goat")),
+    );
+  }
   return h(
     `div.ending.s${goats[0]}`,
     { "aria-live": "polite" },
@@ -107,7 +117,8 @@ export function ending({ league, match }) {
   /** @param {string[]} players */
   const playOn = (players) =>
     sitAt(rematchOf(match) ?? startMatch(league.id, { ...setupOf(match), players }, match).id);
-  const [first, ...others] = match.players;
+  const seated = setupOf(match).players;
+  const [first, ...others] = seated;
   return {
     title: league.name,
     sub: number ? _("Match %(number)s tonight", { number }) : undefined,
@@ -121,7 +132,7 @@ export function ending({ league, match }) {
       h("div.dock", null, notices(match), choices(match)),
     ],
     actions: {
-      rematch: () => playOn(match.players),
+      rematch: () => playOn(seated),
       // All but one move round a seat, so four players go through their three pairings in turn.
       swap: () => playOn([first, ...others.slice(-1), ...others.slice(0, -1)]),
       resume: () => tryChange(match, { type: "SetAbandoned", abandoned: false }),

@@ -6,10 +6,10 @@ import { _ } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
 import { MAX_FINE } from "../../../rules/sheet.js";
 import { sameCount } from "../../../sync/choices.js";
-import { sidesOf } from "../../../sync/matches.js";
+import { asSeated, sidesOf } from "../../../sync/matches.js";
 import { sidesMoved } from "../../../sync/reseating.js";
 import { newId } from "../../../sync/storage.js";
-import { app, backToTable, param, remark } from "../app/app.js";
+import { app, backToTable, go, param, remark, sitAt } from "../app/app.js";
 import { back, backBar, input, problemNotice, tick } from "../app/parts.js";
 import { tryChange } from "../app/refusals.js";
 import { namedLine } from "./line.js";
@@ -63,7 +63,11 @@ export function fine({ match }) {
         ({ id, entry }) => !form.known.includes(id) && sameCount(entry, wanted.entry, state),
       );
     if (twice) remark(_("Another phone saved the same penalty, so it counts once."));
-    if (twice || tryChange(match, wanted)) backToTable();
+    if (!twice && !tryChange(match, wanted)) return;
+    if (twice || wanted.type !== "AddLine") return backToTable();
+    // Back then opens the fine that was saved, so that changing it does not make a second.
+    go({ screen: "fine", line: wanted.id }, true);
+    sitAt(match.id, false);
   }
   const title = _("Penalty for a foul");
   return {
@@ -76,7 +80,7 @@ export function fine({ match }) {
         "fieldset.panel",
         null,
         h("legend.unseen", null, _("Who is fined")),
-        sideLabels(sidesOf(match)).map((name, side) =>
+        sideLabels(sidesOf(asSeated(match))).map((name, side) =>
           tick("side", form.side === side, `${name} · ${outcome.totals[side]}`, side),
         ),
       ),

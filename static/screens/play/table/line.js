@@ -12,6 +12,7 @@ import { app, backToTable, go, isScorer, param } from "../app/app.js";
 import { back, backBar } from "../app/parts.js";
 import { tryChange } from "../app/refusals.js";
 import { previewOf } from "./preview.js";
+import { remarkOn } from "./sheet.js";
 
 /** @import { Action } from "../../../rules/actions.js" */
 /** @import { Deal } from "../../../rules/counting.js" */
@@ -57,9 +58,16 @@ export function line({ match }) {
   const { id, entry, dealt } = found;
   const { state } = match;
   const { penalties, doubled, counted } = sheet(state).lines[lines(state).indexOf(found)];
+  const said = remarkOn(entry, match.players);
   const title = dealt
     ? _("Deal %(number)s", { number: dealsIn(state).indexOf(found) + 1 })
-    : _("Penalty for a foul");
+    : said || _("Penalty for a foul");
+  const actions = {
+    back,
+    remove: () => tryChange(match, { type: "RemoveLine", id }) && backToTable(),
+  };
+  const remove = isScorer() && tap(".button", ["remove"], null, _("Remove"));
+  if (said) return { title, top: backBar(title), look: "lower", body: remove, actions };
   const dealer = dealt && shortNames(match.players)[dealt.dealer];
   const facts = [
     dealt?.trump && suitName(dealt.trump),
@@ -108,18 +116,12 @@ export function line({ match }) {
               entry.kind === "deal" ? _("Swap the piles") : _("Swap the sides"),
               h("small", null, previewOf(state, swap)),
             ),
-          h(
-            "div.row",
-            null,
-            tap(".button", ["remove"], null, _("Remove")),
-            tap(".button.main", ["correct"], null, _("Correct")),
-          ),
+          h("div.row", null, remove, tap(".button.main", ["correct"], null, _("Correct"))),
         ),
     ],
     actions: {
-      back,
+      ...actions,
       swap: () => swap && tryChange(match, swap) && backToTable(),
-      remove: () => tryChange(match, { type: "RemoveLine", id }) && backToTable(),
       correct: () => go({ screen: dealt ? "correct" : "fine", line: id }),
     },
   };

@@ -2,7 +2,8 @@
 
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
-import { status } from "../../../rules/match.js";
+import { lines, status } from "../../../rules/match.js";
+import { newId } from "../../../sync/storage.js";
 import { address, backToTable, isScorer, page } from "../app/app.js";
 import { back, backBar, menuLink } from "../app/parts.js";
 import { tryChange } from "../app/refusals.js";
@@ -15,6 +16,9 @@ export function menu({ match }) {
   const url = match.server_id && `/m/${match.server_id}`;
   const here = [
     playing && menuLink(address({ screen: "fine" }), _("Penalty for a foul, or concede")),
+    playing &&
+      lines(match.state).length > 0 &&
+      tap("", ["end"], null, _("End the match as it stands")),
     isScorer() && menuLink(address({ screen: "setup" }), _("Seats, dealer and house rules")),
     menuLink(address({ screen: "rules" }), _("Rules")),
     isScorer() && menuLink(address({ screen: "new" }), _("New match")),
@@ -34,6 +38,8 @@ export function menu({ match }) {
     body: [!page.site && there && h("div.menu", null, there), h("div.menu", null, here)],
     actions: {
       back,
+      end: () =>
+        tryChange(match, { type: "AddLine", id: newId(), entry: { kind: "end" } }) && backToTable(),
       abandon: () => tryChange(match, { type: "SetAbandoned", abandoned: true }) && backToTable(),
     },
   };

@@ -11,39 +11,51 @@ import { address } from "../app/app.js";
 /** @import { Match } from "../../../sync/matches.js" */
 
 /**
+ * What a line with no figures says.
+ * @type {(entry: import("../../../rules/sheet.js").Entry, players: string[]) => string}
+ */
+export function remarkOn(entry, players) {
+  if (entry.kind === "substitute") return `${players[entry.seat]} → ${entry.name}`;
+  return entry.kind === "end" ? _("Ended as it stood") : "";
+}
+
+/**
  * A row for each line, oldest first. Unless `plain`, each leads to its line.
  * @param {Match} match
  */
-export function sheetRows({ state }, plain = false) {
+export function sheetRows({ state, players }, plain = false) {
   const scored = sheet(state).lines;
   let number = 0;
   return lines(state).map(({ id, entry, dealt }, at) => {
     const { points, penalties, doubled, counted } = scored[at];
     const trump = dealt?.trump;
     const label = [
-      dealt ? `${++number} ` : "⚑ ",
+      dealt ? `${++number} ` : entry.kind === "substitute" ? "⇄" : "⚑ ",
       trump && h(`span.${trump}`, { role: "img", "aria-label": suitName(trump) }, sign(trump)),
       entry.kind === "fine" && h("small.note", null, entry.note || _("Foul")),
       doubled && h("small", null, " ×2"),
-      !counted && h("small.note", null, _("not counted")),
+      !counted && entry.kind !== "substitute" && h("small.note", null, _("not counted")),
     ];
+    const said = remarkOn(entry, players);
     return h(
-      `tr.${counted ? "" : "uncounted"}`,
+      `tr.${counted || entry.kind === "substitute" ? "" : "uncounted"}`,
       null,
       h(
         "th",
         { scope: "row" },
         plain ? label : h("a", { href: address({ screen: "line", line: id }) }, label),
       ),
-      penalties.map((penalty, side) =>
-        h(
-          "td",
-          null,
-          entry.kind === "deal" && h("span", null, points[side]),
-          " ",
-          penalty > 0 && h(`b.s${side}`, null, `+${penalty}`),
-        ),
-      ),
+      said
+        ? h("td.said", { colspan: penalties.length }, said)
+        : penalties.map((penalty, side) =>
+            h(
+              "td",
+              null,
+              entry.kind === "deal" && h("span", null, points[side]),
+              " ",
+              penalty > 0 && h(`b.s${side}`, null, `+${penalty}`),
+            ),
+          ),
     );
   });
 }

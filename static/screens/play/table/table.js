@@ -6,7 +6,7 @@ import { shortNames } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
 import { firstLeader, ofSide } from "../../../rules/table.js";
-import { dealsIn, findMatch, rematchOf } from "../../../sync/matches.js";
+import { asSeated, dealsIn, findMatch, rematchOf } from "../../../sync/matches.js";
 import { recall } from "../../../sync/storage.js";
 import { address, app, isOnline, isScorer } from "../app/app.js";
 import { iconLink } from "../app/frame.js";
@@ -17,9 +17,13 @@ import { sheetView } from "./sheet.js";
 /** @import { AtTable, Screen } from "../app/app.js" */
 
 /** @param {Match} match */
-function board({ players, state }) {
+export function board(match) {
+  const { players, state } = match;
   const [{ totals }, { target }] = [sheet(state).outcome, state.rules];
-  const names = shortNames(players);
+  const [began, names] = [players, asSeated(match).players].map(shortNames);
+  const shown = names.map((name, seat) =>
+    h("span", null, name, " ", name !== began[seat] && h("small", null, `⇄ ${began[seat]} `)),
+  );
   const long = names.some((name) => name.length > 7) && "long";
   return h(
     `div.board.of-${Math.min(totals.length, 5)}.${long || ""}`,
@@ -28,11 +32,7 @@ function board({ players, state }) {
       h(
         `div.panel.side.s${side}`,
         null,
-        h(
-          "h2",
-          null,
-          ofSide(state.table, side, names).map((name) => h("span", null, name, " ")),
-        ),
+        h("h2", null, ofSide(state.table, side, shown)),
         h("p", null, h("b", null, total), h("small", null, `/${target}`)),
         h("progress", { max: target, value: total, "aria-hidden": true }),
       ),
@@ -40,10 +40,23 @@ function board({ players, state }) {
   );
 }
 
+/**
+ * The seat that leads the deal in play, if the phone can tell.
+ * @param {Match} match
+ */
+export function leaderOf({ state, heard }) {
+  const { table, rules, in_play } = state;
+  if (rules.first_lead !== "last_taker") return firstLeader(table, in_play.dealer, rules);
+  return dealsIn(state).length ? (heard?.leader ?? null) : in_play.dealer;
+}
+
 /** @param {Match} match */
-function whoDeals({ players, state: { table, rules, in_play } }) {
-  const [names, leader] = [shortNames(players), firstLeader(table, in_play.dealer, rules)];
+function whoDeals(match) {
+  const { rules, in_play } = match.state;
+  const [names, leader] = [shortNames(asSeated(match).players), leaderOf(match)];
   const name = names[in_play.dealer];
+  if (leader === null && rules.first_lead === "last_taker")
+    return _("%(name)s deals, whoever took the last trick leads", { name });
   if (leader === null) return _("%(name)s deals, the table names who leads", { name });
   if (leader === in_play.dealer) return _("%(name)s deals and leads", { name });
   return _("%(name)s deals, %(leader)s leads", { name, leader: names[leader] });
@@ -76,8 +89,9 @@ function dealInPlay(match) {
       h("h2", { "aria-live": "polite" }, name),
       dealer,
       isScorer() &&
-        !match.heard?.refereed?.plays &&
-        tap(".button.small", ["choose"], null, _("Change")),
+        (match.heard?.refereed?.plays
+          ? tap(".button.small", ["redeal", "on"], null, _("Deal again"))
+          : tap(".button.small", ["choose"], null, _("Change"))),
     ),
   );
 }
@@ -111,6 +125,9 @@ export function notices(match) {
       rematch_of &&
       reopened &&
       notice(_("The match before this one is still in play."), goTo(rematch_of)),
+    isScorer() &&
+      heard?.thrown_in &&
+      notice(_("Dealt again"), tap(".link", ["redeal"], null, _("Put back"))),
     given_up &&
       notice(
         _("The league's sheet is kept."),
@@ -135,7 +152,7 @@ export const undoButton = (match) =>
 function dock(match) {
   const refereed = match.heard?.refereed;
   const tricks =
-    refereed && h("a.button", { href: `/m/${match.server_id}/referee` }, _("To the tricks"));
+    refereed && h("a.button", { href: address({ screen: "follow" }) }, _("To the tricks"));
   if (!isScorer()) return tricks;
   const draft = recall(`draft.${match.id}`);
   const begun = draft?.begun && draft.number === dealsIn(match.state).length + 1;

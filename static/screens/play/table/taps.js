@@ -3,7 +3,8 @@
 import { holdTaps } from "../../../lib/dom.js";
 import { lines } from "../../../rules/match.js";
 import { dropMatch, saveMatch } from "../../../sync/matches.js";
-import { app, go } from "../app/app.js";
+import { app, go, remark } from "../app/app.js";
+import { askServer } from "../app/asking.js";
 import { tryChange } from "../app/refusals.js";
 
 /** @import { Actions } from "../../../lib/dom.js" */
@@ -33,6 +34,10 @@ export const tableActions = ({ match }) => ({
   choose() {
     briefly("choosing", CHOOSING_MS);
     holdTaps("settling");
+  },
+  async redeal(on) {
+    remark((await askServer(match, "PUT", "/redeal", { on: Boolean(on) })) ?? "");
+    app.render();
   },
   peek: () => briefly("peeking", PEEK_MS),
   undo: () =>
