@@ -6,7 +6,8 @@ let lock = null;
 
 function adjust() {
   if (wanted && !document.hidden) {
-    lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+    // WebKit refuses until the first tap, so a refusal is forgotten.
+    lock ??= navigator.wakeLock?.request("screen").catch(() => (lock = null));
   } else {
     lock?.then((held) => held?.release());
     lock = null;
@@ -19,4 +20,4 @@ export function keepAwake(playing) {
   adjust();
 }
 
-document.addEventListener("visibilitychange", adjust);
+for (const type of ["visibilitychange", "click"]) document.addEventListener(type, adjust);

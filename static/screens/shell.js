@@ -23,6 +23,8 @@ document.addEventListener("click", ({ target }) => {
 const language = document.documentElement.lang.replace("-", "_");
 if (isSecureContext) import("./install.js").then(({ install }) => install("/", language));
 
+if (Reflect.get(navigator, "standalone")) import("./exports.js");
+
 // The Play tab knows best which table this phone is at.
 const play = document.querySelector("[data-league]");
 if (play instanceof HTMLAnchorElement && recall(`league.${play.dataset.league}`)) {

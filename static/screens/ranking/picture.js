@@ -1,6 +1,7 @@
 // The evening's summary as a PNG, drawn here so that it has the phone's own fonts and emoji.
 
-import { find, h, pageData } from "../../lib/dom.js";
+import { find, pageData } from "../../lib/dom.js";
+import { download } from "../../lib/download.js";
 
 /**
  * @typedef {object} Summary
@@ -99,10 +100,12 @@ document.getElementById("picture")?.addEventListener("click", () => {
   pen.fillStyle = COLOURS.felt;
   pen.fillRect(0, 0, WIDTH, height);
   paint(pen, summary);
-  // Sharing is absent on plain HTTP. A download, and a picture to hold a finger on, are not.
+  // Where no file can be saved, there is still a picture to hold a finger on.
   const picture = canvas.toDataURL("image/png");
   const made = find("#made", HTMLElement);
   find("img", HTMLImageElement, made).src = picture;
   made.hidden = false;
-  h("a", { href: picture, download: summary.file }).click();
+  // Not toBlob, since sharing must begin while the tap still counts.
+  const bytes = Uint8Array.from(atob(picture.split(",")[1]), (byte) => byte.charCodeAt(0));
+  download(new File([bytes], summary.file, { type: "image/png" }));
 });

@@ -1,6 +1,7 @@
 // What has not reached the league, and taking it there by link or by file.
 
 import { h, tap } from "../../../lib/dom.js";
+import { download } from "../../../lib/download.js";
 import { _ } from "../../../lib/words.js";
 import { reach } from "../../../sync/leagues.js";
 import { allMatches, dropMatch, isUnsent } from "../../../sync/matches.js";
@@ -31,12 +32,6 @@ async function openLink(pasted, matches) {
   app.memo.link = "";
   location.assign(`${link}#handover=${parcel}`);
   return undefined;
-}
-
-/** @param {Match[]} matches */
-function saveFile(matches) {
-  const href = URL.createObjectURL(new Blob([parcelOf(matches)], { type: "application/json" }));
-  h("a", { href, download: `kozel-matches-${new Date().toLocaleDateString("sv")}.json` }).click();
 }
 
 /** @type {(league: League) => Screen} */
@@ -112,7 +107,12 @@ export function unsent(league) {
     actions: {
       back,
       resend: () => refused.forEach(sendAgain),
-      file: () => saveFile(matches),
+      async file() {
+        const name = `kozel-matches-${new Date().toLocaleDateString("sv")}.json`;
+        const file = new File([parcelOf(matches)], name, { type: "application/json" });
+        memo.problem = await download(file);
+        app.render();
+      },
       async link() {
         memo.problem = await openLink(memo.link ?? "", matches);
         app.render();
