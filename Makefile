@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-hosted bench lint words
+.PHONY: run test test-browsers test-hosted bench lint words
 
 run: .venv/has-app
 	$(BIN)/python -m referee serve $(ARGS)
@@ -9,6 +9,10 @@ run: .venv/has-app
 # Three workers keep two cores busy, since some tests wait for a poll or a server.
 test: .venv/has-test
 	$(BIN)/python -m pytest -n 3 $(ARGS)
+
+# Needs Debian's Firefox and WebKit, which .ci/run installs.
+test-browsers: .venv/has-test .venv/has-browsers
+	$(BIN)/python -m pytest tests/browser/engines $(ARGS)
 
 # Needs nginx, and KOZEL_TEST_POSTGRES; .ci/with-postgres starts a server and sets it.
 test-hosted: .venv/has-test .venv/has-hosting
