@@ -77,9 +77,7 @@ def _running(command, folder, **variables):
 
 def _on_a_screen(command, folder):
     screen = [_need("xvfb-run"), "--auto-servernum", _need("dbus-run-session"), "--"]
-    return _running(
-        [*screen, *command], folder, NO_AT_BRIDGE="1", WEBKIT_DISABLE_COMPOSITING_MODE="1"
-    )
+    return _running([*screen, *command], folder, NO_AT_BRIDGE="1")
 
 
 @contextmanager
