@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import pytest
 
@@ -117,3 +118,11 @@ def test_rebuilding_a_table_keeps_its_children(old_database, next_migration, mak
     old_database("0001")
     next_migration("with op.batch_alter_table('matches', recreate='always'): pass")
     check_everything_is_there(make_app(), "0001")
+
+
+def test_an_archive_of_version_1_gives_the_league_that_it_was_made_of(kozel, club, tmp_path):
+    path = tmp_path / "league.json"
+    path.write_bytes(gzip.decompress((FOLDER.parent / "archives/1.json.gz").read_bytes()))
+    assert kozel("import", path, "--league", club.id).status == 0
+    then = json.loads((FOLDER / "0003.json").read_text(encoding="utf-8"))[0]["rows"]
+    assert says_again(club.standings(), [{**row, "player_id": ANY} for row in then])

@@ -52,6 +52,7 @@ app.render = () => {
   document.body.dataset.look = screen.look ?? "";
   draw(main, header(screen), screen.body);
   nav.hidden = Boolean(screen.top && !screen.tab);
+  document.body.classList.toggle("bare", nav.hidden);
   nav.ariaLabel = _("Sections");
   draw(nav, tabs(screen.tab ?? "play"));
   const name = `${param("screen")} ${screen.look}`;
