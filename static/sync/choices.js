@@ -54,6 +54,8 @@ export function keepBoth(match, clash) {
   const seen = new Map(match.seen?.lines.map((line) => [line.id, lineOf(line).entry]));
   const [myDeals, theirDeals] = [dealsIn(match.state), dealsIn(theirs.state)];
   let state = { ...theirs.state, abandoned: false };
+  // No deal can have been played after the match was given up or ended.
+  const before = lines(state).find(({ entry }) => entry.kind === "end" || "concede" in entry)?.id;
   let added = 0;
   for (const line of lines(match.state)) {
     const { id, dealt } = line;
@@ -66,7 +68,7 @@ export function keepBoth(match, clash) {
     if (untouched && !added && (id === rival.id || !seen.has(id))) {
       state = apply(state, { type: "CorrectLine", id: rival.id, entry, trump: dealt?.trump });
     } else if (!seen.has(id) && !state.all_lines.some((other) => other.id === id)) {
-      state = apply(state, { type: "InsertLine", id, entry, trump: dealt?.trump });
+      state = apply(state, { type: "InsertLine", id, entry, trump: dealt?.trump, before });
       added += Number(Boolean(dealt));
     }
   }

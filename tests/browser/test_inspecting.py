@@ -34,7 +34,7 @@ def test_each_flaw_of_a_screen_fails(new_phone):
             "too small",
         ),
     ]:
-        page.goto("/check")
+        page.goto("/rules")
         page.locator("h1").evaluate(f"(heading) => {{ {flaw} }}")
         with pytest.raises(AssertionError, match=complaint):
-            inspect(page, "flawed", "Referee")
+            inspect(page, "flawed", "Rules")

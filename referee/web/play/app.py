@@ -1,7 +1,6 @@
 """The Play tab as an app that a phone keeps: its page, its files, its worker and its manifest."""
 
 import json
-import re
 from contextvars import Context
 from functools import cache
 from typing import Any
@@ -81,7 +80,7 @@ def made_files() -> dict[str, bytes]:
 @cache
 def release() -> dict[str, Any]:
     """The files that a phone needs to work alone: for all languages, and for each."""
-    styles = [name for name in assets.files() if re.fullmatch(r"screens/(base|play/.*)\.css", name)]
+    styles = [f"screens/{name}.css" for name in ("base", "play/play", "play/screens")]
     files = [assets.GATE, *assets.PLAY_SCRIPTS, *styles, "icons/icon.svg"]
     by_language = {
         code: [

@@ -10,7 +10,7 @@ from referee.league.club import history
 from referee.league.club.keys import Role
 from referee.rules import Deal, Play, Suit
 from referee.rules.counting import pile_points
-from referee.store.models import Change
+from referee.store.models import Change, Match
 from referee.text.cards import card_name
 from referee.text.house_rules import rule_in_words
 from referee.text.languages import _, translatable
@@ -70,7 +70,7 @@ def show(match_id: str) -> str:
     for change in page.items:
         entry = describe(change, match.side_names)
         line_id = str((change.before or {}).get("id"))
-        if change.action == "line_removed" and line_id in removed:
+        if change.action == "line_removed" and line_id in removed and _same_seats(change, match):
             entry["removed"] = line_id
             removed.remove(line_id)
         if change.action == "trump_noted" and match.hide_trump:
@@ -83,6 +83,14 @@ def show(match_id: str) -> str:
 def of_league(league_id: str) -> str:
     page = page_of(history.changes_of(access.league_for(league_id, Role.VIEW)))
     return render_template("play/history.html", entries=map(describe, page.items), page=page)
+
+
+def _same_seats(change: Change, match: Match) -> bool:
+    """Whether nobody has moved since, so that the line would go back to the same players."""
+    then, now = (change.before or {}).get("seats"), match.names
+    return not isinstance(then, list) or all(
+        now.index(name) == seat for seat, name in enumerate(then) if name in now
+    )
 
 
 def describe(change: Change, sides: Sequence[str] = ()) -> dict[str, Any]:

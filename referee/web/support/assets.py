@@ -14,7 +14,7 @@ from referee.rules.house import ALLOWED, BURKOZEL, KOZEL
 from referee.settings import ASSETS
 from referee.text import languages
 from referee.text.house_rules import WORDS
-from referee.web.support.joining import join_modules
+from referee.web.support.joining import join_modules, join_styles
 
 blueprint = Blueprint("assets", __name__)
 
@@ -43,6 +43,8 @@ def files() -> dict[str, bytes]:
     }
     scripts = {name: data.decode() for name, data in found.items() if name.endswith(".js")}
     found |= {name: text.encode() for name, text in join_modules(scripts, *PLAY_SCRIPTS).items()}
+    styles = {name: data.decode() for name, data in found.items() if name.endswith(".css")}
+    found |= {name: join_styles(styles, name).encode() for name in styles}
     for name, data in found.items():
         found[name] = _MINIFIERS.get(PurePosixPath(name).suffix, bytes)(data)
     return found | {f"words-{code}.js": _words_for_scripts(code) for code in languages.TRANSLATED}

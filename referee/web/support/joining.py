@@ -1,4 +1,4 @@
-"""Serves a script together with all that it imports, as one file.
+"""Serves a script or a stylesheet together with all that it imports, as one file.
 
 Sent one by one, the Play tab's eighty modules would spend a quarter of their bytes on headers, and
 each would be compressed alone. This knows only the forms that our scripts use: named or `*`
@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from graphlib import TopologicalSorter
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}|\* as \w+) from "([^"]+)";', re.MULTILINE)
+_STYLE_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))", re.MULTILINE)
 
 
@@ -56,3 +57,8 @@ def _imported_by(sources: Mapping[str, str], script: str) -> list[str]:
 
 def _resolve(importer: str, target: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), target))
+
+
+def join_styles(sources: Mapping[str, str], path: str) -> str:
+    """A stylesheet with those that it imports in their place."""
+    return _STYLE_IMPORT.sub(lambda found: sources[_resolve(path, found[1])], sources[path])

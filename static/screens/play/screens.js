@@ -47,7 +47,6 @@ import { tableActions } from "./table/taps.js";
 // For this long, a finished table still waits for its rematch.
 const SAME_SITTING_MS = 12 * 3600 * 1000;
 const LEAGUE_MS = 60_000;
-const STYLES = ["./screens.css", "./count/count.css", "./setup/setup.css", "./referee/referee.css"];
 
 /** @type {Record<string, (league: League) => Screen>} */
 const IN_LEAGUE = { standings, more, unsent, tables, rules: guide, check: refereeScreen };
@@ -106,18 +105,16 @@ function findTable(league) {
 
 /** Fetches all else that the phone needs to work alone. */
 export async function start() {
-  const styles = STYLES.map((name) => {
-    const link = h("link", { rel: "stylesheet", href: new URL(name, import.meta.url) });
-    document.head.append(link);
-    return new Promise((resolve) =>
-      ["load", "error"].map((type) => link.addEventListener(type, resolve)),
-    );
-  });
+  const link = h("link", { rel: "stylesheet", href: new URL("./screens.css", import.meta.url) });
+  document.head.append(link);
+  const styles = new Promise((resolve) =>
+    ["load", "error"].map((type) => link.addEventListener(type, resolve)),
+  );
   const league = leagueId();
   // The list of tables in play decides where the phone goes.
   const news = league && !page.site && !param("m") && refreshLeague(league);
   const patience = new Promise((resolve) => setTimeout(resolve, 1500));
-  await Promise.all([...styles, loadGuide(), Promise.race([news, patience])]);
+  await Promise.all([styles, loadGuide(), Promise.race([news, patience])]);
   if (isSecureContext) install(page.site ? "./" : "/", language());
   if (!page.site) dropOldMatches();
   document.addEventListener("click", followLink);

@@ -109,7 +109,9 @@ def test_a_refused_match_stays_until_it_is_corrected(page, club, monkeypatch):
     expect(page.locator("[data-unsent]")).to_have_text("Needs your choice")
     open_screen(page, "menu")
     open_screen(page, "setup")
-    start_match(page, ["Anna", "Gena"])
+    page.locator("[data-field='name 1']").fill("Gena")
+    do(page, "save")
+    do(page, "answer", 1)
     expect_sent(page)
     assert results(club)[1:] == [("Anna", "Gena", 2, 0)]
 

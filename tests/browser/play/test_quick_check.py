@@ -11,7 +11,7 @@ from tests.browser.taps import (
     tap,
     tap_cards,
 )
-from tests.cast import match_form
+from tests.cast import FOUR, LONG_NAMES, NINE, match_form
 
 
 @pytest.fixture
@@ -50,15 +50,15 @@ def test_it_is_one_tap_from_the_table_and_shows_its_trump_and_rules(ask):
     expect_text(page, "21 points are showing.")
 
 
-@pytest.mark.parametrize("mode", ["pair", "trick", "help"])
-def test_the_verdict_and_all_the_cards_are_in_view_on_the_smallest_phone(ask, mode):
-    page = ask(width=320, height=568, locale="ru")
+@pytest.mark.parametrize(("mode", "names"), [("pair", FOUR), ("trick", NINE), ("help", LONG_NAMES)])
+def test_the_verdict_and_all_the_cards_are_in_view_on_the_smallest_phone(ask, club, mode, names):
+    page = ask(club.start(names), width=320, height=568, locale="ru")
     do(page, "mode", mode)
     tap_cards(page, "10C 7C 8C 9C")
     do(page, "next")
     tap_cards(page, "AC AD 6H 6S")
-    for part in ("#verdict > b", ".plays", ".pack"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for part in ("#verdict", "#verdict > b .hand, #verdict:not(.advice) > b", ".plays", ".pack"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") <= 568
 
 

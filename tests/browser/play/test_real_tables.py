@@ -94,6 +94,9 @@ def test_a_substitute_is_shown_and_the_result_stays_with_whoever_began(page, clu
     expect(page.locator(".side.s1 h2")).to_have_text("Zoya ⇄ Boris Gena")
     expect_text(page, "Boris → Zoya")
     expect_text(page, "Zoya deals and leads")
+    reseat(page, ["Anna", "Boris"])
+    expect_text(page, "Zoya → Boris")
+    tap(page, "Undo")
     pay(page, 1, 4)
     pay(page, 1, 4)
     expect_goat(page, "Boris + Gena")
@@ -137,3 +140,34 @@ def test_new_house_rules_reach_the_buttons_the_dealer_and_the_rules_page(page, c
     follow(page, "This match", "Rules")
     expect(page.get_by_role("row", name="31 or more")).to_contain_text("1")
     assert [sent(page, club, match)[name] for name in ("totals", "dealer")] == [[1, 4], 3]
+
+
+def test_what_was_undone_before_a_change_of_seats_is_not_offered_back(page, club, match):
+    pay(page, 1, 6)
+    sent(page, club, match)
+    tap(page, "Undo")
+    reseat(page, ["Boris", "Anna", "Gena", "Vika"], "Players keep their own scores")
+    expect_text(page, "Boris deals and leads")
+    expect(page.get_by_text("Put back")).to_have_count(0)
+    expect_sent(page)
+    assert "put-back" not in club.phone().read(f"{match['url']}/history")
+
+
+def test_a_concession_can_be_given_to_the_other_side(page):
+    follow(page, "This match", FINE)
+    page.get_by_label("Boris + Gena").check()
+    tap(page, "This side concedes")
+    page.go_back()
+    page.get_by_label("Anna + Vika").check()
+    save(page)
+    expect_totals(page, 12, 4)
+
+
+def test_a_deal_that_arrives_after_an_early_end_can_go_before_it(page, club, match):
+    pay(page, 0, 6)
+    after = club.get(match)["lines"][0]["id"]
+    club.ok("POST", f"/matches/{match['id']}/end", {"id": "e", "after": after})
+    reconnect(page)
+    tap(page, starting("Both deals were played"))
+    now = sent(page, club, match)
+    assert (now["totals"], now["ended_by"]) == ([6, 4], "agreement")

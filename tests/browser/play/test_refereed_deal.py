@@ -12,6 +12,7 @@ from tests.browser.taps import (
     expect_sent,
     expect_text,
     expect_totals,
+    fill_names,
     follow,
     open_line,
     save,
@@ -183,3 +184,23 @@ def test_dealing_again_takes_one_step_and_can_be_undone(sit, club, match, play):
     tap(page, "Deal again", "Spades", "Follow this deal")
     expect_text(page, "Anna is to play.")
     assert [club.get(match)["trump"], club.get(match)["refereed"]["plays"]] == ["S", 0]
+
+
+def test_advice_keeps_to_the_trick_through_clear_and_a_redeal(sit, club, match, play):
+    play("7C")
+    page = sit(match)
+    follow(page, "Referee")
+    tap(page, "What can I do?", "Clear")
+    expect(page.locator(".play")).to_have_text([re.compile("7♣"), "My hand · Boris"])
+    club.ok("PUT", f"/matches/{match['id']}/redeal", {"on": True})
+    catch_up(page)
+    expect(page.locator(".play .card")).to_have_count(0)
+
+
+def test_players_cannot_change_seats_in_the_middle_of_a_refereed_deal(sit, match, play):
+    play("7C")
+    page = sit(match)
+    follow(page, "This match", "Seats, dealer and house rules")
+    fill_names(page, ["Boris", "Anna"])
+    save(page)
+    expect_text(page, "The plays refereed so far would not fit.")

@@ -243,7 +243,9 @@ def test_forms_left_open_do_not_undo_another_phones_seats(sit, club, match):
     club.phone().submit(f"{match['url']}/setup", match_form(names))
     expect_text(correcting, "The seats have changed.")
     save(correcting)
-    expect_text(seating, "Anna takes over from Boris")
+    seating.wait_for_function(
+        "(id) => JSON.parse(localStorage[`kozel.match.${id}`]).seen.setup === 2", arg=match["id"]
+    )
     tap(seating, "Save")
     expect_text(seating, "Check, and save again.")
     tap(seating, "Save")

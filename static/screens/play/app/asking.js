@@ -5,7 +5,7 @@ import { lines } from "../../../rules/match.js";
 import { follow } from "../../../sync/following.js";
 import { findMatch, isUnsent } from "../../../sync/matches.js";
 import { api } from "../../../sync/server.js";
-import { app } from "./app.js";
+import { app, isOnline } from "./app.js";
 
 /** @import { Match } from "../../../sync/matches.js" */
 
@@ -20,7 +20,7 @@ export async function askServer({ id, league, state }, method, path, body) {
   // The server must first have the trump that was noted here.
   if (findMatch(id)?.changes) await app.sync();
   const [sent, after] = [findMatch(id), lines(state).at(-1)?.id];
-  if (!sent?.server_id || isUnsent(sent)) return outOfReach();
+  if (!sent?.server_id || isUnsent(sent)) return isOnline() ? _("Needs your choice") : outOfReach();
   const query = body ? "" : `?after=${after ?? ""}`;
   const route = `/matches/${sent.server_id}${path}${query}`;
   const reply = await api(method, route, body && { ...body, after });

@@ -2,6 +2,7 @@
 
 import { draw, find, h, onTap, pageData } from "../../../lib/dom.js";
 import { checkView } from "./check.js";
+import { showOpenPlay } from "./parts.js";
 import { newQuestion } from "./question.js";
 
 const root = find("#check", HTMLElement);
@@ -12,6 +13,7 @@ const view = () => checkView(question, { rules }, render);
 function render() {
   const { top, body } = view();
   draw(root, h("div.top", null, top), body);
+  showOpenPlay();
 }
 
 onTap(root, () => view().actions, render);

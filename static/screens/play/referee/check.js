@@ -5,7 +5,7 @@ import { h, holdTaps, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 import { advice, pairAnswer, partnerIn, trickAnswer } from "./answers.js";
 import { hand, pack, ruling, topBar } from "./parts.js";
-import { clear, followTable, switchMode, toggleCard } from "./question.js";
+import { clear, followTable, playsOf, switchMode, toggleCard } from "./question.js";
 
 /** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { Question, Setting } from "./question.js" */
@@ -50,6 +50,12 @@ export function checkView(question, given, redraw, mayFollow = false) {
     mode === "trick"
       ? players
       : [_("Cards to beat"), mode === "help" ? _("My hand") : _("My cards")];
+  // Advice that goes by the seats is for whoever plays next.
+  const next =
+    given.table?.teams &&
+    partnerIn(question, setting) &&
+    players[playsOf(question.rows.trick).length];
+  if (mode === "help" && next) labels[1] = `${labels[1]} · ${next}`;
   const answer = mode === "trick" ? trickAnswer : mode === "help" ? advice : pairAnswer;
   const due = rows[0].cards.length;
 

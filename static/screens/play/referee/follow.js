@@ -59,7 +59,7 @@ function plays({ trick, turn }, names) {
     const look = seat === turn ? "open" : "";
     return h(`div.play.${look}`, null, h("small", null, label), hand(trick?.plays[at] ?? {}));
   };
-  return h("div.plays", null, names.map(play));
+  return h("div.plays", { tabindex: 0 }, names.map(play));
 }
 
 /** @type {(deal: RefereedDocument, names: string[], due: number) => Child} */
@@ -198,6 +198,7 @@ export function followScreen({ match }) {
     ...screen,
     typed: (_field, { value }) => (memo.seat = Number(value)),
     drawn() {
+      screen.drawn?.();
       const select = document.querySelector("select");
       if (select && select.value !== `${memo.seat ?? ""}`) select.value = `${memo.seat ?? ""}`;
     },

@@ -9,6 +9,9 @@ import { RANKS } from "../../../rules/pack.js";
 /** @import { Card, Suit } from "../../../rules/pack.js" */
 /** @import { Play } from "../../../rules/trick.js" */
 
+/** @type {Element | null} */
+let lastOpen = null;
+
 /**
  * The questions, and the trump as a small card.
  * @type {(mode: string, mayFollow: boolean, trump: Suit | null, hidden: boolean) => Child}
@@ -70,3 +73,10 @@ export const pack = (picked, used) =>
       ),
     ),
   );
+
+/** At a large table the plays do not all fit across. */
+export function showOpenPlay() {
+  const open = document.querySelector(".play.open, .play[aria-pressed=true]");
+  if (open !== lastOpen) open?.scrollIntoView({ block: "nearest", inline: "center" });
+  lastOpen = open;
+}

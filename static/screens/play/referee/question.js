@@ -27,6 +27,7 @@ import { judge } from "../../../rules/trick.js";
  * @property {Suit | null} [trump] Chosen here, as are the next two.
  * @property {boolean} [six]
  * @property {number} [leader]
+ * @property {boolean} [followed] Whether they were taken from a refereed deal.
  * @property {boolean} [choosing]
  * @property {number} [peeking]
  * @property {boolean} [toPartner]
@@ -69,20 +70,21 @@ export function heldTrick({ rows }, { trump, rules }) {
  * Brings the rows up to date with the table, and gives the trick a row for each player.
  * @type {(question: Question, setting: Setting) => void}
  */
-export function followTable(question, { plays, trump, leader, table }) {
+export function followTable(question, { plays: refereed, trump, leader, table }) {
   const { rows } = question;
-  const basis = JSON.stringify([plays, trump, leader]);
+  const basis = JSON.stringify([refereed, trump, leader]);
   if (basis !== question.basis) Object.assign(question, { trump: null, leader: undefined });
-  if (basis !== question.basis && plays) {
+  if (basis !== question.basis && (refereed || question.followed)) {
+    const plays = refereed ?? [];
     const played = plays.flatMap(({ cards }) => cards ?? []);
     rows.trick = plays.map(({ cards }) => ({ ...row(cards), down: !cards }));
     for (const own of [rows.pair, rows.help]) {
       own[0] = row(plays.findLast(({ cards }) => cards)?.cards);
       own[1] = row(own[1].cards.filter((card) => !played.includes(card)));
     }
-    openNext(question, true);
+    openNext(question, Boolean(refereed));
   }
-  question.basis = basis;
+  Object.assign(question, { basis, followed: Boolean(refereed) });
   const length = table?.players ?? Math.min(playsOf(rows.trick).length + 1, MAX_PLAYERS);
   rows.trick = Array.from({ length: Math.max(length, 2) }, (_none, at) => rows.trick[at] ?? row());
   question.open = Math.min(question.open, rows[question.mode].length - 1);
@@ -113,7 +115,11 @@ export function switchMode(question, mode, setting) {
 
 /** @param {Question} question */
 export function clear(question) {
-  Object.assign(question, { rows: noRows(), open: 0 });
+  Object.assign(question, {
+    rows: noRows(),
+    open: 0,
+    basis: question.followed ? "" : question.basis,
+  });
 }
 
 /** @type {(question: Question, card: Card) => void} */

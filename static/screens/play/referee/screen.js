@@ -9,6 +9,7 @@ import { app, currentMatch, go, isScorer, page, param } from "../app/app.js";
 import { ruleLine } from "../app/rule-line.js";
 import { leaderOf } from "../table/table.js";
 import { checkView } from "./check.js";
+import { showOpenPlay } from "./parts.js";
 import { newQuestion } from "./question.js";
 
 /** @import { Actions, Child } from "../../../lib/dom.js" */
@@ -25,6 +26,7 @@ export const inTab = (facts, { top, body, actions }) => ({
   look: "referee",
   body: [h("small.rule-line", null, facts), body],
   actions,
+  drawn: showOpenPlay,
 });
 
 /** @type {(match: Match) => Setting} */

@@ -47,6 +47,13 @@ export function amend(match, form, wanted, answers = {}) {
   const table = { players: players.length, teams };
   const begun = lines(match.state).length > 0 && players.length === now.players.length;
   const from = begun ? seatsMoved(now.players, players) : [];
+  const moved = players.some((name, seat) => ![-1, seat].includes(now.players.indexOf(name)));
+  if (moved && match.heard?.refereed?.plays) {
+    form.problem = _(
+      "The plays refereed so far would not fit. Undo them, or stop refereeing, first.",
+    );
+    return;
+  }
   const open = begun && nextQuestion(match, wanted, from, answers);
   if (open) {
     form.asking = { ...open, wanted, answers };
@@ -59,8 +66,10 @@ export function amend(match, form, wanted, answers = {}) {
     return was < 0 || wrongName ? name : match.players[was];
   });
   // A deal saved while the form was open has moved the dealer on; that is not undone.
-  const named = dealer === form.opened?.dealer ? null : dealer;
-  const kept = { players: began, hide_trump };
+  const untouched = answers.keep ? from.indexOf(now.dealer) : null;
+  const named = dealer === form.opened?.dealer ? untouched : dealer;
+  // What was undone was entered for the old seats, so it cannot be put back.
+  const kept = { players: began, hide_trump, ...(moved && { undos: [] }) };
   if (!tryChange(match, { type: "ChangeSetup", table, rules, dealer: named }, kept)) return;
   for (const action of begun ? moves(match, wanted, from, answers) : []) tryChange(match, action);
   backToTable();

@@ -20,6 +20,12 @@ import { previewOf } from "./preview.js";
 
 const NOTE_LENGTH = 500;
 
+/** @type {(typed: string, concede?: boolean) => string} */
+function noteOf(typed, concede) {
+  const conceded = _("Conceded");
+  return concede ? typed || conceded : typed === conceded ? "" : typed;
+}
+
 /** @type {(at: AtTable) => Screen | null} */
 export function fine({ match }) {
   const { state } = match;
@@ -42,13 +48,13 @@ export function fine({ match }) {
 
   const penalty = /^\d+$/.test(form.amount.trim()) ? Number(form.amount) : 0;
   /** @type {(concede?: boolean) => Action} */
-  const action = (concede = old?.concede && form.side === old.side && penalty === charged) => ({
+  const action = (concede = old?.concede && penalty === charged) => ({
     type: line ? "CorrectLine" : "AddLine",
     id: line?.id ?? newId(),
     entry: {
       kind: "fine",
       side: form.side,
-      note: form.note.trim() || (concede ? _("Conceded") : ""),
+      note: noteOf(form.note.trim(), concede),
       ...(concede ? { concede } : { penalty }),
     },
   });

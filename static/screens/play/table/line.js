@@ -58,7 +58,7 @@ export function line({ match }) {
   const { id, entry, dealt } = found;
   const { state } = match;
   const { penalties, doubled, counted } = sheet(state).lines[lines(state).indexOf(found)];
-  const said = remarkOn(entry, match.players);
+  const said = remarkOn(match, found);
   const title = dealt
     ? _("Deal %(number)s", { number: dealsIn(state).indexOf(found) + 1 })
     : said || _("Penalty for a foul");

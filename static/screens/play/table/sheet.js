@@ -4,7 +4,7 @@ import { sign, suitName } from "../../../lib/cards.js";
 import { h } from "../../../lib/dom.js";
 import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { lines, sheet } from "../../../rules/match.js";
+import { lines, playing, sheet } from "../../../rules/match.js";
 import { sidesOf } from "../../../sync/matches.js";
 import { address } from "../app/app.js";
 
@@ -12,10 +12,12 @@ import { address } from "../app/app.js";
 
 /**
  * What a line with no figures says.
- * @type {(entry: import("../../../rules/sheet.js").Entry, players: string[]) => string}
+ * @type {(match: Match, line: import("../../../rules/match.js").Line) => string}
  */
-export function remarkOn(entry, players) {
-  if (entry.kind === "substitute") return `${players[entry.seat]} → ${entry.name}`;
+export function remarkOn({ state, players }, line) {
+  const { entry } = line;
+  const above = { ...state, all_lines: state.all_lines.slice(0, state.all_lines.indexOf(line)) };
+  if (entry.kind === "substitute") return `${playing(above, players)[entry.seat]} → ${entry.name}`;
   return entry.kind === "end" ? _("Ended as it stood") : "";
 }
 
@@ -23,10 +25,12 @@ export function remarkOn(entry, players) {
  * A row for each line, oldest first. Unless `plain`, each leads to its line.
  * @param {Match} match
  */
-export function sheetRows({ state, players }, plain = false) {
+export function sheetRows(match, plain = false) {
+  const { state } = match;
   const scored = sheet(state).lines;
   let number = 0;
-  return lines(state).map(({ id, entry, dealt }, at) => {
+  return lines(state).map((line, at) => {
+    const { id, entry, dealt } = line;
     const { points, penalties, doubled, counted } = scored[at];
     const trump = dealt?.trump;
     const label = [
@@ -36,7 +40,7 @@ export function sheetRows({ state, players }, plain = false) {
       doubled && h("small", null, " ×2"),
       !counted && entry.kind !== "substitute" && h("small.note", null, _("not counted")),
     ];
-    const said = remarkOn(entry, players);
+    const said = remarkOn(match, line);
     return h(
       `tr.${counted || entry.kind === "substitute" ? "" : "uncounted"}`,
       null,
