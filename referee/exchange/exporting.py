@@ -61,10 +61,11 @@ def export(
         _write_workbook(sheets, out)
 
 
-def _when(league: League, moment: datetime) -> date:
-    """Midday stands for a match whose time is not known."""
-    local = moment.astimezone(league.zone).replace(tzinfo=None, microsecond=0)
-    return local.date() if local.time() == clock.MIDDAY else local
+def _when(league: League, match: dict[str, Any]) -> date:
+    moment: datetime = match["started_at"]
+    if match["untimed"]:
+        return clock.evening_of(moment, league.zone)
+    return moment.astimezone(league.zone).replace(tzinfo=None, microsecond=0)
 
 
 def _sides(match: dict[str, Any], names: dict[str, str]) -> list[str]:
@@ -94,7 +95,7 @@ def _match_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence
     for match in archive.archived_matches(which, lines=False):
         unused = [None] * (len(numbers) - len(match["totals"]))
         yield [
-            _when(league, match["started_at"]),
+            _when(league, match),
             *(*_sides(match, names), *unused),
             *(*match["totals"], *unused),
             *(match["note"] or None, match["rules"]["target"], match["id"]),
@@ -124,7 +125,7 @@ def _deal_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[
         *(_("Card points"), _("Penalty"), _("Total"), _("Cards"), _("Note")),
     ]
     for match in archive.archived_matches(which):
-        begun = _when(league, match["started_at"]), match["id"]
+        begun = _when(league, match), match["id"]
         for row in _line_rows(match, names):
             yield [*begun, *row]
 

@@ -117,6 +117,7 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
             paper_totals=row.result.totals,
             note=row.result.note,
             source_id=row.source_id,
+            untimed=row.result.untimed,
         )
         for row in rows
     ]

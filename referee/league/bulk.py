@@ -43,6 +43,8 @@ class WholeMatch:
     abandoned: bool = False
     voided: bool = False
     source_id: str | None = None
+    source_row: dict[str, Any] | None = None
+    untimed: bool = False
     id: str = field(default_factory=new_id)
 
     def state(self) -> MatchState:
@@ -103,6 +105,8 @@ def _add_rows(
         "abandoned",
         "voided",
         "source_id",
+        "source_row",
+        "untimed",
     )
     rows[Match].append(
         {name: getattr(match, name) for name in copied}

@@ -7,7 +7,17 @@ from werkzeug.routing import BaseConverter
 from referee.league.club import limits
 from referee.settings import Settings
 from referee.web import api
-from referee.web.club import entry, files, guides, host, invite, league_settings, more, players
+from referee.web.club import (
+    entry,
+    exports,
+    files,
+    guides,
+    host,
+    invite,
+    league_settings,
+    more,
+    players,
+)
 from referee.web.events import rounds
 from referee.web.play import app as play_app
 from referee.web.play import check, fines, history, lines, paper, refereed, setup, table
@@ -15,7 +25,7 @@ from referee.web.ranking import careers, evenings, matches, seasons, standings
 from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
-    *(entry, host, invite, more, guides, players, league_settings, files),
+    *(entry, host, invite, more, guides, players, league_settings, files, exports),
     *(play_app, setup, table, lines, fines, paper, history, check, refereed),
     *(standings, careers, matches, evenings, seasons),
     rounds,

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, replace
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from more_itertools import chunked
 from pydantic import TypeAdapter, ValidationError
@@ -20,7 +21,7 @@ from referee.rules import Deal, End, Fine, HouseRules, PenaltyDeal, Substitute, 
 from referee.rules.counting import pile_points
 from referee.rules.refereeing import Tricks
 from referee.rules.sheet import Entry, entry_of
-from referee.store.columns import new_id
+from referee.store.columns import new_id, now
 from referee.store.database import db, writing
 from referee.store.models import (
     Change,
@@ -72,7 +73,7 @@ def _read(data: bytes) -> tuple[Archive, list[WholeMatch]]:
         matches = []
         for match in archive["matches"]:
             place = match["id"]
-            matches.append(_whole_match(match, people))
+            matches.append(_whole_match(match, people, ZoneInfo(archive["league"]["timezone"])))
     except ValidationError as error:
         raise _damaged(".".join(map(str, error.errors()[0]["loc"]))) from None
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
@@ -97,7 +98,7 @@ def _all_different(values: list[Any]) -> None:
 def _check_league(archive: Archive) -> None:
     league = archive["league"]
     clean_name(league["name"], limits.TITLE)
-    clock.check_zone(league["timezone"])
+    tonight = clock.evening_of(now(), ZoneInfo(clock.check_zone(league["timezone"])))
     HouseRules(**league["rules"])
     for player in archive["players"]:
         player["name"] = clean_name(player["name"])
@@ -111,8 +112,11 @@ def _check_league(archive: Archive) -> None:
             season["last_evening"],
             season["opened_at"],
             season["closed_at"],
+            season.setdefault("removed_at", None),
         ):
             clock.check_year(day or season["first_evening"])
+        ended = season["closed_at"] or (season["last_evening"] or tonight) < tonight
+        season.setdefault("all_time_ratings", bool(ended))
     for change in archive["changes"]:
         change["who"] = printable(change["who"])
         clock.check_year(change["at"])
@@ -122,7 +126,7 @@ def _check_league(archive: Archive) -> None:
     _all_different([match["rematch_of"] for match in archive["matches"] if match["rematch_of"]])
 
 
-def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
+def _whole_match(match: ArchivedMatch, people: set[str], zone: ZoneInfo) -> WholeMatch:
     table, rules = Table(len(match["seats"]), match["teams"]), HouseRules(**match["rules"])
     _all_different(match["seats"])
     _all_different([line["id"] for line in match["lines"]])
@@ -137,6 +141,7 @@ def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
         _checked_entry(kind, content)
     if match["paper"]:
         _require(len(match["totals"]) == table.sides and not entries)
+    midday = match["started_at"].astimezone(zone).time() == clock.MIDDAY
     return WholeMatch(
         started_at=match["started_at"],
         seats=match["seats"],
@@ -152,6 +157,9 @@ def _whole_match(match: ArchivedMatch, people: set[str]) -> WholeMatch:
         abandoned=match["abandoned"],
         voided=match["voided"],
         source_id=match["id"],
+        source_row=match.get("source_row"),
+        # An archive of version 1 has a result without a time at midday.
+        untimed=match.get("untimed", match["paper"] and midday),
     )
 
 

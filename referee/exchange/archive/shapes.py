@@ -43,6 +43,8 @@ class ArchivedSeason(TypedDict):
     closed_at: AwareDatetime | None
     ranking: Ranking | None
     min_matches: Count | None
+    all_time_ratings: NotRequired[bool]
+    removed_at: NotRequired[AwareDatetime | None]
 
 
 class ArchivedDealt(TypedDict):
@@ -94,6 +96,8 @@ class ArchivedMatch(TypedDict):
     totals: list[Annotated[int, Field(ge=0, le=limits.TOTAL)]]
     rematch_of: Id | None
     lines: list[ArchivedLine]
+    untimed: NotRequired[bool]
+    source_row: NotRequired[Facts | None]
     other_ids: NotRequired[list[Id]]
     received: NotRequired[ArchivedReceipt]
 

@@ -7,8 +7,9 @@ from datetime import time
 
 from referee.exchange.spreadsheet import dates
 from referee.exchange.spreadsheet.dates import DateOrder
-from referee.exchange.spreadsheet.grids import Grid, check_rows, in_row
+from referee.exchange.spreadsheet.grids import Grid, in_row
 from referee.exchange.spreadsheet.headers import no_header, read_header
+from referee.exchange.spreadsheet.numbering import check_rows
 from referee.exchange.spreadsheet.rows import RowReader
 from referee.league.bulk import Progress, no_progress
 from referee.league.club import clock
@@ -90,6 +91,7 @@ def read_sheet(
                 row.target or usual_target,
                 row.note,
                 row.ended_early,
+                untimed=at is None,
             )
             result.check()
             # A match can be started with any date, and its export must come back.

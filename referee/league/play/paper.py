@@ -10,7 +10,8 @@ from referee.league.club.names import clean_note, name_key
 from referee.league.club.players import players_named
 from referee.league.play.matches import Setup, add_match, locked_match, requested_match
 from referee.league.play.setups import reseat
-from referee.rules import Table
+from referee.rules import HouseRules, Table
+from referee.rules.pack import PACK_POINTS
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import now
 from referee.store.database import writing
@@ -27,6 +28,7 @@ class PaperResult:
     target: int
     note: str = ""
     ended_early: bool = False
+    untimed: bool = False
 
     @property
     def seats(self) -> list[str]:
@@ -48,6 +50,11 @@ class PaperResult:
             raise Invalid(_("A total is a whole number from 0 to %(most)s.", most=limits.TOTAL))
         if max(self.totals) < self.target and not self.ended_early:
             raise Invalid(_("Nobody reached %(target)s.", target=self.target), "not_ended")
+
+    def looks_like_card_points(self, rules: HouseRules) -> bool:
+        """Whether the totals make 120, and one is higher than any last deal could have made it."""
+        reachable = self.target - 1 + 2 * rules.scale[-1]
+        return sum(self.totals) == PACK_POINTS and max(self.totals) > reachable
 
     def check_date(self, league: League) -> None:
         # By the day: a row without a time is taken as midday, which may not have come yet.
@@ -75,18 +82,23 @@ def correct_result(match: Match, result: PaperResult, who: str = "") -> Match:
     result.check()
     result.check_date(match.league)
     with locked_match(match) as match:
-        before = _facts(match)
-        reseat(match, players_named(match.league, result.seats))
-        match.teams, match.started_at = result.table.teams, result.started_at
-        match.setup_version += 1
-        _fill(match, result)
-        record(match, "paper_corrected", who, before, _facts(match))
+        rewrite_result(match, result, who)
         return match
+
+
+def rewrite_result(match: Match, result: PaperResult, who: str) -> None:
+    """Corrects a paper match in a league that is locked."""
+    before = _facts(match)
+    reseat(match, players_named(match.league, result.seats))
+    match.teams, match.started_at = result.table.teams, result.started_at
+    match.setup_version += 1
+    _fill(match, result)
+    record(match, "paper_corrected", who, before, _facts(match))
 
 
 def _fill(match: Match, result: PaperResult) -> None:
     match.rules = match.rules | {"target": result.target}
-    match.totals = list(result.totals)
+    match.totals, match.untimed = list(result.totals), result.untimed
     match.note = clean_note(result.note)
     match.note_key = name_key(match.note)
 

@@ -47,6 +47,8 @@ class League(Base):
     view_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     score_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     admin_key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    # The roles that were chosen for the columns of its spreadsheets, by their headers.
+    layouts: Mapped[dict[str, Any] | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
     played_at: Mapped[datetime] = mapped_column(default=NEVER)
     last_match_number: Mapped[int] = mapped_column(default=0)

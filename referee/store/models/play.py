@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, String, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from referee.rules import HouseRules, Table
@@ -29,6 +29,8 @@ class Match(Base):
     # Orders matches that started at the same moment.
     number: Mapped[int]
     started_at: Mapped[datetime]
+    # Only its evening is known. `started_at` then just puts it in order, and is never shown.
+    untimed: Mapped[bool] = mapped_column(default=False, server_default=false())
     teams: Mapped[bool]
     rules: Mapped[dict[str, Any]]
     note: Mapped[str] = mapped_column(default="")
@@ -56,6 +58,8 @@ class Match(Base):
     import_id: Mapped[str | None] = mapped_column(ForeignKey("imports.id"), index=True)
     # Its id in the file that it was imported from.
     source_id: Mapped[str | None]
+    # The row that it was imported from, which later corrections do not change.
+    source_row: Mapped[dict[str, Any] | None]
 
     league: Mapped[League] = relationship()
     seats: Mapped[list[Seat]] = relationship(order_by="Seat.seat", cascade="all, delete-orphan")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date, datetime
 
-from sqlalchemy import ForeignKey, Index, String
+from sqlalchemy import ForeignKey, Index, String, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from referee.store.columns import new_id
@@ -26,6 +26,9 @@ class Season(Base):
     # Set when the league's ranking changes after the season's end, so that it keeps its champion.
     ranking: Mapped[Ranking | None] = mapped_column(String(16))
     min_matches: Mapped[int | None]
+    # It ended while seasons went by all-time ratings, and keeps the champion that those gave.
+    all_time_ratings: Mapped[bool] = mapped_column(default=False, server_default=false())
+    removed_at: Mapped[datetime | None]
 
 
 class Result(Base):

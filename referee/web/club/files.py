@@ -1,30 +1,26 @@
-"""Import and export, from a phone."""
+"""The page for files, and importing from a phone."""
 
-import tempfile
 import time
 from pathlib import Path
-from typing import cast
 
-from flask import Blueprint, Response, render_template, request, send_file, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
 from wtforms import FieldList, HiddenField, SelectField, StringField, TextAreaField
 
-from referee.exchange import exporting, taking_back
+from referee.exchange import taking_back
 from referee.exchange.archive.reading import is_archive
 from referee.exchange.decoding import ENCODINGS
-from referee.exchange.exporting import Format
 from referee.exchange.importing import Choices, import_file
-from referee.exchange.spreadsheet import grids
+from referee.exchange.spreadsheet import grids, workbooks
 from referee.exchange.spreadsheet.dates import AskDateOrder
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
-from referee.league.ranking import evenings
 from referee.settings import settings
 from referee.store.columns import is_our_id, new_id
 from referee.store.copies import whole_file
-from referee.store.models import League, Match
+from referee.store.models import League
 from referee.text.languages import _, translatable
 from referee.text.refusals import Conflict, Invalid, TooLarge
 from referee.web.support import access, security
@@ -35,11 +31,6 @@ from referee.web.support.paging import page_of
 blueprint = Blueprint("files", __name__)
 
 _UPLOADS_LAST_SECONDS = 24 * 3600
-_TYPES = {
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "json": "application/json",
-}
 
 
 class ImportForm(Form):
@@ -99,7 +90,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
         return _files_page(league, form, refusal.message), status_of(refusal)
     choices, for_real = form.choices(), "import" in request.form
     data = waiting.read_bytes()
-    has_encoding = not (form.pasted.data or is_archive(data) or grids.is_workbook(data))
+    has_encoding = not (form.pasted.data or is_archive(data) or workbooks.is_workbook(data))
     context = {
         "form": form,
         "choices": choices,
@@ -134,18 +125,6 @@ def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
     return redirect_to(url_for(".page", league_id=league_id), _("The import is taken back."))
 
 
-@blueprint.get("/l/<id:league_id>/export")
-def export_league(league_id: str) -> Response:
-    league = access.league_for(league_id, Role.VIEW)
-    return _download(league, None)
-
-
-@blueprint.get("/m/<id:match_id>/export")
-def export_match(match_id: str) -> Response:
-    match = access.match_for(match_id, Role.VIEW)
-    return _download(match.league, match)
-
-
 def _files_page(league: League, form: ImportForm, problem: str | None = None) -> str:
     imports = page_of(taking_back.imports_of(league))
     return render_template("club/files/files.html", form=form, page=imports, problem=problem)
@@ -170,16 +149,3 @@ def _upload(league: League, form: ImportForm) -> Path:
     if not is_our_id(form.upload.data) or not waiting.exists():
         raise Invalid(_("Choose a file, or paste some rows."))
     return waiting
-
-
-def _download(league: League, match: Match | None) -> Response:
-    kind, _dash, variant = request.args.get("format", "").partition("-")
-    if kind not in ("csv", "xlsx", "json"):
-        raise Invalid(_("This must be one of: %(values)s.", values="csv, xlsx, json"))
-    out = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    exporting.export(
-        league, cast(Format, kind), out, match, ";" if variant == "semicolons" else ","
-    )
-    out.seek(0)
-    name = f"kozel-{match.id if match else evenings.tonight(league)}.{kind}"
-    return send_file(out, _TYPES[kind], as_attachment=True, download_name=name)

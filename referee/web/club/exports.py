@@ -1,0 +1,48 @@
+"""Downloading a league or a match."""
+
+import tempfile
+from typing import cast
+
+from flask import Blueprint, Response, request, send_file
+
+from referee.exchange import exporting
+from referee.exchange.exporting import Format
+from referee.league.club.keys import Role
+from referee.league.ranking import evenings
+from referee.store.models import League, Match
+from referee.text.languages import _
+from referee.text.refusals import Invalid
+from referee.web.support import access
+
+blueprint = Blueprint("exports", __name__)
+
+_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+
+
+@blueprint.get("/l/<id:league_id>/export")
+def export_league(league_id: str) -> Response:
+    league = access.league_for(league_id, Role.VIEW)
+    return _download(league, None)
+
+
+@blueprint.get("/m/<id:match_id>/export")
+def export_match(match_id: str) -> Response:
+    match = access.match_for(match_id, Role.VIEW)
+    return _download(match.league, match)
+
+
+def _download(league: League, match: Match | None) -> Response:
+    kind, _dash, variant = request.args.get("format", "").partition("-")
+    if kind not in ("csv", "xlsx", "json"):
+        raise Invalid(_("This must be one of: %(values)s.", values="csv, xlsx, json"))
+    out = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    exporting.export(
+        league, cast(Format, kind), out, match, ";" if variant == "semicolons" else ","
+    )
+    out.seek(0)
+    name = f"kozel-{match.id if match else evenings.tonight(league)}.{kind}"
+    return send_file(out, _TYPES[kind], as_attachment=True, download_name=name)
