@@ -1,6 +1,8 @@
 """The people in every test, and shorthand for what they do through the JSON routes."""
 
+import html
 import json
+import re
 from itertools import count
 from pathlib import Path
 
@@ -130,3 +132,15 @@ def match_form(names=FOUR, **fields):
     seats = {f"names-{seat}": name for seat, name in enumerate(names)}
     hidden = {"request_id": f"r{next(_ids)}", "setup_seen": 1, "dealer_seen": 0}
     return rules_form(sides="teams", dealer=0) | seats | hidden | fields
+
+
+def hidden_fields(page):
+    found = re.findall(r'type="hidden" name="([\w-]+)" value="([^"]*)"', page)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def paper_form(*sides, **fields):
+    form = {"request_id": f"r{next(_ids)}", "day": "2025-03-07", "target": 12, **fields}
+    for number, (names, total) in enumerate(sides):
+        form |= {f"sides-{number}": names, f"totals-{number}": total}
+    return form

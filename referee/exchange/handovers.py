@@ -26,6 +26,7 @@ from referee.league.play.handover.naming import Naming
 from referee.league.play.handover.receiving import Taken, take_match
 from referee.league.play.handover.sent import Facts, SentMatch, SheetLine
 from referee.league.play.penalty_deals import penalty_deal
+from referee.league.ranking import champions
 from referee.rules import Concession, End, Fine, Substitute
 from referee.rules.sheet import MAX_FINE, Entry
 from referee.rules.table import MAX_PLAYERS
@@ -155,6 +156,7 @@ class HandedMatch(MatchFacts):
     other_ids: Annotated[Many[Id], Field(max_length=10)] = []  # noqa: RUF012
     finished: bool = False
     separate: bool = False
+    ask: bool = Field(False, description="Refuse what would change a closed season's champion.")
     create: bool = Field(True, description="If false, a match that the league lacks is refused.")
 
     def sent(self) -> SentMatch:
@@ -209,7 +211,9 @@ def take_matches(
         except Invalid as refusal:
             yield Taken(refusal=refusal)
         else:
-            yield take_match(league_id, sent, who, naming, dry_run)
+            with champions.telling(champions.ask if match.ask else None):
+                taken = take_match(league_id, sent, who, naming, dry_run)
+            yield taken
 
 
 def _sheet_line(line: AnyLine) -> SheetLine:

@@ -5,10 +5,13 @@ Open pages and caches go by the versions raised here. Ratings are only marked as
 """
 
 from datetime import datetime
+from operator import itemgetter
 
 from sqlalchemy import select, update
 
+from referee.league.club.clock import ALL_TIME
 from referee.league.play.state import state_of
+from referee.league.ranking import champions
 from referee.league.ranking.results import rewrite_results
 from referee.store.columns import now
 from referee.store.database import db
@@ -20,15 +23,22 @@ def after_write(written: Written) -> None:
     with db.session.no_autoflush:
         for league_id in written.league_ids:
             db.session.get_one(League, league_id).version += 1
+    changed = [(league, (since, 0)) for league, since in written.bulk.items()]
     for match in written.matches:
-        _after_match(match, was_finished=match in written.finished)
+        if since := _after_match(match, was_finished=match in written.finished):
+            changed.append((match.league, since))
     for player in written.renamed:
         _after_renaming(player)
-    for league, since in written.bulk.items():
-        _after_results(league, (since, 0))
+    for league, since in changed:
+        _after_results(league, since)
+    for league_id in written.reshaped:
+        changed.append((db.session.get_one(League, league_id), (ALL_TIME.start, 0)))
+    for league, (moment, _number) in dict(sorted(changed, key=itemgetter(1), reverse=True)).items():
+        champions.tell_of_changes(league, moment)
 
 
-def _after_match(match: Match, was_finished: bool) -> None:
+def _after_match(match: Match, was_finished: bool) -> tuple[datetime, int] | None:
+    """Derives what a match shows. If its results changed, returns its place in the order."""
     with db.session.no_autoflush:
         state = state_of(match)
         if (match.status == "playing") != (state.status == "playing"):
@@ -38,8 +48,7 @@ def _after_match(match: Match, was_finished: bool) -> None:
         match.totals, match.status = list(state.sheet.outcome.totals), state.status
         match.version += 1
         match.league.played_at = now()
-    if (was_finished or state.status == "finished") and (since := rewrite_results(match, state)):
-        _after_results(match.league, since)
+    return rewrite_results(match, state) if was_finished or state.status == "finished" else None
 
 
 def _after_renaming(player: Player) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from referee.league.club import clock, limits
 from referee.league.club.history import record
 from referee.league.club.names import clean_name
+from referee.league.play import paper
 from referee.league.play.matches import changed_rules
 from referee.league.ranking import seasons
 from referee.store.database import writing
@@ -37,7 +38,10 @@ def change_defaults(league: League, wanted: Defaults, who: str = "") -> None:
         before = defaults_of(league)
         if (wanted.ranking, wanted.min_matches) != (before.ranking, before.min_matches):
             seasons.freeze_past_rankings(league)
+        old_zone = league.zone
         apply_defaults(league, wanted)
+        if league.zone != old_zone:
+            paper.keep_dates(league, old_zone)
         if defaults_of(league) != before:
             record(league, "settings_changed", who, asdict(before), asdict(defaults_of(league)))
 

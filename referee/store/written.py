@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import inspect
 from sqlalchemy.orm import Session
 
-from referee.store.models import League, Line, Match, Player, Seat
+from referee.store.models import League, Line, Match, Player, Season, Seat
 
 
 @dataclass
@@ -15,6 +15,7 @@ class Written:
 
     `renamed` are the players whose matches now show another name. `bulk` gives, for each league
     whose results were changed by SQL statements, the start of the earliest match concerned.
+    `reshaped` are the leagues in which a season's bounds may have moved.
     """
 
     league_ids: set[str] = field(default_factory=set)
@@ -22,6 +23,7 @@ class Written:
     finished: set[Match] = field(default_factory=set)
     renamed: set[Player] = field(default_factory=set)
     bulk: dict[League, datetime] = field(default_factory=dict)
+    reshaped: set[str] = field(default_factory=set)
 
     def add_bulk(self, league: League, since: datetime) -> None:
         """Notes a change made by SQL statements, which the session does not see."""
@@ -42,6 +44,10 @@ class Written:
                     self._add_match(session.get_one(Match, row.match_id))
             elif isinstance(row, Player) and inspect(row).attrs.name.history.deleted:
                 self.renamed.add(row)
+            elif isinstance(row, Season):
+                self.reshaped.add(row.league_id)
+            elif isinstance(row, League) and inspect(row).attrs.timezone.history.deleted:
+                self.reshaped.add(row.id)
             if league_id := row.id if isinstance(row, League) else getattr(row, "league_id", None):
                 self.league_ids.add(league_id)
 

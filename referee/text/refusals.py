@@ -36,6 +36,12 @@ class Stale(Conflict):
     code = "stale"
 
 
+class Unconfirmed(Refusal):
+    """The change can be made, once the sender has heard what it does."""
+
+    code = "unconfirmed"
+
+
 class TooLarge(Refusal):
     code = "too_large"
 

@@ -20,14 +20,14 @@ from referee.web.club import (
 )
 from referee.web.events import rounds
 from referee.web.play import app as play_app
-from referee.web.play import check, fines, history, lines, paper, refereed, setup, table
-from referee.web.ranking import careers, evenings, matches, seasons, standings
+from referee.web.play import check, fines, history, lines, refereed, setup, table
+from referee.web.ranking import asking, careers, evenings, matches, paper, seasons, standings
 from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files, exports),
-    *(play_app, setup, table, lines, fines, paper, history, check, refereed),
-    *(standings, careers, matches, evenings, seasons),
+    *(play_app, setup, table, lines, fines, history, check, refereed),
+    *(asking, standings, careers, matches, evenings, seasons, paper),
     rounds,
 )
 

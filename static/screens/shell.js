@@ -3,6 +3,8 @@
 import { _ } from "../lib/words.js";
 import { namesUnder, recall } from "../sync/storage.js";
 
+const DOUBLE_TAP_MS = 700;
+
 document.documentElement.classList.add("scripts");
 
 for (const field of document.querySelectorAll("input[type=hidden][name=timezone]")) {
@@ -18,6 +20,17 @@ document.addEventListener("click", ({ target }) => {
   field.select();
   // The clipboard API is absent on plain HTTP. If this fails too, the text stays selected.
   if (document.execCommand("copy")) button.textContent = _("Copied");
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-print]")) print();
+});
+
+// A double tap sends a form once. Back, or a download, leaves the page able to send again.
+let sent = 0;
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - sent < DOUBLE_TAP_MS && sent) event.preventDefault();
+  else sent = event.timeStamp;
 });
 
 const language = document.documentElement.lang.replace("-", "_");

@@ -28,6 +28,7 @@ import { keep, newId, recall } from "./storage.js";
  * @property {boolean} finished
  * @property {boolean} [separate]
  * @property {boolean} [create]
+ * @property {boolean} [ask]
  */
 /** @typedef {Facts & HandedFields} HandedMatch */
 /**
@@ -75,6 +76,7 @@ export function handoverOf(match) {
     removed: match.removed,
     put_back: match.put_back,
     separate: match.separate,
+    ask: !match.anyway,
     ...nextSerial(),
   };
 }

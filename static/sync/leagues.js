@@ -5,7 +5,7 @@ import { keep, namesUnder, recall } from "./storage.js";
 
 /** @import { HouseRules } from "../rules/table.js" */
 /** @import { Answer } from "./server.js" */
-/** @typedef {{id: string, started_at: string, sides: string[][], totals: number[], target: number}} Listed */
+/** @typedef {{id: string, started_at: string, sides: string[][], totals: number[], target: number, untimed?: boolean}} Listed */
 /** @typedef {{player: string, matches: number, wins: number, goats: number, penalties: number, place: number}} Row */
 /**
  * As in referee/web/api/handover.py, with what the phone adds.

@@ -47,6 +47,7 @@ import { keep, namesUnder, recall } from "./storage.js";
  * @property {Clash} [clash]
  * @property {Problem} [refusal]
  * @property {boolean} [separate] Whether the table has said that it doubles no other match.
+ * @property {boolean} [anyway] Whether the table has agreed to change a champion.
  * @property {Match} [given_up] The match as it was before the table chose the league's sheet.
  */
 

@@ -26,6 +26,7 @@ LOOKS = [("en", "dark", 390, 664), ("ru", "light", 320, 568)]
 # By the end of the address.
 TITLES = {
     "evening": "Evening's summary",
+    "events": "Events",
     "history": "History of changes",
     "host": "Leagues",
     "invite": "Invite",
@@ -205,7 +206,16 @@ def test_the_league_pages(app, page, club, played):
         inspect(page, f"match-{played}", "Match", f"{match['url']}/summary")
         anna = f"/l/{club.id}/players/{match['seats'][0]['id']}"
         inspect(page, f"player-{played}", "Anna", anna)
-    for name in ("standings", "evening", "seasons", "players", "pairs", "matches", "round"):
+    for name in (
+        "standings",
+        "evening",
+        "seasons",
+        "players",
+        "pairs",
+        "matches",
+        "events",
+        "round",
+    ):
         inspect(page, f"{name}-{played}", TITLES[name], f"/l/{club.id}/{name}")
     if played > 1:
         for chip in page.locator(".chips input:not(:checked)").element_handles():
@@ -213,6 +223,9 @@ def test_the_league_pages(app, page, club, played):
         submit(page, "form > button:last-child")
         inspect(page, "planned", TITLES["round"], shows=".planned")
         inspect(page, "edit-player", "Anna", f"{anna}/edit", shows="[name=into]")
+        club.play("Anya", "Borya")
+        inspect(page, "merge", "Merge", f"{anna}/edit?into=Anya")
+        inspect(page, "columns", "Standings", f"/l/{club.id}/standings?columns=all")
         for name in ("paper", "settings", "seasons/new", "history"):
             inspect(page, f"league-{name.replace('/', '-')}", TITLES[name], f"/l/{club.id}/{name}")
     page.set_viewport_size({"width": 1280, "height": 720})

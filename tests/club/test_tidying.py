@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.cast import NINE, rules_form
+from tests.cast import NINE, hidden_fields, paper_form, rules_form
 
 
 @pytest.fixture
@@ -12,37 +12,6 @@ def admin(club):
 
 def edit(club, admin, player, **form):
     return admin.post(f"/l/{club.id}/players/{player['id']}/edit", form)
-
-
-def paper(*sides, **fields):
-    form = {"request_id": "p", "day": "2025-03-07", "target": 12, **fields}
-    for number, (names, total) in enumerate(sides):
-        form |= {f"sides-{number}": names, f"totals-{number}": total}
-    return form
-
-
-def test_a_paper_match_counts_once_however_often_it_is_sent(club, admin):
-    for _try in range(2):
-        admin.submit(f"/l/{club.id}/paper", paper(("Anna + Vika", 0), ("Boris и Gena", 14)))
-    assert [(row["matches"], row["penalties"]) for row in club.standings()] == [(1, 0)] * 2 + [
-        (1, 14)
-    ] * 2
-
-
-@pytest.mark.parametrize(
-    ("form", "cause"),
-    [
-        (paper(("Anna", 4), ("Boris", 10)), "Nobody reached 12"),
-        (paper(("Anna + Vika", 4), ("Boris", 12)), "same size"),
-        (paper(("Anna", 4), ("anna", 12)), "twice"),
-        (paper(("Anna", ""), ("Boris", 12)), "both its names and its total"),
-        (paper(("Anna", 4), ("Boris", 12), day="2999-01-01"), "future"),
-    ],
-)
-def test_what_cannot_be_a_result_is_refused_with_the_typing_kept(club, admin, form, cause):
-    page = admin.post(f"/l/{club.id}/paper", form).text
-    assert cause in page
-    assert 'value="Anna' in page
 
 
 def test_a_void_match_counts_for_nothing_until_it_is_brought_back(club, admin):
@@ -109,15 +78,14 @@ def test_matches_are_found_by_name_or_note_in_any_case(club, admin, text, found)
     club.play("Пётр", "Аня")
     admin.submit(club.play("Аня", "Вика")["url"] + "/summary", {"note": "ДАЧА"})
     assert (
-        admin.get(f"/l/{club.id}/matches", query_string={"q": text}).text.count("/summary") == found
+        admin.get(f"/l/{club.id}/matches", query_string={"q": text}).text.count('/summary"') == found
     )
 
 
 def test_one_tap_starts_the_planned_tables_once(club, admin):
     address = f"/l/{club.id}/round"
     form = {"request_id": "r", "table": "teams", "newcomers": ", ".join(NINE)}
-    page = admin.post(address, form).text
-    planned = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
+    planned = hidden_fields(admin.submit(address, form))
     for _tap in range(2):
         tables = admin.submit(address, planned | {"table": "teams", "start": 1})
     assert tables.count('class="panel match"') == 2
@@ -126,3 +94,48 @@ def test_one_tap_starts_the_planned_tables_once(club, admin):
         == 409
     )
     assert admin.read(address).count("checked") == len(NINE) + 1
+
+
+def test_a_merge_first_shows_both_players_and_a_second_tap_adds_no_message(club, admin):
+    anya = club.play("Anya", "Boris")["seats"][0]
+    club.play("Anna", "Vika")
+    address = f"/l/{club.id}/players/{anya['id']}/edit"
+    page = admin.read(f"{address}?into=anna")
+    assert all(text in page for text in ("stays is “Anna”", "Anya · 1 match", "Boris", "Vika"))
+    assert len(club.standings()) == 4
+    admin.post(address, hidden_fields(page))
+    assert admin.submit(address, hidden_fields(page)).count("data-flash") == 1
+    assert club.standings()[0]["matches"] == 2
+    assert "Nobody here is called" in admin.read(
+        address.replace(anya["id"], club.standings()[0]["player_id"]) + "?into=x"
+    )
+
+
+def test_only_a_player_with_no_matches_can_be_deleted(club, admin):
+    anna = club.play("Anna", "Boris")["seats"][0]
+    admin.submit(f"/l/{club.id}/round", {"request_id": "r", "table": "2", "newcomers": "Tpyo"})
+    typo = re.search(r'/players/(\w+)">Tpyo', admin.read(f"/l/{club.id}/players"))[1]
+    assert [edit(club, admin, own, do="delete").status_code for own in (anna, {"id": typo})] == [
+        409,
+        303,
+    ]
+    assert "Tpyo" not in admin.read(f"/l/{club.id}/players")
+
+
+def test_an_archived_player_is_no_nemesis_and_stays_archived_through_a_correction(club, admin):
+    admin.submit(f"/l/{club.id}/paper", paper_form(("Anna", 4), ("Boris", 12)))
+    anna, boris = ({"id": row["player_id"]} for row in club.standings())
+    page = f"/l/{club.id}/players/{boris['id']}"
+    correct = re.search(r'href="(/m/\w+)/summary', admin.read(page))[1] + "/paper"
+    assert "Nemesis" in admin.read(page)
+    edit(club, admin, anna, do="archive")
+    admin.submit(correct, paper_form(("Anna", 2), ("Boris", 12)))
+    assert "Nemesis" not in admin.read(page)
+    assert "Anna · archived" in admin.read(f"/l/{club.id}/players")
+
+
+def test_merging_an_active_player_into_an_archived_one_leaves_them_active(club, admin):
+    anna, anya = (club.play(name, "Boris")["seats"][0] for name in ("Anna", "Anya"))
+    edit(club, admin, anna, do="archive")
+    edit(club, admin, anya, do="merge", into="Anna")
+    assert "archived" not in admin.read(f"/l/{club.id}/players")

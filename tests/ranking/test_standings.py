@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.cast import rules_form
+from tests.cast import hidden_fields, rules_form
 
 
 def places(club, query=""):
@@ -71,12 +71,7 @@ def test_movement_is_since_the_last_evening(club):
     club.play("Anna", "Boris", started_at="2025-03-01T20:00")
     club.play("Boris", "Anna", started_at="2025-03-08T23:00")
     club.play("Boris", "Anna", started_at="2025-03-09T01:00")
-    assert re.findall("[▲▼]1", club.phone().read(f"/l/{club.id}/standings")) == [
-        "▲1",
-        "▲1",
-        "▼1",
-        "▼1",
-    ]
+    assert re.findall("[▲▼]1", club.phone().read(f"/l/{club.id}/standings")) == ["▲1", "▼1"]
 
 
 def test_an_evening_runs_to_six_in_the_leagues_zone(club):
@@ -100,7 +95,8 @@ def test_closing_a_season_mentions_unfinished_matches_and_starts_the_next_at_onc
     admin = club.phone("admin")
     page = admin.read(f"/l/{club.id}/seasons")
     assert "1 match is unfinished" in page
-    form = {"name": "Summer", "closing": re.search(r'name="closing" value="(\w+)"', page)[1]}
+    assert "The champion will be: Anna" in page
+    form = hidden_fields(page) | {"name": "Summer"}
     assert "Champion: Anna" in admin.submit(f"/l/{club.id}/seasons", form)
     assert admin.post(f"/l/{club.id}/seasons", form | {"name": "Again"}).status_code == 409
     club.deal(club.deal(unfinished, 120, 0), 120, 0)

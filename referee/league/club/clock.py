@@ -79,3 +79,17 @@ ALL_TIME = Period()
 
 def evening_period(evening: date, zone: ZoneInfo) -> Period:
     return Period(evening_begins(evening, zone), evening_begins(evening + timedelta(1), zone))
+
+
+def moment_meant(day: date, at: time | None, zone: ZoneInfo, now: datetime) -> datetime:
+    """The moment of a result that is typed in. Tonight's date covers its hours after midnight."""
+    if day != evening_of(now, zone):
+        return moment_on(day, at, zone)
+    if at is None:
+        return now
+    later = moment_on(day + timedelta(1), at, zone)
+    return (
+        later
+        if at < EVENING_ENDS and now.astimezone(zone).date() > day
+        else moment_on(day, at, zone)
+    )

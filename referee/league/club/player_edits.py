@@ -1,11 +1,11 @@
-"""Renaming, archiving and merging players."""
+"""Renaming, archiving, merging and deleting players."""
 
 from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import aliased
 
 from referee.league.club.history import record
 from referee.league.club.names import clean_name, name_key
-from referee.league.club.players import find_player, player_called
+from referee.league.club.players import find_player, match_count, player_called
 from referee.store.database import db, writing, written
 from referee.store.models import League, Match, Player, Result, Seat, Spelling
 from referee.text.languages import _
@@ -43,9 +43,8 @@ def merge_players(league: League, player_id: str, into_id: str, who: str = "") -
     """Gives the first player's matches and names to the second, and deletes the first."""
     with writing(league.id) as league:
         player, kept = find_player(league, player_id), find_player(league, into_id)
-        if player is kept:
-            raise Invalid(_("Choose another player."))
-        _refuse_if_they_met(league, player, kept)
+        check_merge(league, player, kept)
+        kept.archived = kept.archived and player.archived
         first = db.session.scalar(
             select(func.min(Result.started_at)).where(Result.player_id == player.id)
         )
@@ -68,7 +67,20 @@ def merge_players(league: League, player_id: str, into_id: str, who: str = "") -
         kept.import_id = None
 
 
-def _refuse_if_they_met(league: League, one: Player, other: Player) -> None:
+def delete_player(league: League, player_id: str, who: str = "") -> None:
+    """Deletes a player who has sat in no match."""
+    with writing(league.id) as league:
+        player = find_player(league, player_id)
+        if match_count(player):
+            raise Conflict(_("This player has matches. Archive or merge them instead."))
+        record(league, "player_deleted", who, before={"name": player.name})
+        db.session.execute(delete(Spelling).where(Spelling.player_id == player.id))
+        db.session.delete(player)
+
+
+def check_merge(league: League, one: Player, other: Player) -> None:
+    if one is other:
+        raise Invalid(_("Choose another player."))
     shared = db.session.scalar(select(Match).where(_sat(one), _sat(other)).limit(1))
     if shared:
         message = _(

@@ -17,8 +17,11 @@ from referee.text.sorting import alphabetical
 _RECENT_MATCHES = 100
 
 
-def players_named(league: League, names: Sequence[str]) -> list[Player]:
-    """The player of each name, added if new. The league must be locked."""
+def players_named(league: League, names: Sequence[str], wake: bool = True) -> list[Player]:
+    """The player of each name, added if new. The league must be locked.
+
+    With `wake`, archived ones are offered for new matches again.
+    """
     cleaned = [clean_name(name) for name in names]
     wanted = select(Spelling).where(
         Spelling.league_id == league.id, Spelling.key.in_(map(name_key, cleaned))
@@ -32,7 +35,7 @@ def players_named(league: League, names: Sequence[str]) -> list[Player]:
             known[key] = add_player(league, name)
         if known[key] in seated:
             raise Invalid(_("%(name)s is seated twice.", name=known[key].name))
-        known[key].archived = False
+        known[key].archived = known[key].archived and not wake
         seated.append(known[key])
     return seated
 
@@ -128,6 +131,10 @@ def ids_of(league: League, names: Sequence[str]) -> dict[str, str]:
         )
     )
     return {row.key: row.player_id for row in rows}
+
+
+def match_count(player: Player) -> int:
+    return db.session.scalar(select(func.count()).where(Seat.player_id == player.id)) or 0
 
 
 def add_spelling(league: League, name: str, known_name: str) -> None:

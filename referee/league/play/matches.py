@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.orm import joinedload, selectinload
 
 from referee.league.club import clock
@@ -181,6 +181,11 @@ def newest_first(league: League) -> Select[Match]:
 
 def in_play(league: League) -> list[Match]:
     return list(db.session.scalars(newest_first(league).where(Match.status == "playing")))
+
+
+def count_in_play(league: League) -> int:
+    playing = select(func.count()).where(Match.league_id == league.id, Match.status == "playing")
+    return db.session.scalar(playing) or 0
 
 
 def past_matches(league: League, period: Period = ALL_TIME) -> Select[Match]:

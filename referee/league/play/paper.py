@@ -1,23 +1,26 @@
 """A match that was played on paper: its sides and final totals, and no deals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
-from referee.league.club import limits
+from sqlalchemy import bindparam, select, update
+
+from referee.league.club import clock, limits
+from referee.league.club.clock import ALL_TIME
 from referee.league.club.history import Facts, record
 from referee.league.club.names import clean_note, name_key
-from referee.league.club.players import players_named
 from referee.league.play.matches import Setup, add_match, locked_match, requested_match
-from referee.league.play.setups import reseat
+from referee.league.play.setups import merged_note, reseat
 from referee.rules import HouseRules, Table
 from referee.rules.pack import PACK_POINTS
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import now
-from referee.store.database import writing
-from referee.store.models import League, Match
+from referee.store.database import db, writing, written
+from referee.store.models import Base, League, Match, Result
 from referee.text.languages import _
-from referee.text.refusals import Invalid
+from referee.text.refusals import Invalid, Stale
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,22 +81,56 @@ def enter_result(league: League, result: PaperResult, request_id: str, who: str 
         return match
 
 
-def correct_result(match: Match, result: PaperResult, who: str = "") -> Match:
+def correct_result(
+    match: Match, result: PaperResult, version: int | None, note: str | None, who: str = ""
+) -> Match:
+    """Corrects a match whose form began with that setup `version` and that `note`."""
     result.check()
     result.check_date(match.league)
     with locked_match(match) as match:
+        result = replace(result, note=merged_note(match, result.note, note))
+        if result != result_of(match) and version not in (None, match.setup_version):
+            raise Stale(_("Another phone has corrected this match. Save again to replace that."))
         rewrite_result(match, result, who)
         return match
+
+
+def result_of(match: Match) -> PaperResult:
+    target = match.house_rules.target
+    early = max(match.totals) < target
+    return PaperResult(
+        match.started_at, match.sides, match.totals, target, match.note, early, match.untimed
+    )
 
 
 def rewrite_result(match: Match, result: PaperResult, who: str) -> None:
     """Corrects a paper match in a league that is locked."""
     before = _facts(match)
-    reseat(match, players_named(match.league, result.seats))
+    reseat(match, result.seats)
     match.teams, match.started_at = result.table.teams, result.started_at
-    match.setup_version += 1
     _fill(match, result)
-    record(match, "paper_corrected", who, before, _facts(match))
+    if before != (after := _facts(match)):
+        match.setup_version += 1
+        record(match, "paper_corrected", who, before, after)
+
+
+def keep_dates(league: League, old_zone: ZoneInfo) -> None:
+    """Keeps each result that has only a date on that date, in the league's new zone."""
+    untimed = (Match.league_id == league.id) & Match.untimed
+    moved = [
+        {"own": own, "at": at}
+        for own, old in db.session.execute(select(Match.id, Match.started_at).where(untimed))
+        if (at := clock.moment_on(clock.evening_of(old, old_zone), None, league.zone))
+        and clock.evening_of(old, league.zone) != clock.evening_of(at, league.zone)
+    ]
+    if not moved:
+        return
+    for model, key in ((Match, "id"), (Result, "match_id")):
+        table = Base.metadata.tables[model.__tablename__]
+        change = table.update().where(table.c[key] == bindparam("own"))
+        db.session.execute(change.values(started_at=bindparam("at")), moved)
+    db.session.execute(update(Match).where(untimed).values(version=Match.version + 1))
+    written().add_bulk(league, ALL_TIME.start)
 
 
 def _fill(match: Match, result: PaperResult) -> None:
@@ -105,9 +142,12 @@ def _fill(match: Match, result: PaperResult) -> None:
 
 def _facts(match: Match) -> Facts:
     day = match.started_at.astimezone(match.league.zone)
+    evening = clock.evening_of(match.started_at, match.league.zone)
     return {
         "players": match.names,
         "totals": match.totals,
-        "dates": f"{day:%Y-%m-%d %H:%M}",
+        "teams": match.teams,
+        "rules": {"target": match.house_rules.target},
+        "dates": str(evening) if match.untimed else f"{day:%Y-%m-%d %H:%M}",
         "note": match.note,
     }

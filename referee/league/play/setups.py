@@ -1,5 +1,7 @@
 """Correcting a match as a whole: its seats, dealer and house rules, and whether it counts."""
 
+from collections.abc import Sequence
+
 from referee.league.club.history import Facts, record, setup_facts
 from referee.league.club.names import clean_note, name_key
 from referee.league.club.players import players_named
@@ -10,7 +12,7 @@ from referee.rules.actions import (
     SetAbandoned,
     SetVoided,
 )
-from referee.store.models import Match, Player, Seat
+from referee.store.models import Match, Seat
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Stale
 
@@ -28,7 +30,7 @@ def change_setup(
         before, hidden = setup_facts(match), match.hide_trump
         rules = changed_rules(match.house_rules, setup.rules)
         apply_to(match, ChangeSetup(table, rules, None if keep_dealer else setup.dealer))
-        reseat(match, players_named(match.league, setup.players))
+        reseat(match, setup.players)
         match.hide_trump = setup.hide_trump
         record_setup(match, before, hidden, who)
         return match
@@ -60,16 +62,33 @@ def set_voided(match: Match, voided: bool, who: str = "") -> Match:
         return match
 
 
-def set_note(match: Match, text: str, who: str = "") -> Match:
+def merged_note(match: Match, text: str, seen: str | None) -> str:
+    """The note to store, given the one that the form began with. Another phone's is not lost."""
     note = clean_note(text)
+    if seen is None or match.note in (note, clean_note(seen)):
+        return note
+    if note == clean_note(seen):
+        return match.note
+    raise Stale(
+        _(
+            "Another phone has saved this note: “%(note)s”. Save again to replace it.",
+            note=match.note,
+        )
+    )
+
+
+def set_note(match: Match, text: str, seen: str | None = None, who: str = "") -> Match:
     with locked_match(match) as match:
+        note = merged_note(match, text, seen)
         if note != match.note:
             record(match, "note_changed", who, {"note": match.note}, {"note": note})
             match.note, match.note_key = note, name_key(note)
         return match
 
 
-def reseat(match: Match, players: list[Player]) -> None:
+def reseat(match: Match, names: Sequence[str]) -> None:
+    """Seats these players. Correcting a match that is over brings nobody out of the archive."""
+    players = players_named(match.league, names, wake=match.status == "playing")
     del match.seats[len(players) :]
     for number, player in enumerate(players):
         if number < len(match.seats):

@@ -1,6 +1,6 @@
 """One player's record, and how players do together and against each other."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -57,9 +57,9 @@ class Career:
             default=None,
         )
 
-    @property
-    def nemesis(self) -> Meeting | None:
-        rivals = [each for each in self.meetings if each.behind > each.ahead]
+    def nemesis(self, archived: Container[str]) -> Meeting | None:
+        here = (each for each in self.meetings if each.player_id not in archived)
+        rivals = [each for each in here if each.behind > each.ahead]
         return max(rivals, key=lambda each: _smoothed_rate(each.behind, each.against), default=None)
 
 
@@ -115,7 +115,7 @@ def _meetings(player_id: str) -> list[Meeting]:
 
 
 @reads_results(8)
-def pairs_of(league: League) -> list[Pair]:
+def pairs_of(league: League, period: Period) -> list[Pair]:
     """Everyone who has played as partners, the most wins first."""
     one, other = aliased(Result), aliased(Result)
     names = names_in(league)
@@ -125,6 +125,7 @@ def pairs_of(league: League) -> list[Pair]:
         )
         .join(other, (other.match_id == one.match_id) & (other.side == one.side))
         .where(one.league_id == league.id, one.player_id < other.player_id)
+        .where(period.holds(one.started_at))
         .group_by(one.player_id, other.player_id)
     )
     pairs = [

@@ -1,5 +1,6 @@
 """An evening's summary."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -12,7 +13,7 @@ from referee.league.ranking import seasons, standings
 from referee.league.ranking.standings import Row
 from referee.store.columns import now
 from referee.store.database import db
-from referee.store.models import League, Result, Season
+from referee.store.models import League, Match, Result, Season
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Evening:
 
     @property
     def best(self) -> list[Row]:
-        return [row for row in self.rows if row.place == 1]
+        return [row for row in self.rows if row.place == 1 and row.tally.wins]
 
     @property
     def goats(self) -> list[Row]:
@@ -76,3 +77,14 @@ def summary_of(league: League, day: date) -> Evening:
         previous_day=standings.last_evening(league, Period(end=period.start)),
         next_day=following and clock.evening_of(following, league.zone),
     )
+
+
+def evenings_played(league: League, period: Period) -> list[tuple[date, int]]:
+    """Each evening with a result, the latest first, and how many matches it had."""
+    starts = db.session.scalars(
+        select(Match.started_at)
+        .where(Match.league_id == league.id, Match.status == "finished")
+        .where(period.holds(Match.started_at))
+    )
+    zone = league.zone
+    return sorted(Counter(clock.evening_of(at, zone) for at in starts).items(), reverse=True)

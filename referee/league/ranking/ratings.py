@@ -7,7 +7,7 @@ from there, a stretch at a time, so the outcome is always that of a full replay.
 import logging
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import groupby
@@ -137,20 +137,25 @@ def _skills_before(players: Iterable[str], mark: tuple[datetime, int]) -> dict[s
     return {who: (mu, sigma) for who, mu, sigma in rows if mu is not None and sigma is not None}
 
 
+def rate_match(rows: Iterable[Any], skills: Mapping[str, Skill]) -> dict[str, Skill]:
+    """Each player's skill after a match, given its results and the skills before it."""
+    ordered = sorted(rows, key=lambda row: (row.side, row.player_id))
+    sides = [list(own) for _side, own in groupby(ordered, lambda row: row.side)]
+    before = [[skills.get(row.player_id) for row in side] for side in sides]
+    after = (skill for side in rate(before, [side[0].place for side in sides]) for skill in side)
+    # Hands the interpreter to any request that is waiting for it.
+    time.sleep(0)
+    return {row.player_id: skill for row, skill in zip(ordered, after, strict=True)}
+
+
 def _replay(matches: list[list[Any]], skills: dict[str, Skill]) -> list[dict[str, Any]]:
     rated = []
     for rows in matches:
-        rows.sort(key=lambda row: (row.side, row.player_id))
-        sides = [list(own) for _side, own in groupby(rows, lambda row: row.side)]
-        before = [[skills.get(row.player_id) for row in side] for side in sides]
-        after = rate(before, [side[0].place for side in sides])
-        for row, (mu, sigma) in zip(rows, (skill for side in after for skill in side), strict=True):
-            change = mu - skills.get(row.player_id, (START,))[0]
-            skills[row.player_id] = mu, sigma
-            who = {"match_id": row.match_id, "player_id": row.player_id}
+        for player_id, (mu, sigma) in rate_match(rows, skills).items():
+            change = mu - skills.get(player_id, (START,))[0]
+            skills[player_id] = mu, sigma
+            who = {"match_id": rows[0].match_id, "player_id": player_id}
             rated.append({**who, "mu": mu, "sigma": sigma, "rating_change": change})
-        # Hands the interpreter to any request that is waiting for it.
-        time.sleep(0)
     return rated
 
 

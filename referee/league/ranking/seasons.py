@@ -18,9 +18,10 @@ from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound
 
 
-def seasons_of(league: League) -> list[Season]:
-    """The league's seasons, the latest first."""
-    found = db.session.scalars(select(Season).where(Season.league_id == league.id))
+def seasons_of(league: League, removed: bool = False) -> list[Season]:
+    """The league's seasons, or those that were removed, the latest first."""
+    which = Season.removed_at.is_not(None) if removed else Season.removed_at.is_(None)
+    found = db.session.scalars(select(Season).where(Season.league_id == league.id, which))
     return sorted(
         found, key=lambda season: (period_of(league, season).start, season.id), reverse=True
     )
@@ -51,7 +52,10 @@ def has_ended(league: League, season: Season) -> bool:
 
 
 def ranking_rule_in(league: League, season: Season) -> RankingRule:
-    return RankingRule(season.ranking or league.ranking, season.min_matches or league.min_matches)
+    ranking = season.ranking or league.ranking
+    own_ratings = ranking == "rating" and not season.all_time_ratings
+    since = period_of(league, season).start if own_ratings else None
+    return RankingRule(ranking, season.min_matches or league.min_matches, since)
 
 
 def season_standings(league: League, season: Season) -> Sequence[Row]:
@@ -76,6 +80,7 @@ def save_season(
             season.last_evening, season.closed_at = last, None
         if not has_ended(league, season):
             season.ranking = season.min_matches = None
+            season.all_time_ratings = False
         db.session.add(season)
         record(league, "season_saved", who, before, _facts(season))
 
@@ -95,18 +100,27 @@ def close_and_start(league: League, season_id: str, next_name: str, who: str = "
         record(league, "season_closed", who, {"name": season.name}, {"name": following.name})
 
 
-def remove_season(league: League, season_id: str, who: str = "") -> None:
+def set_removed(league: League, season_id: str, removed: bool, who: str = "") -> None:
+    """Removes a season, or brings it back. Its matches stay either way."""
     with writing(league.id) as league:
-        season = find_season(league, season_id)
-        record(league, "season_removed", who, before=_facts(season))
-        db.session.delete(season)
+        season = db.session.get(Season, season_id)
+        if season is None or season.league_id != league.id:
+            raise NotFound(_("There is no such season."))
+        if removed == bool(season.removed_at):
+            return
+        if removed:
+            record(league, "season_removed", who, before=_facts(season))
+        else:
+            _free_name(league, season.name, season)
+            record(league, "season_back", who, after=_facts(season))
+        season.removed_at = now() if removed else None
 
 
 def freeze_past_rankings(league: League) -> None:
     """Copies the league's ranking into the seasons that are over, to keep their champions."""
-    for season in seasons_of(league):
+    for season in seasons_of(league) + seasons_of(league, removed=True):
         if has_ended(league, season):
-            season.ranking, season.min_matches = ranking_rule_in(league, season)
+            season.ranking, season.min_matches, _since = ranking_rule_in(league, season)
 
 
 def _free_name(league: League, text: str, season: Season) -> str:

@@ -14,6 +14,7 @@ from referee.league.club import clock
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.ranking.caching import reads_results
 from referee.league.ranking.ratings import PROVISIONAL_MATCHES, START
+from referee.league.ranking.season_ratings import rated_within
 from referee.store.columns import UtcDateTime
 from referee.store.database import db
 from referee.store.models import League, Player, Ranking, Result
@@ -23,10 +24,11 @@ Mark = Literal["won", "goat", "neither"]
 
 
 class RankingRule(NamedTuple):
-    """How places are decided."""
+    """How places are decided. With `rated_from`, ratings are those earned since that moment."""
 
     ranking: Ranking
     min_matches: int
+    rated_from: datetime | None = None
 
 
 class Tally(NamedTuple):
@@ -73,10 +75,12 @@ def standings(
 
 
 def evening_standings(league: League, evening: date) -> Sequence[Row]:
-    # Nobody would play the league's minimum in one evening.
-    return standings(
-        league, clock.evening_period(evening, league.zone), RankingRule(league.ranking, 1)
-    )
+    return standings(league, clock.evening_period(evening, league.zone), evening_rule_of(league))
+
+
+def evening_rule_of(league: League) -> RankingRule:
+    """An evening goes by its own results, and is too short for a rating or a minimum."""
+    return RankingRule("win_rate" if league.ranking == "win_rate" else "wins", 1)
 
 
 def last_evening(league: League, period: Period = ALL_TIME) -> date | None:
@@ -88,8 +92,11 @@ def last_evening(league: League, period: Period = ALL_TIME) -> date | None:
     return latest and clock.evening_of(latest, league.zone)
 
 
-def leaders(rows: Iterable[Row]) -> list[Row]:
-    return [row for row in rows if row.place == 1 and row.qualified]
+def places_now(league: League, period: Period, order: RankingRule) -> list[Row]:
+    """The rows as the transaction in hand sees them. They need no stored rating to be current."""
+    if order.ranking == "rating":
+        order = order._replace(rated_from=order.rated_from or ALL_TIME.start)
+    return _ranked(_rows(league, period, _tallies(league, period), order), order)
 
 
 def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
@@ -116,12 +123,12 @@ def _standings(league: League, period: Period, order: RankingRule) -> tuple[Row,
     if evening is None:
         return ()
     tallies = _tallies(league, period)
-    rows = _ranked(_rows(league, period, tallies), order)
+    rows = _ranked(_rows(league, period, tallies, order), order)
     # The table before the last evening is this one less that evening, which is quick to add up.
     cut = max(clock.evening_begins(evening, league.zone), period.start)
     for player, late in _tallies(league, Period(cut, period.end)).items():
         tallies[player] = Tally(*map(sub, tallies[player], late))
-    earlier = _ranked(_rows(league, Period(period.start, cut), tallies), order)
+    earlier = _ranked(_rows(league, Period(period.start, cut), tallies, order), order)
     was = {row.player_id: row.place for row in earlier}
     return tuple(
         replace(row, movement=was[row.player_id] - row.place) if row.player_id in was else row
@@ -143,15 +150,19 @@ def _tallies(league: League, period: Period) -> dict[tuple[str, str], Tally]:
     return {(player_id, name): Tally(*sums) for name, player_id, *sums in rows}
 
 
-def _rows(league: League, period: Period, tallies: dict[tuple[str, str], Tally]) -> list[Row]:
+def _rows(
+    league: League, period: Period, tallies: dict[tuple[str, str], Tally], order: RankingRule
+) -> list[Row]:
     latest = latest_results(league, period.end)
+    rated = order.rated_from and rated_within(league.id, Period(order.rated_from, period.end))
     rows = []
     for (player_id, name), tally in tallies.items():
         if tally.matches:
             own = latest[player_id]
             rating = next((each.mu for each in reversed(own) if each.mu is not None), None)
+            rating, played = rated[player_id] if rated else (rating, len(own))
             form = tuple(mark_of(each.won, each.goat) for each in own[-tally.matches :])
-            rows.append(Row(player_id, name, tally, rating, len(own) < PROVISIONAL_MATCHES, form))
+            rows.append(Row(player_id, name, tally, rating, played < PROVISIONAL_MATCHES, form))
     return rows
 
 

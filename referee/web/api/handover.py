@@ -31,6 +31,7 @@ class ListedMatch(TypedDict):
     sides: list[list[str]]
     totals: list[int]
     target: int
+    untimed: bool
 
 
 class KeptStandings(TypedDict):
@@ -159,4 +160,5 @@ def _listed(match: Match) -> ListedMatch:
         "sides": match.sides,
         "totals": match.totals,
         "target": match.house_rules.target,
+        "untimed": match.untimed,
     }

@@ -1,19 +1,24 @@
-"""The list of players, and renaming, archiving and merging them."""
+"""The list of players, and renaming, archiving, merging and deleting them."""
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
 from referee.league.club import player_edits, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
+from referee.league.play import matches
+from referee.store.database import db
+from referee.store.models import League, Player
 from referee.text.languages import _, translatable
-from referee.text.refusals import Invalid
+from referee.text.refusals import Conflict, Invalid
 from referee.web.support import access
 from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.paging import page_of, search_text
 
 blueprint = Blueprint("players", __name__, url_prefix="/l/<id:league_id>")
+
+_RECENT = 3
 
 
 class PlayerForm(Form):
@@ -33,26 +38,49 @@ def listing(league_id: str) -> str:
 @blueprint.route("/players/<id:player_id>/edit", methods=["GET", "POST"])
 def edit(league_id: str, player_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
+    if request.form.get("do") in ("merge", "delete") and not db.session.get(Player, player_id):
+        # A second tap, after the first has done it.
+        return redirect_to(url_for(".listing", league_id=league_id), _("Saved."))
     player = players.find_player(league, player_id)
-    form = PlayerForm(data={"name": player.name})
+    form = PlayerForm(data={"name": player.name, "into": request.args.get("into")})
 
     def save() -> ResponseReturnValue:
-        shown = player_id
+        shown = url_for("careers.show", league_id=league_id, player_id=player_id)
         if form.do.data == "merge":
-            kept = players.player_called(league, form.into.data or "")
-            if kept is None:
-                raise Invalid(
-                    _("Nobody here is called “%(name)s”.", name=printable(form.into.data or ""))
-                )
-            shown = kept.id
-            player_edits.merge_players(league, player_id, shown, access.who())
+            kept = _called(league, form.into.data)
+            shown = url_for("careers.show", league_id=league_id, player_id=kept.id)
+            player_edits.merge_players(league, player_id, kept.id, access.who())
+        elif form.do.data == "delete":
+            shown = url_for(".listing", league_id=league_id)
+            player_edits.delete_player(league, player_id, access.who())
         elif form.do.data in ("archive", "unarchive"):
             player_edits.set_archived(league, player_id, form.do.data == "archive", access.who())
         else:
             player_edits.rename_player(league, player_id, form.name.data or "", access.who())
-        return redirect_to(
-            url_for("careers.show", league_id=league_id, player_id=shown), _("Saved.")
-        )
+        return redirect_to(shown, _("Saved."))
 
+    if request.method == "GET" and form.into.data:
+        try:
+            return _before_merging(league, player, _called(league, form.into.data))
+        except (Invalid, Conflict) as refusal:
+            flash(refusal.message)
     others = [other for other in players.search_players(league) if other is not player]
-    return form_page("club/edit_player.html", form, save, player=player, others=others)
+    context = {"player": player, "others": others, "played": players.match_count(player)}
+    return form_page("club/edit_player.html", form, save, **context)
+
+
+def _before_merging(league: League, player: Player, kept: Player) -> str:
+    """A merge cannot be undone, so this shows what it would join."""
+    player_edits.check_merge(league, player, kept)
+    both = [
+        (own, players.match_count(own), db.session.scalars(recent.limit(_RECENT)).all())
+        for own in (player, kept)
+        for recent in [matches.search_matches(league, player_id=own.id)]
+    ]
+    return render_template("club/merge.html", player=player, kept=kept, both=both)
+
+
+def _called(league: League, name: str | None) -> Player:
+    if player := players.player_called(league, name or ""):
+        return player
+    raise Invalid(_("Nobody here is called “%(name)s”.", name=printable(name or "")))

@@ -1,6 +1,7 @@
 """Who plays whom: tick who is here, see the tables, start them."""
 
 import secrets
+from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,8 +14,8 @@ from referee.league.events import rounds
 from referee.league.events.seating import Plan
 from referee.league.ranking import standings
 from referee.rules import Table
-from referee.store.columns import new_id
 from referee.text.languages import translatable
+from referee.text.refusals import Invalid
 from referee.text.sorting import alphabetical
 from referee.web.support import access
 from referee.web.support.forms import Choices, Form, choice_field, form_page, id_field, redirect_to
@@ -49,9 +50,11 @@ def plan(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.SCORE)
     tonight = rounds.tonight_in(league)
     names: Choices = {player.id: player.name for player in players.active_players(league)}
-    form = RoundForm(data=None if request.method == "POST" else {"here": tonight.here})
+    planned = request.method == "GET" and "seed" in request.args
+    asked = {"formdata": request.args} if planned else {"data": {"here": tonight.here}}
+    form = RoundForm() if request.method == "POST" else RoundForm(**asked)
     form.here.choices = names
-    context = {"names": names, "busy": tonight.busy, "by_name": _by_name}
+    context: dict[str, Any] = {"names": names, "busy": tonight.busy, "by_name": _by_name}
 
     def submit() -> ResponseReturnValue:
         if "start" in request.form:
@@ -60,21 +63,27 @@ def plan(league_id: str) -> ResponseReturnValue:
             teams = form.planned_table.data == "teams"
             rounds.start_round(league, shown, teams, form.request_id.data or "", access.who())
             return redirect_to(url_for("entry.tables", league_id=league_id))
-        if typed := split_side(form.newcomers.data or ""):
-            added = {
-                player.id: player.name
-                for player in players.add_players(league, typed, access.who())
-            }
-            names.update(added)
-            form.here.data, form.newcomers.data = [*(form.here.data or ()), *added], ""
-        table = TABLES[form.table.data]
-        made = rounds.plan_round(league, form.here.data or [], table, secrets.randbits(32))
-        form.request_id.data = new_id()
-        rated = {row.player_id: row.rating for row in standings.standings(league) if row.rating}
-        return render_template(
-            "events/round.html", form=form, plan=made, table=table, rated=rated, **context
-        )
+        typed = split_side(form.newcomers.data or "")
+        added = players.add_players(league, typed, access.who()) if typed else []
+        here = [*(form.here.data or ()), *(player.id for player in added)]
+        choice: dict[str, Any] = {
+            "here": here,
+            "table": form.table.data,
+            "seed": secrets.randbits(32),
+        }
+        return redirect_to(url_for(".plan", league_id=league_id, **choice))
 
+    if planned:
+        table = TABLES.get(form.table.data, TABLES["teams"])
+        here = [who for who in form.here.data or () if who in names]
+        try:
+            made = rounds.plan_round(league, here, table, request.args.get("seed", 0, type=int))
+        except Invalid as refusal:
+            return render_template(
+                "events/round.html", form=form, problem=refusal.message, **context
+            )
+        rated = {row.player_id: row.rating for row in standings.standings(league) if row.rating}
+        context |= {"plan": made, "table": table, "rated": rated}
     return form_page("events/round.html", form, submit, **context)
 
 

@@ -53,6 +53,8 @@ ACTIONS = {
     "season_saved": translatable("Season saved"),
     "season_closed": translatable("Season closed, and the next begun"),
     "season_removed": translatable("Season removed"),
+    "season_back": translatable("Season brought back"),
+    "player_deleted": translatable("Player deleted"),
     "settings_changed": translatable("Settings changed"),
     "view_key_replaced": translatable("Watching key replaced"),
     "score_key_replaced": translatable("Scoring key replaced"),

@@ -1,5 +1,7 @@
 """A player's page, and the table of pairs."""
 
+from collections.abc import Iterator, Sequence
+
 from flask import Blueprint, render_template
 
 from referee.league.club import clock, players
@@ -7,11 +9,12 @@ from referee.league.club.keys import Role
 from referee.league.club.names import name_key
 from referee.league.play import matches
 from referee.league.ranking import careers, ratings, standings
-from referee.league.ranking.careers import Career
+from referee.league.ranking.careers import Career, Pair
 from referee.store.database import db
 from referee.store.models import League
 from referee.text.languages import _
 from referee.web.ranking.charts import Chart, line_chart
+from referee.web.ranking.periods import scope_of
 from referee.web.support import access
 from referee.web.support.paging import page_of, search_text
 from referee.web.support.templating import day
@@ -24,13 +27,20 @@ _CHART_STEPS, _RECENT = 40, 5
 @blueprint.get("/pairs")
 def pairs(league_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
+    scope = scope_of(league, "all")
     words = name_key(search_text()).split()
     found = [
-        pair
-        for pair in careers.pairs_of(league)
+        (place, pair)
+        for place, pair in _placed(careers.pairs_of(league, scope.period))
         if all(word in name_key(" ".join(pair.names)) for word in words)
     ]
-    return render_template("ranking/pairs.html", page=page_of(found))
+    return render_template("ranking/pairs.html", scope=scope, page=page_of(found))
+
+
+def _placed(pairs: Sequence[Pair]) -> Iterator[tuple[int, Pair]]:
+    places: dict[tuple[int, ...], int] = {}
+    for place, pair in enumerate(pairs, 1):
+        yield places.setdefault((pair.matches, pair.wins, pair.penalties), place), pair
 
 
 @blueprint.get("/players/<id:player_id>")
@@ -44,6 +54,7 @@ def show(league_id: str, player_id: str) -> str:
         player=player,
         row=next((row for row in standings.standings(league) if row.player_id == player_id), None),
         career=career,
+        nemesis=career.nemesis({own.id for own in players.search_players(league) if own.archived}),
         chart=_rating_chart(league, player.name, career),
         page=page_of(career.meetings),
         recent=db.session.scalars(recent).all(),

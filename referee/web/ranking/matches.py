@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import TextAreaField
+from wtforms import HiddenField, TextAreaField
 
 from referee.league.club import clock
 from referee.league.club.keys import Role
@@ -15,7 +15,10 @@ from referee.league.ranking import careers
 from referee.rules import Sheet
 from referee.store.models import Match
 from referee.text.languages import _, translatable
+from referee.text.refusals import Stale
+from referee.web.api.documents import match_document
 from referee.web.ranking.charts import Chart, line_chart
+from referee.web.ranking.periods import scope_of
 from referee.web.support import access
 from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.paging import page_of, search_text
@@ -25,22 +28,29 @@ blueprint = Blueprint("matches", __name__)
 
 class NoteForm(Form):
     note = TextAreaField(translatable("Note"))
+    seen = HiddenField()
 
 
 @blueprint.get("/l/<id:league_id>/matches")
 def listing(league_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
     found = matches.search_matches(league, search_text(), printable(request.args.get("player", "")))
-    return render_template("ranking/matches.html", page=page_of(found))
+    scope = scope_of(league, "all")
+    page = page_of(found.where(scope.period.holds(Match.started_at)))
+    return render_template("ranking/matches.html", scope=scope, page=page)
 
 
 @blueprint.route("/m/<id:match_id>/summary", methods=["GET", "POST"])
 def show(match_id: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.SCORE if request.method == "POST" else Role.VIEW)
-    form = NoteForm(obj=match)
+    form = NoteForm(data={"note": match.note, "seen": match.note})
 
     def save() -> ResponseReturnValue:
-        setups.set_note(match, form.note.data or "", access.who())
+        try:
+            setups.set_note(match, form.note.data or "", request.form.get("seen"), access.who())
+        except Stale:
+            form.seen.data = match.note
+            raise
         return _to_page(match, _("Saved."))
 
     sheet = state_of(match).sheet
@@ -50,6 +60,7 @@ def show(match_id: str) -> ResponseReturnValue:
         save,
         match=match,
         outcome=sheet.outcome,
+        document=match_document(match),
         ratings=careers.ratings_after(match.league, match_id),
         chart=_race(match, sheet),
         evening=clock.evening_of(match.started_at, match.league.zone),

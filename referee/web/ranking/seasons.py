@@ -9,9 +9,10 @@ from wtforms.validators import InputRequired, Optional
 
 from referee.league.club.keys import Role
 from referee.league.play import matches
-from referee.league.ranking import evenings, seasons, standings
+from referee.league.ranking import champions, evenings, seasons
 from referee.store.columns import now
 from referee.text.languages import _, translatable
+from referee.text.refusals import Stale
 from referee.web.support import access
 from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.paging import page_of
@@ -30,15 +31,22 @@ class SeasonForm(Form):
 class NextSeasonForm(Form):
     name = StringField(translatable("Name of the next season"))
     closing = HiddenField()
+    # Who the page said would be champion.
+    champions = HiddenField()
 
 
 @blueprint.route("", methods=["GET", "POST"])
 def listing(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN if request.method == "POST" else Role.VIEW)
     running = seasons.season_at(league, now())
-    form = NextSeasonForm(data={"closing": running and running.id})
+    leading = champions.champions_of(league, running) if running else []
+    ids = " ".join(["ids", *sorted(row.player_id for row in leading)])
+    form = NextSeasonForm(data={"closing": running and running.id, "champions": ids})
 
     def close() -> ResponseReturnValue:
+        if running and form.closing.data == running.id and form.champions.data != ids:
+            form.champions.data = ids
+            raise Stale(_("A result has changed who will be champion. Check, and close it again."))
         seasons.close_and_start(league, form.closing.data or "", form.name.data or "", access.who())
         return _to_list(league_id)
 
@@ -47,7 +55,7 @@ def listing(league_id: str) -> ResponseReturnValue:
         (
             season,
             seasons.has_ended(league, season),
-            standings.leaders(seasons.season_standings(league, season)),
+            champions.champions_of(league, season),
         )
         for season in page.items
     ]
@@ -61,6 +69,9 @@ def listing(league_id: str) -> ResponseReturnValue:
         shown=shown,
         running=running,
         unfinished=unfinished,
+        leading=leading,
+        why_nobody=running and not leading and champions.why_nobody(league, running),
+        removed=seasons.seasons_of(league, removed=True)[:_PAGE],
     )
 
 
@@ -79,9 +90,10 @@ def edit(league_id: str, season_id: str | None = None) -> ResponseReturnValue:
     return form_page("ranking/edit_season.html", form, save, season=season)
 
 
-@blueprint.post("/<id:season_id>/remove")
-def remove(league_id: str, season_id: str) -> ResponseReturnValue:
-    seasons.remove_season(access.league_for(league_id, Role.ADMIN), season_id, access.who())
+@blueprint.post("/<id:season_id>/<any(remove, restore):action>")
+def remove_or_restore(league_id: str, season_id: str, action: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.ADMIN)
+    seasons.set_removed(league, season_id, action == "remove", access.who())
     return _to_list(league_id)
 
 

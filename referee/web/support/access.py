@@ -1,5 +1,6 @@
 """Which league a request may reach, and as what. The guards leave what they found in `g`."""
 
+import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -100,7 +101,8 @@ def _admit(league: League | None, needed: Role) -> League:
     bearer = _bearer()
     role = None
     if league:
-        role = held_role(league) if bearer is None else keys.role_of(league, bearer)
+        role = keys.role_of(league, bearer) if bearer is not None else held_role(league)
+        role = role or _pasted_role(league)
     if league is None or role is None:
         raise _refusal_for(league, bearer)
     g.league, g.role = league, role
@@ -113,6 +115,17 @@ def _admit(league: League | None, needed: Role) -> League:
     if bearer is None and security.in_api():
         security.check_csrf()
     return league
+
+
+def _pasted_role(league: League) -> Role | None:
+    """Takes the invitation that comes with a form sent again after its key was replaced."""
+    if request.mimetype != "application/x-www-form-urlencoded" or security.in_api():
+        return None
+    found = re.search(rf"/join/({keys.KEY_PATTERN})", request.form.get("new_link", "")[:2000])
+    if role := found and keys.role_of(league, found[1]):
+        security.check_csrf()
+        grant(league, role)
+    return role or None
 
 
 def _refusal_for(league: League | None, bearer: str | None) -> Refusal:

@@ -10,7 +10,7 @@ from referee.settings import settings
 from referee.store.database import db, file_trouble, storage_trouble
 from referee.text import refusals
 from referee.text.languages import _
-from referee.text.refusals import Busy, NoKey, Refusal
+from referee.text.refusals import Busy, NoKey, Refusal, Unconfirmed
 from referee.web.support import security
 
 _STATUSES = {
@@ -19,6 +19,7 @@ _STATUSES = {
     refusals.Forbidden: 403,
     refusals.NotFound: 404,
     refusals.Conflict: 409,
+    refusals.Unconfirmed: 409,
     refusals.TooLarge: 413,
     refusals.TooOften: 429,
     refusals.Busy: 503,
@@ -46,7 +47,10 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     if security.in_api():
         response = jsonify(error_document(refusal))
     elif isinstance(refusal, NoKey):
-        response = make_response(render_template("club/no_key.html"))
+        response = make_response(render_template("club/no_key.html", again=_to_resend(refusal)))
+    elif isinstance(refusal, Unconfirmed):
+        page = render_template("support/question.html", message=refusal.message, again=_typed())
+        response = make_response(page)
     else:
         page = render_template(
             "support/problem.html", message=refusal.message, again=_to_resend(refusal)
@@ -62,14 +66,20 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
 
 def _to_resend(refusal: Refusal) -> list[tuple[str, str]] | None:
     """What was typed, when sending it again may work and it came from a page of ours."""
-    if not isinstance(refusal, security.OldToken | Busy) or request.method != "POST":
+    if not isinstance(refusal, security.OldToken | Busy | NoKey) or request.method != "POST":
         return None
     ours = request.origin == (settings().public_url or request.host_url.rstrip("/"))
     if not (ours or request.headers.get("Sec-Fetch-Site") == "same-origin"):
         return None
-    if request.files.get("file"):
+    # A file may be large, and is read only for someone with a key.
+    if (request.content_length or 0) > limits.REQUEST_BYTES or request.files.get("file"):
         return None
-    return [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
+    return _typed()
+
+
+def _typed() -> list[tuple[str, str]]:
+    fields = request.form.items(multi=True)
+    return [field for field in fields if field[0] not in ("csrf_token", "new_link")]
 
 
 def _database_error(error: DatabaseError) -> Response:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import flash, redirect, render_template, request
+from flask import flash, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from werkzeug.wrappers import Response
@@ -75,5 +75,7 @@ def check(form: Form) -> None:
 
 def redirect_to(address: str, message: str | None = None) -> Response:
     if message:
+        # Of a form sent twice, only the last answer is shown.
+        session.pop("_flashes", None)
         flash(message)
     return redirect(address, 303)

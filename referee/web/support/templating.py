@@ -9,7 +9,7 @@ from flask import Flask, g, request
 from lucide.jinja import lucide
 from markupsafe import Markup
 
-from referee.league.club import limits
+from referee.league.club import clock, limits
 from referee.league.club.keys import Role
 from referee.rules import Rank, Suit
 from referee.rules.sheet import DEAL_KINDS
@@ -94,7 +94,9 @@ def day(value: date) -> str:
     return _day(value, languages.current.get())
 
 
-def day_and_time(value: datetime) -> str:
+def day_and_time(value: datetime, untimed: bool = False) -> str:
+    if untimed:
+        return day(clock.evening_of(value, g.league.zone))
     local = value.astimezone(g.league.zone)
     return f"{day(local.date())}, {local:%H:%M}"
 

@@ -1,6 +1,6 @@
-// The evening's summary as a PNG, drawn here so that it has the phone's own fonts and emoji.
+// An evening or the standings as a PNG, drawn here so that it has the phone's own fonts and emoji.
 
-import { find, pageData } from "../../lib/dom.js";
+import { find, within } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
 
 /**
@@ -9,7 +9,7 @@ import { download } from "../../lib/download.js";
  * @property {string} subtitle
  * @property {string[]} headlines
  * @property {string[]} columns
- * @property {{title: string, rows: [place: number, name: string, ...figures: number[]][]}[]} tables
+ * @property {{title: string, rows: [place: number, name: string, ...figures: (number | string)[]][]}[]} tables
  * @property {string} file
  */
 
@@ -89,8 +89,11 @@ function paint(pen, { title, subtitle, headlines, columns, tables }) {
   return y + MARGIN;
 }
 
-document.getElementById("picture")?.addEventListener("click", () => {
-  const summary = /** @type {Summary} */ (pageData());
+document.addEventListener("click", (event) => {
+  const asked = within(event, "[data-picture]")?.getAttribute("data-picture");
+  if (!asked) return;
+  /** @type {Summary} */
+  const summary = JSON.parse(asked);
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
   if (!pen) return;
@@ -105,6 +108,7 @@ document.getElementById("picture")?.addEventListener("click", () => {
   const made = find("#made", HTMLElement);
   find("img", HTMLImageElement, made).src = picture;
   made.hidden = false;
+  made.scrollIntoView({ block: "nearest" });
   // Not toBlob, since sharing must begin while the tap still counts.
   const bytes = Uint8Array.from(atob(picture.split(",")[1]), (byte) => byte.charCodeAt(0));
   download(new File([bytes], summary.file, { type: "image/png" }));

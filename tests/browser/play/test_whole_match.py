@@ -27,6 +27,7 @@ from tests.cast import FOUR, LONG_NAMES, NINE
 
 def standings(page):
     follow(page, "League")
+    follow(page, "All columns")
     expect(page.locator(".standings")).to_be_visible()
     return [row.split()[:4] for row in page.locator(".standings tr").all_inner_texts()[1:]]
 

@@ -31,7 +31,7 @@ from referee.store.columns import now
 from referee.store.database import db, writing
 from referee.store.models import League, Match, Receipt
 from referee.text.languages import _
-from referee.text.refusals import Invalid, NotFound, Refusal
+from referee.text.refusals import Invalid, NotFound, Refusal, Unconfirmed
 
 
 @dataclass
@@ -65,7 +65,7 @@ def take_match(
                 raise _DryRun
     except Clash as clash:
         return Taken(taken.match, clash=clash)
-    except (Invalid, NotFound) as refusal:
+    except (Invalid, NotFound, Unconfirmed) as refusal:
         return Taken(refusal=refusal)
     return replace(taken, match=None) if dry_run else taken
 
@@ -155,7 +155,7 @@ def _merge_into(
 
     store_state(match, held.state, merged.state)
     if names and merged.players != held.players:
-        reseat(match, players.players_named(match.league, names))
+        reseat(match, names)
     match.hide_trump = merged.hide_trump
     if not any(isinstance(each, ChangeSetup) for each in actions):
         # A dealer who has merely moved on with the deals is no change of setup.

@@ -17,11 +17,11 @@ export const dayAndTime = (moment) =>
   });
 
 /** @type {(match: Listed, href?: string, note?: Child) => HTMLElement} */
-export const matchCard = ({ started_at, sides, totals, target }, href, note) =>
+export const matchCard = ({ started_at, sides, totals, target, untimed }, href, note) =>
   h(
     `${href ? "a" : "div"}.panel.match`,
     { href },
-    h("small", null, dayAndTime(started_at)),
+    !untimed && h("small", null, dayAndTime(started_at)),
     h(
       "span.scores",
       null,

@@ -119,7 +119,12 @@ export function notices(match) {
         _("The league no longer has this match."),
         isScorer() && tap(".link", ["resend"], null, _("Send it again")),
       ),
-    refusal && !lost && notice(`${_("Not sent.")} ${refusal.message}`),
+    refusal &&
+      !lost &&
+      notice(
+        `${_("Not sent.")} ${refusal.message}`,
+        refusal.code === "champion" && tap(".link", ["anyway"], null, _("Save anyway")),
+      ),
     playing && next && notice(_("The next match has already begun."), goTo(next)),
     playing &&
       rematch_of &&

@@ -44,6 +44,7 @@ export const tableActions = ({ match }) => ({
     tryChange(match, { type: "RemoveLine", id: lines(match.state).at(-1)?.id ?? "", undo: true }),
   putBack: () => tryChange(match, { type: "PutBack", id: match.undos?.at(-1) ?? "" }),
   resend: () => saveMatch({ ...match, refusal: undefined, heard: undefined }),
+  anyway: () => saveMatch({ ...match, refusal: undefined, anyway: true }),
   chooseAgain() {
     if (!match.given_up) return;
     dropMatch(match);

@@ -1,0 +1,98 @@
+"""Who wins a season, and noticing a write that would change that once it is closed."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import datetime
+
+from flask import current_app
+
+from referee.league.club.clock import ALL_TIME
+from referee.league.ranking import seasons, standings
+from referee.league.ranking.standings import Row
+from referee.store.columns import now
+from referee.store.database import db
+from referee.store.models import League, Season
+from referee.text.languages import _
+from referee.text.refusals import Unconfirmed
+
+Listener = Callable[[str], None]
+# Told of each change before it is committed. If it raises, nothing is saved.
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def champions_of(league: League, season: Season) -> list[Row]:
+    """Whoever has won the season, or leads it."""
+    return _champions(league, season, seasons.season_standings(league, season))
+
+
+def why_nobody(league: League, season: Season) -> str:
+    rows = seasons.season_standings(league, season)
+    if not any(row.tally.wins for row in rows):
+        return _("Nobody has won a match in it.")
+    return _("Nobody with a win has played enough matches for a place.")
+
+
+def ask(message: str) -> None:
+    raise Unconfirmed(message, "champion")
+
+
+@contextmanager
+def telling(whom: Listener | None) -> Iterator[None]:
+    before = listener.set(whom)
+    try:
+        yield
+    finally:
+        listener.reset(before)
+
+
+def tell_of_changes(league: League, since: datetime) -> None:
+    """Tells the listener if this write changes the champion of a season ended after `since`."""
+    tell = listener.get()
+    known = seasons.seasons_of(league) if tell else []
+    moved = since == ALL_TIME.start
+    if not tell or not any(
+        moved or since < seasons.period_of(league, own).end <= now() for own in known
+    ):
+        return
+    # Another session still sees the league as it was.
+    with current_app.app_context():
+        before = _closed_since(db.session.get_one(League, league.id), since)
+    after = _closed_since(league, since) if before else {}
+    changes = [
+        _(
+            "This changes the champion of “%(season)s”. Now: %(old)s. After it: %(new)s.",
+            season=season.name,
+            old=_names(old),
+            new=_names(new),
+        )
+        for season in known
+        if (old := before.get(season.id)) is not None
+        and _ids(old) != _ids(new := after.get(season.id, []))
+    ]
+    if changes:
+        tell(" ".join(changes))
+
+
+def _closed_since(league: League, since: datetime) -> dict[str, list[Row]]:
+    found = {}
+    for season in seasons.seasons_of(league):
+        period = seasons.period_of(league, season)
+        if seasons.has_ended(league, season) and since < period.end:
+            rows = standings.places_now(league, period, seasons.ranking_rule_in(league, season))
+            found[season.id] = _champions(league, season, rows)
+    return found
+
+
+def _champions(league: League, season: Season, rows: Sequence[Row]) -> list[Row]:
+    as_crowned = season.all_time_ratings and (season.ranking or league.ranking) == "rating"
+    able = [row for row in rows if row.qualified and (row.tally.wins or as_crowned)]
+    return [row for row in able if row.place == able[0].place]
+
+
+def _ids(rows: Iterable[Row]) -> set[str]:
+    return {row.player_id for row in rows}
+
+
+def _names(rows: Iterable[Row]) -> str:
+    return ", ".join(row.player for row in rows) or _("nobody")
