@@ -26,6 +26,9 @@ document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-print]")) print();
 });
 
+// A form that was sent back is then opened afresh by Back, and not offered for sending again.
+if ("posted" in document.body.dataset) history.replaceState(history.state, "", location.href);
+
 // A double tap sends a form once. Back, or a download, leaves the page able to send again.
 let sent = 0;
 document.addEventListener("submit", (event) => {

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from referee.league.club import keys
@@ -34,7 +36,7 @@ def test_a_watcher_can_post_to_nothing_in_the_league(app, club, match):
     values = {"league_id": club.id, "match_id": match["id"], "line_id": "d", "role": "view"}
     for rule in app.url_map.iter_rules():
         if {"league_id", "match_id"} & rule.arguments and rule.endpoint != "more.menu":
-            values["action"] = "void" if "void" in rule.rule else "abandon"
+            values["action"] = next(iter(re.findall(r"any\((\w+)[^)]*\):action", rule.rule)), "")
             address = rule.build(dict.fromkeys(rule.arguments, "0") | values, append_unknown=False)[
                 1
             ]

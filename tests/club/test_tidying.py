@@ -78,7 +78,8 @@ def test_matches_are_found_by_name_or_note_in_any_case(club, admin, text, found)
     club.play("Пётр", "Аня")
     admin.submit(club.play("Аня", "Вика")["url"] + "/summary", {"note": "ДАЧА"})
     assert (
-        admin.get(f"/l/{club.id}/matches", query_string={"q": text}).text.count('/summary"') == found
+        admin.get(f"/l/{club.id}/matches", query_string={"q": text}).text.count('/summary"')
+        == found
     )
 
 

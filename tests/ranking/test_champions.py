@@ -104,7 +104,8 @@ def test_a_form_that_would_change_a_closed_champion_asks_first(club, admin, crow
     assert f"“March”. Now: Anna. After it: {then or 'nobody'}." in reply.text
     assert (reply.status_code, champion(club, admin)) == (409, "Anna")
     admin.submit(
-        re.search(r'<form method="post" action="([^"]+)"', reply.text)[1], hidden_fields(reply.text)
+        re.search(r'<form method="post" action="([^"]+)"', reply.text)[1],
+        hidden_fields(reply.text.partition("</form>")[0]),
     )
     assert champion(club, admin) == then
 

@@ -1,7 +1,7 @@
 """Results typed in from paper."""
 
 import re
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -75,6 +75,8 @@ def test_tonights_result_joins_the_season_begun_tonight_and_shows_no_time(club, 
         ("03-08 00:50", 7, time(23), "03-07 23:00"),
         ("03-08 00:50", 7, None, "03-08 00:50"),
         ("03-07 21:00", 7, time(0, 30), "03-07 00:30"),
+        ("03-08 00:50", 8, None, "03-08 00:50"),
+        ("03-08 06:01", 7, time(1), "03-08 01:00"),
         ("03-08 00:50", 1, None, "03-01 12:00"),
     ],
 )
@@ -84,7 +86,7 @@ def test_tonights_date_covers_the_hours_after_midnight(now, day, at, meant):
         datetime.fromisoformat(f"2026-{text}").replace(tzinfo=zone).astimezone(UTC)
         for text in (now, meant)
     )
-    assert clock.moment_meant(date(2026, 3, day), at, zone, now) == meant
+    assert clock.moment_meant(date(2026, 3, day), at, zone, now, date(2026, 3, 7)) == meant
 
 
 def test_totals_that_look_like_card_points_are_questioned_once(club, admin):
@@ -124,6 +126,8 @@ def test_an_entry_outlasts_a_replaced_key(club, admin):
     reply = phone.post(address, paper_form(*RESULT), headers={"Origin": "http://localhost"})
     assert (reply.status_code, "Not saved" in reply.text) == (401, True)
     links = re.findall(r'value="(http[^"]+/join/\w+)', admin.read(f"/l/{club.id}/invite"))
+    watching = hidden_fields(reply.text) | {"new_link": f"/join/{club.keys['view']}"}
+    assert "Not saved" in phone.post(address, watching, headers={"Origin": "http://localhost"}).text
     assert "Saved." in phone.submit(address, hidden_fields(reply.text) | {"new_link": links[0]})
 
 
@@ -134,3 +138,20 @@ def test_a_result_with_only_a_date_keeps_it_in_another_zone(club, admin, zone):
     admin.submit(f"/l/{club.id}/settings", settings)
     assert "7 Mar 2025" in admin.read(f"{match['url']}/summary")
     assert "Best of the evening: Anna" in admin.read(f"/l/{club.id}/evening?day=2025-03-07")
+
+
+def test_a_time_later_today_is_refused(club, admin):
+    soon = datetime.now(ZoneInfo("Europe/Moscow")) + timedelta(minutes=20)
+    form = paper_form(*RESULT, day=f"{soon:%F}", time=f"{soon:%H:%M}")
+    assert "future" in admin.post(f"/l/{club.id}/paper", form).text
+
+
+def test_forms_left_open_across_a_change_of_zone_change_nothing(club, admin):
+    match = enter(club, admin, time="18:00")
+    form = typed(admin.read(f"{match['url']}/paper"))
+    settings = rules_form(name="Club", timezone="Asia/Tokyo", ranking="wins", min_matches=5)
+    settings["seen"] = hidden_fields(admin.read(f"/l/{club.id}/settings"))["seen"]
+    admin.submit(f"/l/{club.id}/settings", settings)
+    admin.submit(f"{match['url']}/paper", form)
+    assert club.get(match)["started_at"] == match["started_at"]
+    assert admin.post(f"/l/{club.id}/settings", settings | {"timezone": "UTC"}).status_code == 409

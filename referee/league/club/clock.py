@@ -81,15 +81,15 @@ def evening_period(evening: date, zone: ZoneInfo) -> Period:
     return Period(evening_begins(evening, zone), evening_begins(evening + timedelta(1), zone))
 
 
-def moment_meant(day: date, at: time | None, zone: ZoneInfo, now: datetime) -> datetime:
-    """The moment of a result that is typed in. Tonight's date covers its hours after midnight."""
-    if day != evening_of(now, zone):
-        return moment_on(day, at, zone)
+def moment_meant(
+    day: date, at: time | None, zone: ZoneInfo, now: datetime, offered: date | None = None
+) -> datetime:
+    """The moment of a result that is typed in.
+
+    Tonight's date, or the one `offered` as tonight's, covers the hours after midnight too.
+    """
+    tonight, today = evening_of(now, zone), now.astimezone(zone).date()
     if at is None:
-        return now
-    later = moment_on(day + timedelta(1), at, zone)
-    return (
-        later
-        if at < EVENING_ENDS and now.astimezone(zone).date() > day
-        else moment_on(day, at, zone)
-    )
+        return now if day in (tonight, today) else moment_on(day, None, zone)
+    after_midnight = day in (tonight, offered) and day < today and at < EVENING_ENDS
+    return moment_on(day + timedelta(after_midnight), at, zone)

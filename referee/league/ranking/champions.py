@@ -7,7 +7,7 @@ from datetime import datetime
 
 from flask import current_app
 
-from referee.league.club.clock import ALL_TIME
+from referee.league.club.clock import ALL_TIME, Period
 from referee.league.ranking import seasons, standings
 from referee.league.ranking.standings import Row
 from referee.store.columns import now
@@ -24,6 +24,13 @@ listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 def champions_of(league: League, season: Season) -> list[Row]:
     """Whoever has won the season, or leads it."""
     return _champions(league, season, seasons.season_standings(league, season))
+
+
+def if_closed_now(league: League, season: Season) -> list[Row]:
+    """The same, without any match that is dated later today."""
+    so_far = Period(seasons.period_of(league, season).start, now())
+    rows = standings.places_now(league, so_far, seasons.ranking_rule_in(league, season))
+    return _champions(league, season, rows)
 
 
 def why_nobody(league: League, season: Season) -> str:

@@ -74,10 +74,14 @@ def save_season(
         season = find_season(league, season_id) if season_id else Season(league_id=league.id)
         before = _facts(season) if season_id else None
         season.name = _free_name(league, name, season)
+        # Where a neighbour meets it within an evening, it meets that neighbour there again.
+        others = [own for own in seasons_of(league) if own is not season]
         if first != season.first_evening:
-            season.first_evening, season.opened_at = first, None
+            ends = (own.closed_at for own in others if own.last_evening == first)
+            season.first_evening, season.opened_at = first, next(filter(None, ends), None)
         if last != season.last_evening:
-            season.last_evening, season.closed_at = last, None
+            starts = (own.opened_at for own in others if own.first_evening == last)
+            season.last_evening, season.closed_at = last, next(filter(None, starts), None)
         if not has_ended(league, season):
             season.ranking = season.min_matches = None
             season.all_time_ratings = False

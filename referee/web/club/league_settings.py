@@ -2,15 +2,17 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import StringField
+from wtforms import HiddenField, StringField
 
 from referee.league import defaults
 from referee.league.club import clock, keys
 from referee.league.club.keys import Role
 from referee.league.defaults import Defaults
+from referee.league.play.matches import fingerprint
 from referee.text.languages import _, translatable
+from referee.text.refusals import Stale
 from referee.web.club.rule_fields import RulesForm, rules_data
 from referee.web.support import access
 from referee.web.support.forms import choice_field, form_page, number_field, redirect_to
@@ -29,15 +31,21 @@ class SettingsForm(RulesForm):
     timezone = StringField(translatable("Time zone"))
     ranking = choice_field(translatable("Places are decided by"), RANKINGS)
     min_matches = number_field(translatable("Matches needed for a place by win rate"), 1, 1000)
+    seen = HiddenField()
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])
 def settings(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
     present = asdict(defaults.defaults_of(league))
-    form = SettingsForm(data=present | rules_data(league.house_rules))
+    form = SettingsForm(
+        data=present | rules_data(league.house_rules) | {"seen": fingerprint(present)}
+    )
 
     def save() -> ResponseReturnValue:
+        if request.form.get("seen") not in (None, fingerprint(present)):
+            form.seen.data = fingerprint(present)
+            raise Stale(_("Another phone has changed the settings. Save again to replace that."))
         wanted = Defaults(
             name=form.name.data or "",
             timezone=(form.timezone.data or "").strip(),

@@ -38,9 +38,10 @@ def listing(league_id: str) -> str:
 @blueprint.route("/players/<id:player_id>/edit", methods=["GET", "POST"])
 def edit(league_id: str, player_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
-    if request.form.get("do") in ("merge", "delete") and not db.session.get(Player, player_id):
-        # A second tap, after the first has done it.
-        return redirect_to(url_for(".listing", league_id=league_id), _("Saved."))
+    if not db.session.get(Player, player_id):
+        # A second tap, Back, or a page that was left open.
+        gone = _("That player has been merged or deleted.")
+        return redirect_to(url_for(".listing", league_id=league_id), gone)
     player = players.find_player(league, player_id)
     form = PlayerForm(data={"name": player.name, "into": request.args.get("into")})
 

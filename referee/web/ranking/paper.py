@@ -1,7 +1,7 @@
 """Entering and correcting a match that was played on paper."""
 
 from dataclasses import asdict
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -38,6 +38,7 @@ from referee.web.support.forms import Form, form_page, id_field, number_field, r
 blueprint = Blueprint("paper", __name__)
 
 
+_CLOCKS_DIFFER = timedelta(minutes=5)
 _NINE: dict[str, Any] = {"min_entries": MAX_PLAYERS, "max_entries": MAX_PLAYERS}
 
 
@@ -55,6 +56,8 @@ class PaperForm(Form):
     as_written = HiddenField()
     version = IntegerField(validators=[Optional()])
     note_seen = HiddenField()
+    when_seen = HiddenField()
+    offered = DateField(validators=[Optional()])
 
     def result(self, league: League, stored: PaperResult | None = None) -> PaperResult:
         known = players.spellings_in(league)
@@ -74,6 +77,10 @@ class PaperForm(Form):
             ended_early=self.ended_early.data and max(totals, default=0) < target,
             untimed=self.time.data is None,
         )
+        if result.started_at > now() + _CLOCKS_DIFFER and not (
+            stored and stored.started_at == result.started_at
+        ):
+            raise Invalid(_("The date is in the future."))
         written = " : ".join(map(str, totals))
         accepted = written == self.as_written.data or (stored and stored.totals == totals)
         if not accepted and result.looks_like_card_points(league.house_rules):
@@ -89,9 +96,12 @@ class PaperForm(Form):
 
     def moment(self, league: League, stored: PaperResult | None = None) -> datetime:
         assert self.day.data
-        if stored and _day_and_time(league, stored) == (self.day.data, self.time.data):
+        day, at = self.day.data, self.time.data
+        if stored and (
+            self.when_seen.data == f"{day} {at}" or _day_and_time(league, stored) == (day, at)
+        ):
             return stored.started_at
-        return clock.moment_meant(self.day.data, self.time.data, league.zone, now())
+        return clock.moment_meant(day, at, league.zone, now(), self.offered.data)
 
 
 @blueprint.route("/l/<id:league_id>/paper", methods=["GET", "POST"])
@@ -99,7 +109,7 @@ def enter_paper(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.SCORE)
     day = request.args.get("day", type=date.fromisoformat) or evenings.tonight(league)
     target = request.args.get("target", league.house_rules.target, type=int)
-    form = PaperForm(data={"day": day, "target": target})
+    form = PaperForm(data={"day": day, "target": target, "offered": evenings.tonight(league)})
 
     def save() -> ResponseReturnValue:
         request_id = form.request_id.data or ""
@@ -128,7 +138,7 @@ def correct_paper(match_id: str) -> ResponseReturnValue:
     league, stored = match.league, paper.result_of(match)
     day, at = _day_and_time(league, stored)
     present = asdict(stored) | {"day": day, "time": at, "sides": list(map(join_side, match.sides))}
-    present |= {"version": match.setup_version, "note_seen": match.note}
+    present |= {"version": match.setup_version, "note_seen": match.note, "when_seen": f"{day} {at}"}
     form = PaperForm(data=None if request.method == "POST" else present)
 
     def save() -> ResponseReturnValue:

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, g, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import DateField, HiddenField, StringField
 from wtforms.validators import InputRequired, Optional
@@ -39,7 +39,7 @@ class NextSeasonForm(Form):
 def listing(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN if request.method == "POST" else Role.VIEW)
     running = seasons.season_at(league, now())
-    leading = champions.champions_of(league, running) if running else []
+    leading = champions.if_closed_now(league, running) if running and g.role >= Role.ADMIN else []
     ids = " ".join(["ids", *sorted(row.player_id for row in leading)])
     form = NextSeasonForm(data={"closing": running and running.id, "champions": ids})
 

@@ -101,7 +101,14 @@ def _picture(
     tonight = evenings.tonight(league)
     headlines = [f"🏆 {_('Champion')}: {names}"] if crowned else []
     tables = {scope.title: rows}
-    return summary(league, day(tonight), headlines, tables, f"standings-{tonight}", scope.order)
+    return summary(
+        league,
+        "" if "evening" in scope.query.values() else day(tonight),
+        headlines,
+        tables,
+        f"standings-{tonight}",
+        scope.order,
+    )
 
 
 def _sorted(rows: Sequence[Row], sort: str) -> list[Row]:

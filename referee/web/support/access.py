@@ -102,7 +102,7 @@ def _admit(league: League | None, needed: Role) -> League:
     role = None
     if league:
         role = keys.role_of(league, bearer) if bearer is not None else held_role(league)
-        role = role or _pasted_role(league)
+        role = role or _pasted_role(league, needed)
     if league is None or role is None:
         raise _refusal_for(league, bearer)
     g.league, g.role = league, role
@@ -117,15 +117,17 @@ def _admit(league: League | None, needed: Role) -> League:
     return league
 
 
-def _pasted_role(league: League) -> Role | None:
+def _pasted_role(league: League, needed: Role) -> Role | None:
     """Takes the invitation that comes with a form sent again after its key was replaced."""
     if request.mimetype != "application/x-www-form-urlencoded" or security.in_api():
         return None
     found = re.search(rf"/join/({keys.KEY_PATTERN})", request.form.get("new_link", "")[:2000])
-    if role := found and keys.role_of(league, found[1]):
-        security.check_csrf()
-        grant(league, role)
-    return role or None
+    role = keys.role_of(league, found[1]) if found else None
+    if role is None or role < needed:
+        return None
+    security.check_csrf()
+    grant(league, role)
+    return role
 
 
 def _refusal_for(league: League | None, bearer: str | None) -> Refusal:

@@ -49,7 +49,9 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     elif isinstance(refusal, NoKey):
         response = make_response(render_template("club/no_key.html", again=_to_resend(refusal)))
     elif isinstance(refusal, Unconfirmed):
-        page = render_template("support/question.html", message=refusal.message, again=_typed())
+        page = render_template(
+            "support/question.html", question=refusal.message, again=typed_fields()
+        )
         response = make_response(page)
     else:
         page = render_template(
@@ -74,10 +76,10 @@ def _to_resend(refusal: Refusal) -> list[tuple[str, str]] | None:
     # A file may be large, and is read only for someone with a key.
     if (request.content_length or 0) > limits.REQUEST_BYTES or request.files.get("file"):
         return None
-    return _typed()
+    return typed_fields()
 
 
-def _typed() -> list[tuple[str, str]]:
+def typed_fields() -> list[tuple[str, str]]:
     fields = request.form.items(multi=True)
     return [field for field in fields if field[0] not in ("csrf_token", "new_link")]
 

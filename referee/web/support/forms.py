@@ -15,8 +15,8 @@ from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import new_id
 from referee.text import languages
 from referee.text.languages import _, translatable
-from referee.text.refusals import Conflict, Invalid, TooLarge, TooOften
-from referee.web.support.errors import status_of
+from referee.text.refusals import Conflict, Invalid, TooLarge, TooOften, Unconfirmed
+from referee.web.support.errors import status_of, typed_fields
 
 # Choices are {value: label}, a form that the type stubs of WTForms do not know.
 Choices = Any
@@ -65,6 +65,9 @@ def form_page(
             return submit()
         except (Invalid, Conflict, TooLarge, TooOften) as refusal:
             problem, status = refusal.message, status_of(refusal)
+        except Unconfirmed as question:
+            context |= {"question": question.message, "again": typed_fields()}
+            status = status_of(question)
     return render_template(template, form=form, problem=problem, **context), status
 
 

@@ -3,7 +3,7 @@
 import { find, within } from "../../lib/dom.js";
 import { request } from "../../sync/server.js";
 
-const form = find("form[method]", HTMLFormElement);
+const form = find("#paper", HTMLFormElement);
 const chips = find(".chips", HTMLElement);
 const joins = find("[data-joins]", HTMLElement);
 const boxes = [...form.querySelectorAll("input")].filter(({ name }) => name.startsWith("sides-"));
@@ -17,9 +17,11 @@ const namesIn = (box) =>
     .map((name) => name.trim())
     .filter(Boolean);
 
+const partners = () =>
+  Number(find("[data-partners][aria-pressed=true]", HTMLElement).dataset.partners);
+
 /** The side that was last touched, or else the first that is not full. */
-const nextBox = () =>
-  chosen ?? boxes.find((box) => namesIn(box).length < Number(chips.dataset.partners));
+const nextBox = () => chosen ?? boxes.find((box) => namesIn(box).length < partners());
 
 function show() {
   const seated = boxes.flatMap(namesIn);
@@ -36,7 +38,14 @@ chips.addEventListener("click", (event) => {
   if (!box) return;
   const others = namesIn(box).filter((name) => name !== chip.value);
   box.value = (holder ? others : [...others, chip.value]).join(" + ");
+  if (namesIn(box).length >= partners()) chosen = undefined;
   box.closest("details")?.toggleAttribute("open", true);
+  show();
+});
+form.addEventListener("click", (event) => {
+  const tapped = within(event, "[data-partners]");
+  for (const choice of tapped?.parentElement?.children ?? [])
+    choice.setAttribute("aria-pressed", `${choice === tapped}`);
   show();
 });
 form.addEventListener("focusin", ({ target }) => {
@@ -45,7 +54,8 @@ form.addEventListener("focusin", ({ target }) => {
 });
 form.addEventListener("input", show);
 form.addEventListener("change", async () => {
-  const asked = () => `${new URLSearchParams({ day: form.day.value, time: form.time.value })}`;
+  const asked = () =>
+    `${new URLSearchParams({ day: form.day.value, time: form.time.value, offered: form.offered.value })}`;
   const query = asked();
   const { status, text } = await request(`${joins.dataset.joins}?${query}`);
   if (query === asked()) joins.innerHTML = status === 200 ? text : "";

@@ -99,3 +99,18 @@ def test_a_correction_on_the_play_tab_asks_before_it_changes_a_champion(sit, clu
     tap(page, "Save anyway")
     expect_sent(page)
     assert club.get(match)["totals"] == [6, 6]
+
+
+def test_back_after_a_form_that_was_questioned_is_no_error_page(sit, club):
+    page = sit(club.play("Anna", "Boris"))
+    page.goto(f"/l/{club.id}/paper")
+    tap(page, "Anna", "Boris")
+    page.get_by_label("Total of side 1").fill("61")
+    page.get_by_label("Total of side 2").fill("59")
+    tap(page, "Save")
+    expect_text(page, "Are these card points?")
+    page.wait_for_load_state()
+    tap(page, "Save")
+    expect_text(page, "Saved.")
+    page.go_back()
+    expect(page.get_by_label("Total of side 1")).to_be_visible()
