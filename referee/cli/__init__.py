@@ -7,7 +7,7 @@ import sys
 import click
 from sqlalchemy.exc import DBAPIError
 
-from referee.cli import files, leagues, serving
+from referee.cli import exports, files, leagues, serving
 from referee.store.database import file_trouble, storage_trouble
 from referee.text import languages
 from referee.text.refusals import Refusal
@@ -22,7 +22,7 @@ def kozel(context: click.Context, /, **options: object) -> None:
         context.invoke(serving.serve, **options)
 
 
-for command in (serving.serve, *leagues.COMMANDS, *files.COMMANDS):
+for command in (serving.serve, *leagues.COMMANDS, *files.COMMANDS, exports.export):
     kozel.add_command(command)
 
 

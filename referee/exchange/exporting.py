@@ -2,15 +2,23 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
+from functools import partial
+from pathlib import Path
 from typing import IO, Any, Literal
 
+from more_itertools import chunked
 from sqlalchemy import ColumnElement, func, select
 
 from referee.exchange.archive import writing as archive
+from referee.exchange.children.running import Overrun, run_in_child
+from referee.exchange.spreadsheet import workbook_writer
 from referee.exchange.spreadsheet.cells import defused
-from referee.league.club import clock
+from referee.league.bulk import BATCH, Progress, no_progress
+from referee.league.club import clock, limits
 from referee.league.club.players import names_in
 from referee.league.club.sides import join_side
 from referee.league.ranking import standings
@@ -30,35 +38,55 @@ from referee.store.database import db
 from referee.store.models import League, Match, Result
 from referee.text.cards import card_name
 from referee.text.languages import _
+from referee.text.refusals import TooLarge
 
 Format = Literal["csv", "xlsx", "json"]
 Rows = Iterable[Sequence[Any]]
 
+_TELL_EVERY = 100
+
 
 def export(
-    league: League, kind: Format, out: IO[bytes], match: Match | None = None, delimiter: str = ","
+    league: League,
+    kind: Format,
+    out: IO[bytes],
+    match: Match | None = None,
+    delimiter: str = ",",
+    step: Callable[[str], Progress] = lambda _label: no_progress,
 ) -> None:
-    """One `match` goes deal by deal, whether or not it is finished."""
+    """One `match` goes deal by deal, whether or not it is finished.
+
+    `step` is given the label of each long step, and returns what to tell of its progress.
+    """
     if kind == "json":
         archive.write_archive(league, match, out)
         return
     finished = (Match.league_id == league.id) & (Match.status == "finished")
+    listing, detailing = step(_("Matches written")), step(_("Matches written deal by deal"))
     if match:
-        sheets = {_("Deals"): _deal_rows(league, Match.id == match.id)}
+        sheets = {_("Deals"): _deal_rows(league, Match.id == match.id, no_progress)}
     elif kind == "csv":
-        sheets = {_("All matches"): _match_rows(league, finished)}
+        sheets = {_("All matches"): _match_rows(league, finished, listing)}
     else:
         # First, since reading the standings may begin a new snapshot of the database.
         table = list(_standings_rows(league))
         sheets = {
-            _("All matches"): _match_rows(league, finished),
+            _("All matches"): _match_rows(league, finished, listing),
             _("Standings"): iter(table),
-            _("Deals"): _deal_rows(league, finished & ~Match.paper),
+            _("Deals"): _deal_rows(league, finished & ~Match.paper, detailing),
         }
     if kind == "csv":
         _write_csv(next(iter(sheets.values())), delimiter, out)
     else:
         _write_workbook(sheets, out)
+
+
+def _matches(which: ColumnElement[bool], progress: Progress, lines: bool) -> Iterator[Any]:
+    total = db.session.scalar(select(func.count(Match.id)).where(which)) or 0
+    for done, match in enumerate(archive.archived_matches(which, lines), 1):
+        yield match
+        if done % _TELL_EVERY == 0 or done == total:
+            progress(done, total)
 
 
 def _when(league: League, match: dict[str, Any]) -> date:
@@ -73,7 +101,9 @@ def _sides(match: dict[str, Any], names: dict[str, str]) -> list[str]:
     return [join_side([names[who] for who in match["seats"][side::count]]) for side in range(count)]
 
 
-def _match_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[Any]]:
+def _match_rows(
+    league: League, which: ColumnElement[bool], progress: Progress
+) -> Iterator[Sequence[Any]]:
     names = names_in(league)
     last_side = db.session.scalar(
         select(func.max(Result.side)).where(Result.league_id == league.id)
@@ -92,7 +122,7 @@ def _match_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence
         "id",
         *(["ended"] if any_ended_early else []),
     ]
-    for match in archive.archived_matches(which, lines=False):
+    for match in _matches(which, progress, lines=False):
         unused = [None] * (len(numbers) - len(match["totals"]))
         yield [
             _when(league, match),
@@ -117,14 +147,16 @@ def _standings_rows(league: League) -> Iterator[Sequence[Any]]:
         yield [value for name, value in row.items() if name != "player_id"]
 
 
-def _deal_rows(league: League, which: ColumnElement[bool]) -> Iterator[Sequence[Any]]:
+def _deal_rows(
+    league: League, which: ColumnElement[bool], progress: Progress
+) -> Iterator[Sequence[Any]]:
     """A row for each side in each line, which suits filters and pivot tables."""
     names = names_in(league)
     yield [
         *(_("Date"), _("Match"), _("Deal"), _("Trump"), _("Dealer"), _("Players")),
         *(_("Card points"), _("Penalty"), _("Total"), _("Cards"), _("Note")),
     ]
-    for match in archive.archived_matches(which):
+    for match in _matches(which, progress, lines=True):
         begun = _when(league, match), match["id"]
         for row in _line_rows(match, names):
             yield [*begun, *row]
@@ -180,26 +212,16 @@ def _write_csv(rows: Rows, delimiter: str, out: IO[bytes]) -> None:
 
 
 def _write_workbook(sheets: dict[str, Iterator[Sequence[Any]]], out: IO[bytes]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
-
-    def as_text(sheet: Any, value: Any) -> Any:
-        # Left to itself, openpyxl makes a formula of "=1+1" and an error of "#N/A".
-        if not isinstance(value, str) or value[:1].isalnum():
-            return value
-        cell = WriteOnlyCell(sheet, value)
-        cell.data_type, cell.quotePrefix = "s", True
-        return cell
-
-    book = Workbook(write_only=True)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        header = next(rows)
-        sheet.freeze_panes = "A2"
-        for column in range(1, len(header) + 1):
-            sheet.column_dimensions[get_column_letter(column)].width = 19
-        sheet.append(list(header))
-        for row in rows:
-            sheet.append([as_text(sheet, value) for value in row])
-    book.save(out)
+    batches = ((title, batch) for title, rows in sheets.items() for batch in chunked(rows, BATCH))
+    # The folder is ours, so that a child that is killed leaves nothing behind.
+    with tempfile.TemporaryDirectory(prefix="kozel-", ignore_cleanup_errors=True) as folder:
+        book = Path(folder) / "export.xlsx"
+        job = partial(workbook_writer.write, book)
+        try:
+            run_in_child(job, limits.WORKBOOK_WRITE_SECONDS, batches)
+        except (Overrun, workbook_writer.SheetFull):
+            raise TooLarge(
+                _("This is too much for one workbook. Export it as CSV or JSON.")
+            ) from None
+        with book.open("rb") as written:
+            shutil.copyfileobj(written, out)

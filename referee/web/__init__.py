@@ -17,6 +17,7 @@ from referee.web.club import (
     league_settings,
     more,
     players,
+    progress,
 )
 from referee.web.events import rounds
 from referee.web.play import app as play_app
@@ -25,7 +26,7 @@ from referee.web.ranking import careers, evenings, matches, seasons, standings
 from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
-    *(entry, host, invite, more, guides, players, league_settings, files, exports),
+    *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
     *(play_app, setup, table, lines, fines, paper, history, check, refereed),
     *(standings, careers, matches, evenings, seasons),
     rounds,

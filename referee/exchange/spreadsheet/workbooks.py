@@ -1,28 +1,38 @@
 """The sheets of a workbook, as numbered rows of cells."""
 
-import fnmatch
-import io
-import warnings
-import zipfile
+import hashlib
+import pickle
+import threading
 from dataclasses import dataclass
-from typing import IO, Any
+from functools import partial
 
+from cachetools import TTLCache
+
+from referee.exchange.children.running import Overrun, run_in_child
+from referee.exchange.spreadsheet import workbook_reader
 from referee.exchange.spreadsheet.numbering import (
     HEADER_WITHIN,
     MOST_COLUMNS,
     Row,
-    check_rows,
-    numbered_rows,
+    most_rows,
+    too_many_rows,
 )
+from referee.exchange.spreadsheet.workbook_reader import Bounds, ParsedSheet, Trouble, Unreadable
 from referee.league.club import limits
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Refusal, TooLarge
 
 _ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
 
+# calamine parses a whole sheet to give its top, so the rest waits here until one is chosen.
+_just_parsed: TTLCache[bytes, list[ParsedSheet]] = TTLCache(limits.CHILDREN, ttl=60)
+_lock = threading.Lock()
+
 
 @dataclass(frozen=True)
 class Worksheet:
+    """A cell is text, a number, a bool, a datetime, a time, a timedelta, or None if empty."""
+
     title: str
     rows: list[Row]
 
@@ -33,11 +43,23 @@ def is_workbook(data: bytes) -> bool:
 
 def read_tops(data: bytes) -> list[Worksheet]:
     """The first rows of each sheet, by which to choose one."""
-    return _read(data, None)
+    sheets, key = _parse(data, None), hashlib.sha256(data).digest()
+    with _lock:
+        _just_parsed[key] = sheets
+    return [Worksheet(sheet.title, sheet.top) for sheet in sheets]
 
 
 def read_worksheet(data: bytes, title: str) -> Worksheet:
-    return _read(data, title)[0]
+    key = hashlib.sha256(data).digest()
+    with _lock:
+        sheets = _just_parsed.pop(key, [])
+    kept = [own for own in sheets if own.title == title and (own.pickled_rows or own.trouble)]
+    for sheet in kept or _parse(data, title):
+        if sheet.trouble:
+            raise _refusal(sheet.trouble)
+        assert sheet.pickled_rows
+        return Worksheet(title, pickle.loads(sheet.pickled_rows))
+    raise Invalid(_("This workbook has no such sheet. Choose another."))
 
 
 def save_as_xlsx() -> Invalid:
@@ -49,39 +71,32 @@ def save_as_xlsx() -> Invalid:
     )
 
 
-def _read(data: bytes, title: str | None) -> list[Worksheet]:
-    from openpyxl import load_workbook
-
+def _parse(data: bytes, title: str | None) -> list[ParsedSheet]:
+    bounds = Bounds(
+        limits.UNPACKED_BYTES, HEADER_WITHIN, most_rows(), MOST_COLUMNS, limits.SHEET_CELLS
+    )
+    job = partial(workbook_reader.parse, bounds, title)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
-            if sum(part.file_size for part in package.infolist()) > limits.UNPACKED_BYTES:
-                megabytes = limits.UNPACKED_BYTES // 2**20
-                raise TooLarge(_("A workbook can unpack to at most %(limit)s MB.", limit=megabytes))
-            sheets = fnmatch.filter(package.namelist(), "xl/worksheets/*.xml")
-            if len(sheets) == 1:
-                _count_rows_quickly(package.open(sheets[0]))
-        with warnings.catch_warnings(action="ignore"):
-            book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            found = []
-            for sheet in book.worksheets:
-                if title in (None, sheet.title):
-                    sheet.reset_dimensions()
-                    last = None if title else HEADER_WITHIN
-                    rows = sheet.iter_rows(1, last, 1, MOST_COLUMNS, values_only=True)
-                    found.append(Worksheet(sheet.title, numbered_rows(rows)))
-            book.close()
-            return found
-    except Refusal:
-        raise
-    except Exception as error:
-        raise save_as_xlsx() from error
+        return run_in_child(job, limits.WORKBOOK_READ_SECONDS, [data])
+    except Unreadable as error:
+        raise _refusal(*error.args) from None
+    except Overrun:
+        raise _refusal("cells") from None
 
 
-def _count_rows_quickly(source: IO[bytes]) -> None:
-    """Refuse a sheet that is too long before parsing it, by counting rows that end in a value."""
-    rows = 0
-    with source:
-        while chunk := source.read(2**20):
-            rows += chunk.count(b"</v></c></row>") + chunk.count(b"</t></is></c></row>")
-            rows -= chunk.count(b"<v></v></c></row>")
-            check_rows(rows - HEADER_WITHIN)
+def _refusal(trouble: Trouble) -> Refusal:
+    match trouble:
+        case "damaged":
+            return save_as_xlsx()
+        case "password":
+            return Invalid(
+                _("This workbook has a password. Save a copy without one, and import that.")
+            )
+        case "rows":
+            return too_many_rows()
+        case "unpacked":
+            megabytes = limits.UNPACKED_BYTES // 2**20
+            cause = _("A workbook can unpack to at most %(limit)s MB.", limit=megabytes)
+        case "cells":
+            cause = _("This workbook is too large to read, or has cells very far apart.")
+    return TooLarge(cause + " " + _("Copy just the results into a new workbook, and import that."))

@@ -1,6 +1,7 @@
 """Downloading a league or a match."""
 
 import tempfile
+from contextlib import ExitStack
 from typing import cast
 
 from flask import Blueprint, Response, request, send_file
@@ -12,6 +13,7 @@ from referee.league.ranking import evenings
 from referee.store.models import League, Match
 from referee.text.languages import _
 from referee.text.refusals import Invalid
+from referee.web.club import progress
 from referee.web.support import access
 
 blueprint = Blueprint("exports", __name__)
@@ -39,10 +41,12 @@ def _download(league: League, match: Match | None) -> Response:
     kind, _dash, variant = request.args.get("format", "").partition("-")
     if kind not in ("csv", "xlsx", "json"):
         raise Invalid(_("This must be one of: %(values)s.", values="csv, xlsx, json"))
-    out = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    exporting.export(
-        league, cast(Format, kind), out, match, ";" if variant == "semicolons" else ","
-    )
+    delimiter = ";" if variant == "semicolons" else ","
+    with ExitStack() as unless_sent, progress.shown(league) as step:
+        out = unless_sent.enter_context(tempfile.TemporaryFile())
+        exporting.export(league, cast(Format, kind), out, match, delimiter, step)
+        # The response closes it.
+        unless_sent.pop_all()
     out.seek(0)
     name = f"kozel-{match.id if match else evenings.tonight(league)}.{kind}"
     return send_file(out, _TYPES[kind], as_attachment=True, download_name=name)

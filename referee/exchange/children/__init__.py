@@ -1,0 +1,1 @@
+"""Heavy work in a child process, away from the tables. A job imports little, to start quickly."""
