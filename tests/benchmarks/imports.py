@@ -7,11 +7,21 @@ import random
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
+import psutil
+from xlsxwriter import Workbook
+
 SIZES = (500, 5_000, 50_000)
+KINDS = ("csv", "xlsx")
+RUNS = 3
+XLSX_AGAINST_CSV = 1.3
+# A row may cost this much more among 50,000 than among 5,000, for noise. Quadratic would be 10.
+GROWTH = 1.25
 KOZEL = [sys.executable, "-m", "referee"]
 
 
@@ -29,13 +39,20 @@ def write(path, count):
         with path.open("w", encoding="utf-8", newline="") as out:
             csv.writer(out).writerows(rows(count))
         return
-    from openpyxl import Workbook
+    with Workbook(path, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows(count)):
+            sheet.write_row(number, 0, row)
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    for row in rows(count):
-        sheet.append(row)
-    book.save(path)
+
+def sample_memory(pid, samples):
+    """The kernel's own peak is that of the largest process, and a child's memory must be added."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while process.is_running():
+            with suppress(psutil.NoSuchProcess):
+                samples.append(sum(own.memory_info().rss for own in (process, *process.children())))
+            time.sleep(0.02)
 
 
 def measure(kind, count):
@@ -50,30 +67,53 @@ def measure(kind, count):
         process = subprocess.Popen(
             command, env=environ, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
+        samples = []
+        sampler = threading.Thread(target=sample_memory, args=(process.pid, samples))
+        sampler.start()
         _pid, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - began
         process.returncode = os.waitstatus_to_exitcode(status)
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return time.perf_counter() - began, megabytes, process.returncode
+        sampler.join()
+        largest = usage.ru_maxrss * (1 if sys.platform == "darwin" else 2**10)
+        return seconds, max([largest, *samples]) / 2**20, process.returncode
+
+
+def best_of_runs(count):
+    """The least seconds and the most megabytes of each kind. They take turns, to share any load."""
+    runs = [{kind: measure(kind, count) for kind in KINDS} for _run in range(RUNS)]
+    best = {}
+    for kind in KINDS:
+        seconds, megabytes, statuses = zip(*(run[kind] for run in runs), strict=True)
+        assert not any(statuses)
+        best[kind] = min(seconds), max(megabytes)
+    return best
 
 
 def main():
+    costs, growth = {count: best_of_runs(count) for count in (0, *SIZES)}, {}
     print("| Import | Seconds | MB | Time a row, against 5,000 | Memory a row, against 5,000 |")
     print("|---|---|---|---|---|")
-    for kind in ("csv", "xlsx"):
-        idle, *measured = (measure(kind, count) for count in (0, *SIZES))
-        assert not any(status for *_cost, status in (idle, *measured))
+    for kind in KINDS:
+        idle = costs[0][kind]
         # Less what the command costs with no rows at all.
-        each = [
-            [(own[part] - idle[part]) / count for part in (0, 1)]
-            for own, count in zip(measured, SIZES, strict=True)
-        ]
+        each = {
+            count: [(costs[count][kind][part] - idle[part]) / count for part in (0, 1)]
+            for count in SIZES
+        }
         print(f"| {kind}, no rows | {idle[0]:.1f} | {idle[1]:.0f} | | |")
-        for count, (seconds, megabytes, _status), own in zip(SIZES, measured, each, strict=True):
-            ratios = " | ".join(f"{own[part] / each[1][part]:.1f}" for part in (0, 1))
+        for count in SIZES:
+            seconds, megabytes = costs[count][kind]
+            growth[kind, count] = [each[count][part] / each[5_000][part] for part in (0, 1)]
+            ratios = " | ".join(f"{ratio:.1f}" for ratio in growth[kind, count])
             print(f"| {kind}, {count:,} | {seconds:.1f} | {megabytes:.0f} | {ratios} |")
         seconds, megabytes, status = measure(kind, 60_000)
         assert status
         print(f"| {kind}, 60,000: refused | {seconds:.1f} | {megabytes:.0f} | | |")
+    against_csv = costs[50_000]["xlsx"][0] / costs[50_000]["csv"][0]
+    print(f"\n50,000 rows of xlsx take {against_csv:.2f} times as long as CSV.")
+    assert against_csv <= XLSX_AGAINST_CSV
+    for kind in KINDS:
+        assert max(growth[kind, 50_000]) <= GROWTH, f"{kind} grows faster than its rows"
 
 
 if __name__ == "__main__":

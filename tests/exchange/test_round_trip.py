@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from referee.exchange.spreadsheet.workbooks import read_worksheet
 from referee.league.club import limits
 from referee.league.club.names import name_key
 from tests.store.make_fixture import fill
@@ -135,6 +136,24 @@ def test_a_workbook_has_real_dates_and_numbers_and_no_formulas(club, take_out):
         (120, 0, 0),
         (0, 6, 12),
     ]
+
+
+def test_text_that_looks_like_a_workbooks_own_markup_stays_text(club, take_out):
+    players = ["<r>&</r>", "_x0041_", "{=1+1}", "http://a.test"]
+    club.play(*players[:2])
+    club.play(*players[2:])
+    standings = read_worksheet(take_out("xlsx"), "Standings")
+    assert sorted(cells[1] for _number, cells in standings.rows[1:]) == sorted(players)
+
+
+def test_a_workbook_that_takes_too_long_is_refused_and_leaves_no_file(
+    club, kozel, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(limits, "WORKBOOK_WRITE_SECONDS", 0)
+    path = tmp_path / "out.xlsx"
+    said = kozel("export", "--league", club.id, "--format", "xlsx", "--output", path)
+    assert "Export it as CSV or JSON" in said.refusal
+    assert not path.exists()
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -62,8 +62,13 @@ def _started() -> subprocess.Popen[bytes]:
     # Not multiprocessing, whose child would first import the whole program that started us.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "referee.exchange.children", str(limits.CHILD_BYTES)],
-        # Our own path, so that the child runs the same copy of the package.
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        env={
+            **os.environ,
+            # Our own path, so that the child runs the same copy of the package.
+            "PYTHONPATH": os.pathsep.join(sys.path),
+            # A backtrace takes calamine a second, and nobody would read it.
+            "RUST_BACKTRACE": "0",
+        },
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -85,7 +90,7 @@ def _watched(child: subprocess.Popen[bytes], seconds: float) -> Iterator[None]:
     deadline, over = time.monotonic() + seconds, threading.Event()
 
     def watch() -> None:
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.Error):
             while not over.wait(_WATCH_EVERY_SECONDS):
                 if time.monotonic() > deadline or _memory_of(child) > limits.CHILD_BYTES:
                     child.kill()

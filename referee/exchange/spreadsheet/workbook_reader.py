@@ -2,10 +2,12 @@
 
 import io
 import pickle
+import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
+from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -14,7 +16,10 @@ from referee.exchange.spreadsheet.filled_rows import SPARE_CELLS, Row, filled_ro
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-Trouble = Literal["damaged", "password", "unpacked", "rows", "cells"]
+Trouble = Literal["unopened", "unpacked", "rows", "cells"]
+
+# calamine leaves an ods time of 24 hours or more, such as the score 24:10, as this text.
+_LONG_TIME = re.compile(r"PT([0-9]{2,4})H([0-9]{2})M([0-9]{2})S")
 
 
 class Unreadable(Exception):
@@ -42,18 +47,14 @@ class ParsedSheet:
 
 def parse(bounds: Bounds, title: str | None, files: Iterator[bytes]) -> list[ParsedSheet]:
     """Return the sheet with this title, or with no title every sheet."""
-    from python_calamine import PasswordError
-
     (data,) = files
     try:
         return list(_sheets(data, title, bounds))
     except (Unreadable, MemoryError):
         raise
-    except PasswordError:
-        raise Unreadable("password") from None
-    # A panic in Rust arrives as no ordinary Exception.
+    # Given bytes, calamine does not tell a password from damage. Its panics are no Exceptions.
     except BaseException:
-        raise Unreadable("damaged") from None
+        raise Unreadable("unopened") from None
 
 
 def _sheets(data: bytes, wanted: str | None, bounds: Bounds) -> Iterator[ParsedSheet]:
@@ -94,12 +95,12 @@ def _rows(sheet: "CalamineSheet", columns: int, last: int) -> Iterator[Row]:
     above, left = sheet.start or (0, 0)
     before, after = [None] * min(left, columns), [None] * SPARE_CELLS
     width = columns - len(before)
-    texts: dict[str, str] = {}
+    # Equal texts become one object, which is sent and stored once.
+    text_value = cache(_text_value)
 
     def value(cell: Any) -> Any:
         if type(cell) is str:
-            # Equal texts become one object, which is sent and stored once.
-            return texts.setdefault(cell, cell) or None
+            return text_value(cell)
         # A spreadsheet's whole numbers are exact to 15 digits.
         if type(cell) is float and cell.is_integer() and abs(cell) < 1e15:
             return int(cell)
@@ -108,3 +109,10 @@ def _rows(sheet: "CalamineSheet", columns: int, last: int) -> Iterator[Row]:
     rows = sheet.to_python(nrows=max(last - above, 0))
     placed = ((*before, *map(value, cells[:width]), *after)[:columns] for cells in rows)
     return filled_rows(placed, above + 1)
+
+
+def _text_value(text: str) -> str | timedelta | None:
+    if found := _LONG_TIME.fullmatch(text):
+        hours, minutes, seconds = map(int, found.groups())
+        return timedelta(hours=hours, minutes=minutes, seconds=seconds)
+    return text or None

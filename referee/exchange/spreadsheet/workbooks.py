@@ -86,11 +86,12 @@ def _parse(data: bytes, title: str | None) -> list[ParsedSheet]:
 
 def _refusal(trouble: Trouble) -> Refusal:
     match trouble:
-        case "damaged":
-            return save_as_xlsx()
-        case "password":
+        case "unopened":
             return Invalid(
-                _("This workbook has a password. Save a copy without one, and import that.")
+                _(
+                    "This workbook is damaged, has a password, or has cells very far apart. Copy "
+                    "just the results into a new one, and save it as .xlsx without a password."
+                )
             )
         case "rows":
             return too_many_rows()
