@@ -12,6 +12,7 @@ import time
 from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
+from statistics import median
 
 import psutil
 from xlsxwriter import Workbook
@@ -79,28 +80,28 @@ def measure(kind, count):
 
 
 def best_of_runs(count):
-    """The least seconds and the most megabytes of each kind. They take turns, to share any load."""
+    """The least seconds and the median megabytes of each kind. They take turns, to share any load."""
     runs = [{kind: measure(kind, count) for kind in KINDS} for _run in range(RUNS)]
     best = {}
     for kind in KINDS:
         seconds, megabytes, statuses = zip(*(run[kind] for run in runs), strict=True)
         assert not any(statuses)
-        best[kind] = min(seconds), max(megabytes)
+        best[kind] = min(seconds), median(megabytes)
     return best
 
 
 def main():
-    costs, growth = {count: best_of_runs(count) for count in (0, *SIZES)}, {}
+    costs, growth = {count: best_of_runs(count) for count in (1, *SIZES)}, {}
     print("| Import | Seconds | MB | Time a row, against 5,000 | Memory a row, against 5,000 |")
     print("|---|---|---|---|---|")
     for kind in KINDS:
-        idle = costs[0][kind]
-        # Less what the command costs with no rows at all.
+        idle = costs[1][kind]
+        # Less what the command costs with one row, which loads all that more would.
         each = {
             count: [(costs[count][kind][part] - idle[part]) / count for part in (0, 1)]
             for count in SIZES
         }
-        print(f"| {kind}, no rows | {idle[0]:.1f} | {idle[1]:.0f} | | |")
+        print(f"| {kind}, 1 | {idle[0]:.1f} | {idle[1]:.0f} | | |")
         for count in SIZES:
             seconds, megabytes = costs[count][kind]
             growth[kind, count] = [each[count][part] / each[5_000][part] for part in (0, 1)]
