@@ -80,7 +80,7 @@ def measure(kind, count):
 
 
 def best_of_runs(count):
-    """The least seconds and the median megabytes of each kind. They take turns, to share any load."""
+    """Least seconds and median megabytes of each kind. They take turns, to share any load."""
     runs = [{kind: measure(kind, count) for kind in KINDS} for _run in range(RUNS)]
     best = {}
     for kind in KINDS:
