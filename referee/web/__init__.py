@@ -17,6 +17,7 @@ from referee.web.club import (
     league_settings,
     more,
     players,
+    progress,
 )
 from referee.web.events import rounds
 from referee.web.play import app as play_app
@@ -25,7 +26,7 @@ from referee.web.ranking import asking, careers, evenings, matches, paper, seaso
 from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
-    *(entry, host, invite, more, guides, players, league_settings, files, exports),
+    *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
     *(play_app, setup, table, lines, fines, history, check, refereed),
     *(asking, standings, careers, matches, evenings, seasons, paper),
     rounds,
