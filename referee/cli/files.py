@@ -9,9 +9,11 @@ from referee.cli.common import database, league_option, progress
 from referee.exchange import backups, decoding, exporting
 from referee.exchange.archive.reading import is_archive
 from referee.exchange.exporting import Format
-from referee.exchange.importing import Choices, import_file
+from referee.exchange.importing import Changed, Choices, SheetRefused, import_file
 from referee.exchange.spreadsheet import grids
-from referee.exchange.spreadsheet.dates import AskDateOrder, DateOrder
+from referee.exchange.spreadsheet.cells import text_of
+from referee.exchange.spreadsheet.columns import format_columns, letter, parse_columns
+from referee.exchange.spreadsheet.dates import DateOrder
 from referee.league.club import leagues
 from referee.league.club.names import printable
 from referee.league.play import matches
@@ -32,6 +34,18 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option(
     "--encoding", metavar="NAME", help="Of a text file, such as cp1251. Default: a guess."
 )
+@click.option(
+    "--columns", metavar="ROLES", help='Such as "date=A side1=B+C side2=D+E score1=F score2=G".'
+)
+@click.option("--teams", is_flag=True, help="Totals in two equal halves are two teams.")
+@click.option("--alone", is_flag=True, help="Totals in two equal halves are a coincidence.")
+@click.option("--as-written", is_flag=True, help="Accept totals that look like card points.")
+@click.option("--ended-early", is_flag=True, help="Accept matches that nobody lost.")
+@click.option(
+    "--changed",
+    type=click.Choice(get_args(Changed)),
+    help="What a row does if it has changed since it was imported.",
+)
 def import_(
     file: Path,
     league_id: str,
@@ -39,14 +53,30 @@ def import_(
     day_first: bool,
     month_first: bool,
     encoding: str | None,
+    columns: str | None,
+    teams: bool,
+    alone: bool,
+    as_written: bool,
+    ended_early: bool,
+    changed: Changed | None,
 ) -> None:
     """Add a spreadsheet's results, an archive, or a phone's saved matches to a league."""
     if day_first and month_first:
         raise click.UsageError("Give --day-first or --month-first, not both.")
+    if teams and alone:
+        raise click.UsageError("Give --teams or --alone, not both.")
     order: DateOrder | None = "day_first" if day_first else "month_first" if month_first else None
     if encoding is not None:
         decoding.check_encoding(encoding)
-    choices = Choices(order, encoding=encoding)
+    choices = Choices(
+        order,
+        encoding=encoding,
+        columns=None if columns is None else parse_columns(columns),
+        teams=teams if teams or alone else None,
+        as_written=as_written,
+        ended_early=ended_early,
+        changed=changed,
+    )
     with file.open("rb") as source:
         head = source.read(200)
         # An archive is whatever size its league made it.
@@ -58,8 +88,8 @@ def import_(
         steps = {"reading": progress(_("Rows read")), "saving": progress(_("Matches saved"))}
         try:
             report = import_file(league, data, file.name, choices, dry_run, "", **steps)
-        except AskDateOrder as question:
-            raise Invalid(question.message + " " + _("Add --day-first or --month-first.")) from None
+        except SheetRefused as refusal:
+            raise Invalid(refusal.message + _next_step(refusal), refusal.code) from None
     lines = [report.headline(), *report.remarks()]
     if report.new_players:
         lines.append(_("New players: %(names)s.", names=", ".join(report.new_players)))
@@ -70,6 +100,33 @@ def import_(
             [*lines, _("This was a dry run: nothing was changed.") if dry_run else _("Done.")]
         )
     )
+
+
+def _next_step(refusal: SheetRefused) -> str:
+    flags = {
+        "date_order": _("Add --day-first or --month-first."),
+        "teams": _("Add --teams or --alone."),
+        "card_points": _("Correct the row, or add --as-written if they are penalties."),
+        "not_ended": _("Correct the row, or add --ended-early if the match ended as it stood."),
+        "changed": _("Add --changed correct or --changed add."),
+    }
+    if refusal.code in flags:
+        return " " + flags[refusal.code]
+    layout = refusal.layout
+    lines = ["", _("The columns are:")]
+    for place in layout.shown_places():
+        cells = (text_of(cell) for _number, row in layout.first_rows for cell in row[place:][:1])
+        example = printable(next(filter(None, cells), ""))
+        lines.append(
+            f"  {letter(place)}: " + " · ".join(filter(None, (layout.label(place), example)))
+        )
+    roles = format_columns(layout.roles) or "date=A"
+    advice = (
+        _("Say what each column holds, starting from:")
+        if refusal.code == "columns"
+        else _("Correct the sheet. Or, if its columns are misread, start from:")
+    )
+    return "\n".join([*lines, advice, f'  --columns "{roles}"'])
 
 
 @click.command()

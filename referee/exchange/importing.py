@@ -1,28 +1,37 @@
 """Importing a file: say what it would do, then do all of it or none."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
+from typing import Literal
 
 from referee.exchange.archive.reading import import_archive, is_archive
 from referee.exchange.handovers import import_handover, read_handover
 from referee.exchange.reports import Report, open_import
+from referee.exchange.spreadsheet.columns import Roles
 from referee.exchange.spreadsheet.dates import DateOrder
-from referee.exchange.spreadsheet.duplicates import already_stored
+from referee.exchange.spreadsheet.duplicates import find_overlap, source_of
 from referee.exchange.spreadsheet.grids import read_grid
+from referee.exchange.spreadsheet.joining import naming_row
+from referee.exchange.spreadsheet.layouts import Layout, remember_layout, settle_layout
 from referee.exchange.spreadsheet.lookalikes import lookalikes
-from referee.exchange.spreadsheet.sheets import ClubSheet, naming_row, read_sheet
+from referee.exchange.spreadsheet.sheets import ClubSheet, SheetRow, read_sheet, top_of
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch, no_progress
 from referee.league.club import clock, players
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import names_in
-from referee.store.columns import new_id
+from referee.league.play import paper
+from referee.store.columns import is_our_id, new_id
 from referee.store.database import db, writing
-from referee.store.models import League, Player, Spelling
+from referee.store.models import League, Match, Player, Spelling
 from referee.text.languages import _
 from referee.text.refusals import Invalid
+
+Changed = Literal["correct", "add"]
+
+_SHOWN_MATCHES = 5
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,23 @@ class Choices:
     order: DateOrder | None = None
     same_as: Mapping[str, str] = field(default_factory=dict)
     encoding: str | None = None
+    columns: Roles | None = None
+    teams: bool | None = None
+    as_written: bool = False
+    ended_early: bool = False
+    changed: Changed | None = None
+
+
+class SheetRefused(Invalid):
+    """A refusal of a sheet whose columns are known, so that they can be shown with it.
+
+    One that a choice answers has the code `columns`, `date_order`, `teams`, `card_points`,
+    `not_ended` or `changed`.
+    """
+
+    def __init__(self, cause: Invalid, layout: Layout) -> None:
+        super().__init__(cause.message, cause.code)
+        self.layout = layout
 
 
 @dataclass
@@ -42,6 +68,7 @@ class _Plan:
     matches: list[WholeMatch]
     new_players: dict[str, str]
     new_spellings: dict[str, str]
+    corrections: dict[str, SheetRow]
 
 
 def import_file(
@@ -63,21 +90,28 @@ def import_file(
         if handover := read_handover(data):
             return import_handover(league, handover, choices.same_as, dry_run, who)
         return import_archive(league, data, source, dry_run, who, saving)
-    sheet = read_sheet(
-        read_grid(data, choices.encoding),
-        league,
-        players.spellings_in(league),
-        choices.order,
-        reading,
-    )
-    if dry_run:
-        return _plan(league, sheet, choices).report
-    with writing(league.id) as league:
-        # Under the lock, so that two imports of one file cannot both find it new.
-        plan = _plan(league, sheet, choices)
-        if plan.matches or plan.new_spellings:
-            _store_plan(league, plan, source, who, saving)
-        return plan.report
+    grid, known = read_grid(data, choices.encoding), players.spellings_in(league)
+    top = top_of(grid)
+    layout = settle_layout(grid.rows, top, league, known, choices.columns)
+    try:
+        sheet = read_sheet(grid, top, layout, league, known, choices.order, choices.teams, reading)
+        others, code_page = grid.other_sheets, grid.guessed_code_page
+        del grid  # The cells of a long sheet weigh as much as its matches.
+        if dry_run:
+            plan = _plan(league, sheet, choices)
+        else:
+            with writing(league.id) as league:
+                # Under the lock, so that two imports of one file cannot both find it new.
+                plan = _plan(league, sheet, choices)
+                if plan.matches or plan.new_spellings:
+                    _store_plan(league, plan, source, who, saving)
+                for match_id, row in plan.corrections.items():
+                    _correct(db.session.get_one(Match, match_id), row, who)
+                if choices.columns is not None:
+                    remember_layout(league, layout, sheet.omitted)
+    except Invalid as refusal:
+        raise SheetRefused(refusal, layout) from None
+    return replace(plan.report, layout=layout, other_sheets=others, guessed_code_page=code_page)
 
 
 def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
@@ -100,8 +134,13 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
             twice = next(name for name, who in zip(names, own, strict=True) if own.count(who) > 1)
             with naming_row(row.number):
                 raise Invalid(_("%(name)s is seated twice.", name=twice))
-    stored = already_stored(league, sheet.rows, seats)
+    overlap = find_overlap(league, sheet.rows, seats, ids)
+    stored = overlap.stored
     rows = [row for row in sheet.rows if row.number not in stored]
+    _question_totals(league, rows, choices)
+    corrections = _corrections(rows, overlap.changed, choices.changed)
+    if corrections:
+        rows = [row for row in rows if row.number not in overlap.changed]
     # Within a day the file's order is the order of play, upside down if its newest come first.
     if rows and rows[0].result.started_at > rows[-1].result.started_at:
         rows.reverse()
@@ -117,6 +156,7 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
             paper_totals=row.result.totals,
             note=row.result.note,
             source_id=row.source_id,
+            source_row=source_of(row),
             untimed=row.result.untimed,
         )
         for row in rows
@@ -138,12 +178,62 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
             sheet.skipped + [(row, differing) for row, same in stored.items() if not same]
         ),
         unknown_columns=sheet.unknown_columns,
-        other_sheets=sheet.other_sheets,
-        guessed_code_page=sheet.guessed_code_page,
-        sample=[row.result for row in rows[:3]],
+        undated=sheet.undated,
+        changed=len(corrections),
+        sample=_sample(rows + list(corrections.values())),
         span=_date_span(league, matches),
     )
-    return _Plan(report, matches, new_players, aliases)
+    return _Plan(report, matches, new_players, aliases, corrections)
+
+
+def _sample(rows: Sequence[SheetRow]) -> list[paper.PaperResult]:
+    """Return the results that stand first in the sheet, to be held against its first rows."""
+    return [row.result for row in sorted(rows, key=lambda row: row.number)[:_SHOWN_MATCHES]]
+
+
+def _question_totals(league: League, rows: Sequence[SheetRow], choices: Choices) -> None:
+    """Refuse totals that are probably not a match's final penalties, unless the user has said."""
+    rules = league.house_rules
+    for row in rows:
+        result = row.result
+        if not choices.ended_early and max(result.totals) < result.target:
+            with naming_row(row.number):
+                result.check()
+        trusted = choices.as_written or is_our_id(row.source_id)
+        if not trusted and result.looks_like_card_points(rules):
+            totals = ":".join(map(str, result.totals))
+            with naming_row(row.number):
+                cause = _("%(totals)s looks like card points, not penalties.", totals=totals)
+                raise Invalid(cause, "card_points")
+
+
+def _corrections(
+    rows: Sequence[SheetRow], changed: Mapping[int, str], choice: Changed | None
+) -> dict[str, SheetRow]:
+    """Map the id of each match to correct to its new row."""
+    found = {changed[row.number]: row for row in rows if row.number in changed}
+    if found and choice is None:
+        match_id, row = next(iter(found.items()))
+        question = _(
+            "%(names)s were imported for this day with %(old)s, and that row is gone. "
+            "Is %(new)s a correction, or another match? Rows like this: %(count)s.",
+            names=", ".join(row.result.seats),
+            old=":".join(map(str, db.session.get_one(Match, match_id).totals)),
+            new=":".join(map(str, row.result.totals)),
+            count=len(found),
+        )
+        with naming_row(row.number):
+            raise Invalid(question, "changed")
+    return found if choice == "correct" else {}
+
+
+def _correct(match: Match, row: SheetRow, who: str) -> None:
+    """Give a match its row's result. A time or a note that the row lacks is kept."""
+    result = replace(row.result, note=row.result.note or match.note)
+    if result.untimed:
+        result = replace(result, started_at=match.started_at, untimed=match.untimed)
+    paper.rewrite_result(match, result, who)
+    match.source_row = source_of(row, match.source_row)
 
 
 def _aliases(

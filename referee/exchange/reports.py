@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from referee.exchange.spreadsheet.layouts import Layout
 from referee.league.club import limits
 from referee.league.club.history import record
 from referee.league.club.names import printable
@@ -27,11 +28,14 @@ class Report:
     unknown_columns: Sequence[str] = ()
     other_sheets: Sequence[str] = ()
     guessed_code_page: str | None = None
+    layout: Layout | None = None
+    # Rows with an empty date, which took the one above.
+    undated: int = 0
     sample: Sequence[PaperResult] = ()
     span: tuple[date, date] | None = None
     # The name of the league in an archive, whose settings come with it.
     archive_of: str | None = None
-    # From a phone's file: matches that the league had with other lines, and why some were left out.
+    # Matches that the league had with another result, and why some of a phone's were left out.
     changed: int = 0
     not_taken: Sequence[str] = ()
 
@@ -60,6 +64,8 @@ class Report:
             lines.append(_("Open the file on the Play tab, under More, to put those right."))
         if self.already:
             lines.append(_("Already in the league: %(count)s.", count=self.already))
+        if self.undated:
+            lines.append(_("Rows that took the date above: %(count)s.", count=self.undated))
         if self.unknown_columns:
             lines.append(_("Columns not used: %(names)s.", names=", ".join(self.unknown_columns)))
         if self.other_sheets:

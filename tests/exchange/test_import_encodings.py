@@ -67,7 +67,7 @@ def test_the_page_keeps_a_refused_file_while_its_encoding_is_chosen(club):
     page, form = preview(club, admin, file=(io.BytesIO(content), "old.csv"))
     assert "guessed: Windows-1251" in page
     page, form = preview(club, admin, **form, encoding="koi8-r")
-    assert "No header row" in page
+    assert "Пётр" not in page
     assert '<option selected value="koi8-r">' in page
     admin.submit(f"/l/{club.id}/files", form | {"encoding": "cp1251", "import": 1})
     assert {row["player"] for row in club.standings()} == set(RUSSIAN[1].split(", "))

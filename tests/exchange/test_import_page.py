@@ -15,7 +15,7 @@ def admin(club):
 
 
 def preview(club, admin, **form):
-    page = admin.post(f"/l/{club.id}/files", form).text
+    page = admin.submit(f"/l/{club.id}/files", form)
     return page, dict(re.findall(r'type="hidden" name="([\w-]+)" value="([^"]*)"', page))
 
 
@@ -84,6 +84,19 @@ def test_only_an_admin_imports_and_only_within_the_limit(club, admin, monkeypatc
     address, big = f"/l/{club.id}/files", {"text": HEADER + ROW * 9000}
     assert club.phone("score").post(address, big).status_code == 403
     assert admin.client.post(address, data={"text": HEADER + ROW}).status_code == 403
-    assert "9000 new matches" in admin.post(address, big).text
+    assert "9000 new matches" in admin.submit(address, big)
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
-    assert "A file can be at most" in admin.post(address, big).text
+    assert "A file can be at most" in admin.submit(address, big)
+
+
+def test_an_import_that_is_refused_goes_back_to_its_question_with_the_choices_kept(club, admin):
+    _page, form = preview(club, admin, text=HEADER + "07/03/2026,Anna,Boris,61,59\n")
+    page, _form = preview(club, admin, **form, order="day_first", **{"import": 1})
+    assert all(text in page for text in ("Nothing was imported", "card points", "as_written"))
+    assert re.search(r'<input checked[^>]*value="day_first"', page)
+
+
+def test_a_preview_is_for_admins_and_one_that_has_gone_asks_for_the_file(club, admin):
+    address = admin.post(f"/l/{club.id}/files", {"text": HEADER + ROW}).location
+    assert club.phone("score").get(address).status_code == 403
+    assert "Choose a file" in admin.read(f"/l/{club.id}/files/gone")

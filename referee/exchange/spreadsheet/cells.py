@@ -12,6 +12,8 @@ _FORMULA_STARTS = tuple("=+-@'")
 _NUMBER = r"\+?([0-9]{1,9})(?:[.,]00?)?"
 # A spreadsheet takes 6:12 for a time, and saves it with seconds.
 _PAIR = re.compile(rf"{_NUMBER} ?[-:–—−/] ?{_NUMBER}(?::00(?: ?AM)?)?", re.IGNORECASE)
+_BLANK_MARKS = ("", "-", "–", "—", "n/a", "#n/a", "null", "none", "nan", "\\n")
+TOTALS = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|итого?|итоги|всего|сумма|среднее)\b:?")
 
 
 def defused(text: str) -> str:
@@ -28,6 +30,16 @@ def text_of(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
     return "" if cell is None else str(cell).replace("\t", " ").strip()
+
+
+def shown_text(cell: object) -> str:
+    """Return a cell as a preview shows it: short, and a day without its midnight."""
+    return printable(text_of(cell)).removesuffix(" 00:00:00")
+
+
+def is_blank(cell: object) -> bool:
+    """Return whether a cell is empty, or holds a mark that stands for nothing."""
+    return text_of(cell).lower() in _BLANK_MARKS
 
 
 def read_number(cell: object) -> int:

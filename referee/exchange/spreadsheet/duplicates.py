@@ -1,19 +1,46 @@
 """Which rows of a sheet are matches that the league already has."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from functools import cache
+from typing import Any
 
+from pydantic import BaseModel, ValidationError
 from sqlalchemy import select
 
 from referee.exchange.spreadsheet.sheets import SheetRow
 from referee.league.club import clock
+from referee.league.club.names import name_key
 from referee.store.columns import is_our_id
 from referee.store.database import db
 from referee.store.models import League, Match, Seat
 
 Content = frozenset[tuple[frozenset[str], int]]
+# A row's evening, and each player's total. It is the same whether or not they are read as teams.
+Written = tuple[date, frozenset[tuple[str, int]]]
+
+_VERSIONS_KEPT = 10
+
+
+class _SourceRow(BaseModel):
+    evening: date
+    totals: dict[str, int]
+
+
+class _Source(BaseModel):
+    """What `Match.source_row` holds: its row as each import found it, the latest first."""
+
+    rows: list[_SourceRow]
+
+
+@dataclass
+class Overlap:
+    """By the rows' numbers: whether the stored match agrees, and the match that a row may alter."""
+
+    stored: dict[int, bool] = field(default_factory=dict)
+    changed: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +50,26 @@ class _StoredMatch:
     started_at: datetime
     content: Content
     counts: bool
+    written: Sequence[Written]
+    # Only of a paper result that is not void: no other can be corrected from a row.
+    import_id: str | None
+
+
+def source_of(row: SheetRow, earlier: object = None) -> dict[str, Any]:
+    """Return what a match keeps of its row, with the versions that it had before."""
+    scored = zip(row.result.sides, row.result.totals, strict=True)
+    totals = {name: total for side, total in scored for name in side}
+    before = [each.model_dump(mode="json") for each in _source_rows(earlier)]
+    rows = [{"evening": row.evening.isoformat(), "totals": totals}, *before]
+    return {"format": 1, "rows": rows[:_VERSIONS_KEPT]}
+
+
+def _source_rows(stored: object) -> list[_SourceRow]:
+    try:
+        return _Source.model_validate(stored).rows[:_VERSIONS_KEPT] if stored else []
+    except ValidationError:
+        # It came in an archive, which anyone can edit.
+        return []
 
 
 def _content(seats: Sequence[str], totals: Sequence[int]) -> Content:
@@ -31,26 +78,29 @@ def _content(seats: Sequence[str], totals: Sequence[int]) -> Content:
     return frozenset((frozenset(seats[side::sides]), total) for side, total in enumerate(totals))
 
 
-def already_stored(
-    league: League, rows: Sequence[SheetRow], seats: Mapping[int, Sequence[str]]
-) -> dict[int, bool]:
-    """Map the number of each row that the league has to whether the stored match agrees.
+def find_overlap(
+    league: League,
+    rows: Sequence[SheetRow],
+    seats: Mapping[int, Sequence[str]],
+    ids: Mapping[str, str],
+) -> Overlap:
+    """Return which rows the league has, and which look like its matches with another result.
 
-    A stored match accounts for one row only. `seats` gives each row's player ids, after renames
-    and merges.
+    A stored match accounts for one row only. `seats` gives each row's player ids, and `ids` the
+    id for each name's key, after renames and merges.
     """
-    stored, zone = _stored_matches(league), league.zone
+    stored, zone = _stored_matches(league, ids), league.zone
     if not stored:
-        return {}
+        return Overlap()
     content = {row.number: _content(seats[row.number], row.result.totals) for row in rows}
     found: dict[int, bool] = {}
     taken: set[str] = set()
 
     def pair_by_key(
-        of_match: Callable[[_StoredMatch], Hashable], of_row: Callable[[SheetRow], Hashable]
+        of_match: Callable[[_StoredMatch], object], of_row: Callable[[SheetRow], Hashable]
     ) -> None:
         """Pair each row that is left with a stored match that is left and has the same key."""
-        waiting: dict[Hashable, list[_StoredMatch]] = defaultdict(list)
+        waiting: dict[object, list[_StoredMatch]] = defaultdict(list)
         for match in stored:
             if match.id not in taken and (key := of_match(match)):
                 waiting[key].append(match)
@@ -81,6 +131,14 @@ def already_stored(
     pair_by_key(
         lambda match: is_our_id(match.source_id) and match.source_id, lambda row: row.source_id
     )
+    written = {row.number: (row.evening, _by_player(content[row.number])) for row in rows}
+    for version in range(max(len(match.written) for match in stored)):
+        before = set(found)
+        pair_by_key(
+            lambda match: match.written[version:] and match.written[version],  # noqa: B023
+            lambda row: written[row.number],
+        )
+        found |= dict.fromkeys(found.keys() - before, True)
     pair_by_day(evening, evening)
     # Written without its time, a match after midnight may stand under either day.
     pair_by_day(calendar_day, lambda at: untimed(at) and calendar_day(at))
@@ -95,23 +153,69 @@ def already_stored(
         lambda match: match.source_id and (match.source_id, match.content),
         lambda row: (row.source_id, content[row.number]),
     )
-    return found
+    new = {row.number: written[row.number] for row in rows if row.number not in found}
+    return Overlap(found, _changed(stored, taken, new, evening))
 
 
-def _stored_matches(league: League) -> list[_StoredMatch]:
+def _by_player(content: Content) -> frozenset[tuple[str, int]]:
+    return frozenset((who, total) for side, total in content for who in side)
+
+
+def _changed(
+    stored: Sequence[_StoredMatch],
+    taken: set[str],
+    new: Mapping[int, Written],
+    evening: Callable[[datetime], date],
+) -> dict[int, str]:
+    """Pair new rows with matches of their day and players that are gone from a repeated import."""
+    sizes = Counter(match.import_id for match in stored)
+    repeated = {match.import_id for match in stored if match.id in taken}
+    gone = defaultdict(list)
+    for match in reversed(stored):
+        its_import = match.import_id
+        if (
+            its_import
+            and match.id not in taken
+            and (its_import in repeated or sizes[its_import] == 1)
+        ):
+            day, totals = (*match.written, (evening(match.started_at), _by_player(match.content)))[
+                0
+            ]
+            gone[day, frozenset(dict(totals))].append(match.id)
+    return {
+        number: same.pop()
+        for number, (day, totals) in new.items()
+        if (same := gone.get((day, frozenset(dict(totals)))))
+    }
+
+
+def _stored_matches(league: League, ids: Mapping[str, str]) -> list[_StoredMatch]:
     seats: dict[str, list[str]] = defaultdict(list)
     here = Match.league_id == league.id
     for match_id, player_id in db.session.execute(
         select(Seat.match_id, Seat.player_id).join(Match).where(here).order_by(Seat.seat)
     ):
         seats[match_id].append(player_id)
+    columns = (Match.id, Match.source_id, Match.started_at, Match.totals, Match.status)
     rows = db.session.execute(
-        select(Match.id, Match.source_id, Match.started_at, Match.totals, Match.status).where(here)
+        select(*columns, Match.source_row, Match.paper, Match.import_id)
+        .where(here)
+        .order_by(Match.number)
     )
-    # A void match is one we have, too: importing the file again must not bring it back.
+    id_of = cache(lambda name: ids.get(name_key(name), name))
     return [
         _StoredMatch(
-            own, source, at, _content(seats[own], totals), status in ("finished", "voided")
+            row.id,
+            row.source_id,
+            row.started_at,
+            _content(seats[row.id], row.totals),
+            # A void match is one we have, too: importing the file again must not bring it back.
+            row.status in ("finished", "voided"),
+            [
+                (each.evening, frozenset((id_of(name), own) for name, own in each.totals.items()))
+                for each in _source_rows(row.source_row)
+            ],
+            row.import_id if row.paper and row.status != "voided" else None,
         )
-        for own, source, at, totals, status in rows
+        for row in rows
     ]

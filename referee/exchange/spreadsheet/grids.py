@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from referee.exchange.decoding import CODE_PAGES, decode, guess_encoding
-from referee.exchange.spreadsheet.headers import no_header, read_header
-from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, MOST_COLUMNS, Row, numbered_rows
+from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, Row, numbered_rows
+from referee.exchange.spreadsheet.samples import count_results, find_top, named_top
 from referee.exchange.spreadsheet.workbooks import (
     is_workbook,
     read_tops,
@@ -58,14 +59,17 @@ def _read_text(text: str) -> Grid:
     delimiters, first = "\t;,|", 1
     if declared := re.match(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         delimiters, first, text = declared[1].strip('"\r') + delimiters, 2, text[declared.end() :]
+    tops: dict[str, list[Row]] = {}
     for delimiter in delimiters:
-        try:
+        with suppress(csv.Error):
             rows = islice(_records(text[:300_000], delimiter), HEADER_WITHIN)
-            if any(read_header(cells[:MOST_COLUMNS]) for cells in rows):
+            tops[delimiter] = numbered_rows(rows)
+            if named_top(tops[delimiter]):
                 return Grid(_all_rows(text, delimiter, first), delimiter)
-        except csv.Error:
-            continue
-    raise save_as_xlsx() if text.lstrip().startswith("<") else no_header()
+    if text.lstrip().startswith("<"):
+        raise save_as_xlsx()
+    best = max(tops, key=lambda delimiter: count_results(tops[delimiter]), default=",")
+    return Grid(_all_rows(text, best, first) if find_top(tops.get(best, [])) else [], best)
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -92,11 +96,12 @@ def in_row(number: int, cause: str) -> str:
 
 
 def _workbook(data: bytes) -> Grid:
-    titles = [
-        top.title
-        for top in read_tops(data)
-        if any(read_header(cells) for _number, cells in top.rows)
-    ]
+    tops = read_tops(data)
+    named = [top.title for top in tops if named_top(top.rows)]
+    # A table of standings has numbers too, but no dates.
+    dated = [top.title for top in tops if count_results(top.rows)[0]]
+    titles = [*named, *(title for title in dated if title not in named)]
+    titles = titles or [top.title for top in tops if find_top(top.rows)]
     if not titles:
-        raise no_header()
+        return Grid([])
     return Grid(read_worksheet(data, titles[0]).rows, other_sheets=titles[1:])

@@ -1,15 +1,13 @@
-"""Recognising the row that names a sheet's columns."""
+"""What the words of a header say: a role outright, or only a hint."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import count
-from typing import Any
 
 from referee.exchange.spreadsheet.cells import text_of
+from referee.exchange.spreadsheet.columns import SIDES
+from referee.exchange.spreadsheet.numbering import MOST_COLUMNS
 from referee.league.club.names import name_key, printable
-from referee.text.languages import _
-from referee.text.refusals import Invalid
 
 _SIDE = "side|team|player|players|pair|сторона|команда|пара|игрок|игроки"
 _SCORE = "score|penalty|penalties|счет|штраф|штрафы|штрафные"
@@ -22,113 +20,85 @@ _NUMBERED = (
 _PLAIN = {
     "date": re.compile("date|datetime|дата|датаивремя|датаигры|датапартии"),
     "time": re.compile("time|время"),
-    "both_scores": re.compile(_SCORE),
+    "score": re.compile(_SCORE),
     "note": re.compile("notes?|comments?|заметк[аи]|комментари[йи]|примечани[ея]"),
     "target": re.compile("target|playedto|цель|иградо"),
     "id": re.compile("id"),
     "ended": re.compile("ended"),
 }
+# For what cells cannot show: a host is a player's name too, and 12:6 does not say who won.
+_HINTS = {
+    "won": "winners?|winning|won|победител.*|выиграл.*",
+    "lost": "losers?|losing|lost|goats?|проигра.*|козел|козлы|козлов",
+    "person": "players?|name|opponents?|игрок.*|имя|участник.*|соперник.*",
+    "partner": "partners?|партнер.*|напарник.*",
+    "side": "sides?|teams?|pairs?|home|away|сторон[аы]|команд[аы]|пар[аы]|хозяева|гости",
+    "score": f"{_SCORE}|scores|points|pts|очки",
+    "match": "match|game|round|no|id|партия|партии|игра|игры|матч|тур|номер",
+    "aside": "dealer|venue|place|where|host|location|club|city|table|remarks?|rank|elo|rating|"
+    "total|deals|season|сда[вюе].*|разда.*|место|где|хозяин|клуб|город|стол|рейтинг|итого|сезон",
+}
 
 
-@dataclass
-class Header:
-    """The layout of a sheet. `columns` gives the place of "date", "side1", "score1" and so on."""
-
-    width: int
-    columns: dict[str, int] = field(default_factory=dict)
-    unknown: list[str] = field(default_factory=list)
-    repeated: str | None = None
-    # Columns with no name: those that carry on the one before them, and the others.
-    spans: dict[str, range] = field(default_factory=dict)
-    unnamed: list[int] = field(default_factory=list)
-
-    def cells_by_name(self, cells: Sequence[Any]) -> dict[str, Any]:
-        row = {name: cells[at] for name, at in self.columns.items() if at < len(cells)}
-        for name, span in self.spans.items():
-            texts = list(filter(None, map(text_of, cells[span.start : span.stop])))
-            if name.startswith("side") and texts:
-                row[name] = " + ".join(texts)
-            elif len(texts) == 2 and all(map(str.isdigit, texts)):
-                row[name] = ":".join(texts)
-        return row
-
-    @property
-    def side_numbers(self) -> list[int]:
-        return [n for n in range(1, 10) if {f"side{n}", f"score{n}"} & self.columns.keys()]
-
-    def check(self) -> None:
-        if self.repeated:
-            raise Invalid(
-                _("Two columns mean “%(name)s”. Rename or remove one.", name=self.repeated)
-            )
-        needed = {"date": _("Date"), "side2": _("Side %(number)s", number=2)}
-        if "both_scores" not in self.columns:
-            needed |= {f"score{n}": _("Score %(number)s", number=n) for n in (1, 2)}
-        for column, name in needed.items():
-            if column not in self.columns:
-                raise Invalid(_("The header has no column “%(name)s”.", name=name))
+def labels_of(cells: Sequence[object]) -> list[str]:
+    return [printable(text_of(cell)) for cell in cells[:MOST_COLUMNS]]
 
 
-def read_header(cells: Sequence[object]) -> Header | None:
-    """Return the header in a row, or None unless it names a first side and two more columns."""
-    header = Header(len(cells))
-    texts = [printable(text_of(cell)) for cell in cells]
-    named = [_column_called(text) if text else None for text in texts]
-    if "side1" not in named:
-        return None
-    # "Team 1, Score, Team 2, Score".
-    if named.count("both_scores") > 1 and "score1" not in named:
-        numbers = count(1)
-        named = [f"score{next(numbers)}" if name == "both_scores" else name for name in named]
-    for place, (text, name) in enumerate(zip(texts, named, strict=True)):
-        spare = (name == "both_scores" and "score1" in named) or (
-            name == "note" and name in header.columns
-        )
-        if name and not spare:
-            if name in header.columns:
-                header.repeated = text
-            header.columns.setdefault(name, place)
-        elif text:
-            header.unknown.append(text)
-        else:
-            header.unnamed.append(place)
-    _find_spans(header)
-    return header if len(header.columns) >= 3 else None
+def words_in(label: str) -> list[str]:
+    """Return a header's words and numbers: "HomePlayer_1" has three."""
+    return re.findall(r"\d+|[^\W\d_]+", name_key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label)))
 
 
-def _find_spans(header: Header) -> None:
-    """Record the headings merged over several cells: a partner in each, or half a score."""
-    unnamed = set(header.unnamed)
-
-    def blanks_after(name: str) -> int:
-        return next(step for step in count() if header.columns[name] + step + 1 not in unnamed)
-
-    sides = [name for name in header.columns if name.startswith("side")]
-    if partners := min(3, *map(blanks_after, sides)):
-        for name in sides:
-            span = header.spans[name] = range(
-                header.columns[name], header.columns[name] + partners + 1
-            )
-            unnamed -= set(span)
-    if "both_scores" in header.columns and blanks_after("both_scores"):
-        place = header.columns["both_scores"]
-        header.spans["both_scores"] = range(place, place + 2)
-    header.unnamed = sorted(unnamed)
+def hints_in(label: str) -> set[str]:
+    words = words_in(label.replace("#", " no "))
+    return {hint for hint, known in _HINTS.items() for word in words if re.fullmatch(known, word)}
 
 
-def no_header() -> Invalid:
-    return Invalid(
-        _(
-            "No header row was found. It should name the columns: "
-            "Date, Side 1, Side 2, Score 1, Score 2."
-        )
-    )
-
-
-def _column_called(text: str) -> str | None:
+def role_called(label: str) -> str | None:
     # NFKC turns № into "No". A remark in brackets, such as "(dd.mm.yy)", is not part of the name.
-    key = re.sub(r"\(\D*\)|[\W_]", "", name_key(text.replace("№", "")))
+    key = re.sub(r"\(\D*\)|[\W_]", "", name_key(label.replace("№", "")))
     for kind, pattern in _NUMBERED:
         if found := pattern.fullmatch(key):
             return kind + found[1]
     return next((kind for kind, pattern in _PLAIN.items() if pattern.fullmatch(key)), None)
+
+
+def named_roles(labels: Sequence[str]) -> dict[int, str]:
+    """Return the roles that a header names outright, if it has a first side and two more."""
+    named = [role_called(label) if label else None for label in labels]
+    if "side1" not in named:
+        return {}
+    # "Team 1, Score, Team 2, Score".
+    if named.count("score") > 1 and "score1" not in named:
+        numbers = count(1)
+        named = [f"score{min(next(numbers), 9)}" if name == "score" else name for name in named]
+    roles: dict[int, str] = {}
+    for place, name in enumerate(named):
+        spare = (name == "score" and "score1" in named) or (
+            name == "note" and name in named[:place]
+        )
+        if name and not spare:
+            roles[place] = name
+    return roles | _under_merged_headings(labels, roles) if len(set(roles.values())) >= 3 else {}
+
+
+def repeated_label(labels: Sequence[str], roles: dict[int, str]) -> str | None:
+    """Return a header that names the same role as one before it."""
+    named = [(labels[place], role) for place, role in sorted(roles.items()) if labels[place]]
+    order = [role for _label, role in named]
+    return next((label for at, (label, role) in enumerate(named) if role in order[:at]), None)
+
+
+def _under_merged_headings(labels: Sequence[str], roles: dict[int, str]) -> dict[int, str]:
+    """Return the roles of cells that a heading covers: a partner in each, or half a score."""
+
+    def blanks_after(place: int) -> int:
+        after = labels[place + 1 : place + 4]
+        return next((step for step, label in enumerate(after) if label), len(after))
+
+    partners = min(blanks_after(place) for place, role in roles.items() if role in SIDES)
+    covered: dict[int, str] = {}
+    for place, role in roles.items():
+        more = partners if role in SIDES else min(1, blanks_after(place)) * (role == "score")
+        covered |= dict.fromkeys(range(place + 1, place + 1 + more), role)
+    return covered

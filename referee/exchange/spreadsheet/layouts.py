@@ -1,0 +1,132 @@
+"""Settling a sheet's layout: as the user chose, as the league remembers, or as proposed."""
+
+import hashlib
+import json
+from collections.abc import Collection, Container, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from referee.exchange.spreadsheet.cells import is_blank, text_of
+from referee.exchange.spreadsheet.columns import (
+    RANKED,
+    SCORES,
+    SIDES,
+    Roles,
+    format_columns,
+    parse_columns,
+    places_of,
+)
+from referee.exchange.spreadsheet.headers import hints_in
+from referee.exchange.spreadsheet.numbering import MOST_COLUMNS, Row
+from referee.exchange.spreadsheet.proposing import propose
+from referee.exchange.spreadsheet.samples import Top, sample_columns
+from referee.league.club.names import name_key
+from referee.store.models import League
+
+_SHOWN_ROWS, _REMEMBERED = 4, 20
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A sheet's columns and their roles. A sheet without a header has empty `labels`.
+
+    `doubt` is a question to ask first. `may_omit` are columns of players that the user left out.
+    """
+
+    labels: Sequence[str]
+    roles: Roles
+    width: int
+    first_rows: Sequence[Row] = ()
+    doubt: str | None = None
+    may_omit: Container[int] = ()
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Each role's columns. Winners and losers are sides 1 and 2, from left to right."""
+        places = places_of(self.roles)
+        ranked = [role for role in places if role in RANKED]
+        return places | {side: places.pop(role) for side, role in zip(SIDES, ranked, strict=False)}
+
+    @cached_property
+    def side_numbers(self) -> list[int]:
+        return [at + 1 for at in range(9) if {SIDES[at], SCORES[at]} & self.places.keys()]
+
+    @cached_property
+    def winner(self) -> int | None:
+        """The index of the side that always won, if the roles or the headers say so."""
+        if self.side_numbers != [1, 2]:
+            return None
+        firsts = [self.places[side][0] for side in SIDES[:2]]
+        if self.roles[firsts[0]] in RANKED:
+            return RANKED.index(self.roles[firsts[0]])
+        one, other = (hints_in(self.label(place)) & {"won", "lost"} for place in firsts)
+        if "score" not in self.places or one == other:
+            return None
+        return 0 if "won" in one or "lost" in other else 1
+
+    @cached_property
+    def unused(self) -> list[int]:
+        return [place for place in range(min(self.width, MOST_COLUMNS)) if place not in self.roles]
+
+    def label(self, place: int) -> str:
+        return self.labels[place] if place < len(self.labels) else ""
+
+    def shown_places(self) -> list[int]:
+        """Return the columns that have a header, a role, or something in the first rows."""
+        filled = {
+            place
+            for _number, cells in self.first_rows
+            for place, cell in enumerate(cells[:MOST_COLUMNS])
+            if text_of(cell)
+        }
+        headed = {place for place, label in enumerate(self.labels) if label}
+        return sorted(filled | headed | set(self.roles))
+
+    def cells_by_role(self, cells: Sequence[Any]) -> dict[str, Any]:
+        row = {}
+        for role, places in self.places.items():
+            if places[0] < len(cells):
+                row[role] = cells[places[0]]
+            if len(places) > 1 and role != "players":
+                own = (cells[place] for place in places if place < len(cells))
+                texts = [text_of(cell) for cell in own if not is_blank(cell)]
+                if role != "score":
+                    row[role] = " + ".join(texts)
+                elif len(texts) == 2 and all(map(str.isdigit, texts)):
+                    row[role] = ":".join(texts)
+        return row
+
+
+def settle_layout(
+    rows: Sequence[Row], top: Top, league: League, known: Container[str], chosen: Roles | None
+) -> Layout:
+    first_rows = rows[top.start : top.start + _SHOWN_ROWS]
+    columns = sample_columns(rows, top, known)
+    width = len(top.labels) or len(columns)
+    if chosen is not None:
+        return Layout(top.labels, chosen, width, first_rows, may_omit=range(MOST_COLUMNS))
+    for entry in _remembered(league):
+        if entry["headers"] == _fingerprint(top.labels):
+            roles = parse_columns(entry["columns"])
+            return Layout(top.labels, roles, width, first_rows, may_omit=entry["omitted"])
+    proposal = propose(columns[: len(top.labels) or None], league.house_rules.target)
+    return Layout(top.labels, proposal.roles, width, first_rows, proposal.doubt)
+
+
+def remember_layout(league: League, layout: Layout, omitted: Collection[int]) -> None:
+    """Keep the roles for the next file with these headers. The caller holds the league's lock."""
+    if any(layout.labels):
+        headers = _fingerprint(layout.labels)
+        new = {"headers": headers, "columns": format_columns(layout.roles), "omitted": [*omitted]}
+        others = [entry for entry in _remembered(league) if entry["headers"] != headers]
+        league.layouts = {"format": 1, "chosen": [new, *others][:_REMEMBERED]}
+
+
+def _remembered(league: League) -> list[dict[str, Any]]:
+    return list((league.layouts or {}).get("chosen", ()))
+
+
+def _fingerprint(labels: Sequence[str]) -> str:
+    named = [(place, name_key(label)) for place, label in enumerate(labels) if label]
+    return hashlib.sha256(json.dumps(named).encode()).hexdigest()[:32]

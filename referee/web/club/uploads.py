@@ -1,0 +1,57 @@
+"""A file that waits on the server between its preview and its import, with the choices made."""
+
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from referee.exchange.importing import Choices
+from referee.exchange.spreadsheet import grids
+from referee.settings import settings
+from referee.store.columns import is_our_id, new_id
+from referee.store.copies import whole_file
+
+_LAST_SECONDS = 24 * 3600
+
+
+@dataclass
+class Upload:
+    league_id: str
+    source: str
+    pasted: bool
+    choices: Choices = field(default_factory=Choices)
+    id: str = field(default_factory=new_id)
+
+    def read(self) -> bytes:
+        return _path(self.league_id, self.id).read_bytes()
+
+    def save_choices(self) -> None:
+        with whole_file(_path(self.league_id, self.id).with_suffix(".json")) as scratch:
+            scratch.write_bytes(TypeAdapter(Upload).dump_json(self))
+
+
+def keep_upload(upload: Upload, data: bytes) -> None:
+    """Put a new file to wait, and clear away those that are a day old."""
+    grids.check_size(len(data))
+    path = _path(upload.league_id, upload.id)
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    for old in path.parent.iterdir():
+        if old.stat().st_mtime < time.time() - _LAST_SECONDS:
+            old.unlink(missing_ok=True)
+    with whole_file(path) as scratch:
+        scratch.write_bytes(data)
+    upload.save_choices()
+
+
+def find_upload(league_id: str, upload_id: str) -> Upload | None:
+    if not is_our_id(upload_id):
+        return None
+    path = _path(league_id, upload_id)
+    if not (path.exists() and path.with_suffix(".json").exists()):
+        return None
+    return TypeAdapter(Upload).validate_json(path.with_suffix(".json").read_bytes())
+
+
+def _path(league_id: str, upload_id: str) -> Path:
+    return settings().data / "uploads" / f"{league_id}-{upload_id}"
