@@ -93,6 +93,11 @@ def test_every_layout_gives_the_same_standings_and_adds_nothing_twice(club, brin
         ("Date,Winners,Losers,Loser pts,Winner pts", "{day},{w}+{v},{l}+{k},{high},{low}"),
         ("When,Us,Them,Ours,Theirs,Winner,Remarks", TWO + ",{w} + {v},{a} came late"),
         (HEADER.strip() + ",Dealer,Sieger,Host,Wetter", TWO + ",Dima,{w},Dima,{town}"),
+        ("Tag,Sieger,Rot,Blau,Rot P,Blau P,Tisch", "{day},{w} + {v},{a} + {b},{c} + {d},{x},{y},2"),
+        (
+            "Spiel,Datum,Wer,Miese,Uhr",
+            BY_PLAYER.replace("A,", "").replace("B,", "").replace("\n", ",19:15\n") + ",19:15",
+        ),
         ("", "{day},{a},{b},{x},{y},{c},{d}"),
         ("", "{n},{day},{a} + {b},{x}:{y},{c} + {d},{town}"),
         ("Spring cup\nDate," + EVERYONE, "{day},{each}"),
@@ -125,11 +130,7 @@ def test_layouts_of_pairs_are_read_without_a_question(header, row):
     ],
 )
 def test_layouts_of_other_games_are_read_without_a_question(header, row):
-    found = read(sheet(header, row))
-    assert [(day, {total for _side, total in sides}) for day, sides in found] == [
-        (day, {total for _side, total in sides}) for day, sides in SINGLES
-    ]
-    assert found == SINGLES or "Winner" in header
+    assert read(sheet(header, row)) == SINGLES
 
 
 @pytest.mark.parametrize(
@@ -161,6 +162,11 @@ def test_layouts_of_other_games_are_read_without_a_question(header, row):
             + "2026-04-03,A,B,6,12,C,D\n",
             "players in column F, G",
         ),
+        (sheet(f"Tag,{EVERYONE},Runden", "{day},{each},{deals}"), "one player's penalties"),
+        (
+            sheet("Game,Date,Player,Partner,Score", "{n},{day},{a},{b},{x}\n{n},{day},{c},{d},{y}"),
+            "players in column D",
+        ),
         (sheet("Date,Player,Score", "{day},{a},{x}\n{day},{c},{y}"), "Which rows"),
         (sheet("Date," + EVERYONE, "{day},{each}"), r"Did Anna \+ Vika play against Boris"),
         (
@@ -173,6 +179,11 @@ def test_layouts_of_other_games_are_read_without_a_question(header, row):
 def test_what_has_no_one_reading_is_asked_about(content, question):
     with pytest.raises(Invalid, match=question):
         read(content)
+
+
+def test_the_colours_of_the_sides_are_not_their_partners():
+    content = sheet("Date,Side 1,Colour,Side 2,Colour,Score", "{day},{a},red,{c},blue,{x}:{y}")
+    assert read(content.replace("Gena,red,Dima,blue", "Gena,blue,Dima,red")) == SINGLES
 
 
 @pytest.mark.parametrize("foot", [",32,38,36,22,24", "Total,32,38,36,22,24", "2026-04-24,,,,,"])

@@ -22,7 +22,7 @@ ROLES = (
     *("match", "date", "time", *SIDES, *RANKED, "players", "player", "team"),
     *(*SCORES, "score", "note", "target", "id", "ended"),
 )
-_MOST_PLACES = dict.fromkeys((*SIDES, *RANKED), 4) | {"players": MOST_COLUMNS, "score": 2}
+_MOST_PLACES = dict.fromkeys((*SIDES, *RANKED, "player"), 4) | {"players": MOST_COLUMNS, "score": 2}
 _LETTERS = [first + last for first in ("", *ascii_uppercase) for last in ascii_uppercase]
 
 

@@ -29,7 +29,7 @@ _PLAIN = {
 # For what cells cannot show: a host is a player's name too, and 12:6 does not say who won.
 _HINTS = {
     "won": "winners?|winning|won|победител.*|выиграл.*",
-    "lost": "losers?|losing|lost|goats?|проигра.*|козел|козлы|козлов",
+    "lost": "losers?|losing|lost|goats?|проигра.*|козел|козлы",
     "person": "players?|name|opponents?|игрок.*|имя|участник.*|соперник.*",
     "partner": "partners?|партнер.*|напарник.*",
     "side": "sides?|teams?|pairs?|home|away|сторон[аы]|команд[аы]|пар[аы]|хозяева|гости",
@@ -46,7 +46,10 @@ def labels_of(cells: Sequence[object]) -> list[str]:
 
 def words_in(label: str) -> list[str]:
     """Return a header's words and numbers: "HomePlayer_1" has three."""
-    return re.findall(r"\d+|[^\W\d_]+", name_key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label)))
+    return re.findall(
+        r"\d+|[^\W\d_]+",
+        name_key(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", label)),
+    )
 
 
 def hints_in(label: str) -> set[str]:

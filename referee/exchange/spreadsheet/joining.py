@@ -44,20 +44,22 @@ def naming_row(number: int) -> Iterator[None]:
 
 def join_rows(parts: Sequence[WrittenResult]) -> list[WrittenResult]:
     """Return the matches of a sheet with a row for each player. Numbers may restart each day."""
-
-    def match_of(part: WrittenResult) -> tuple[object, ...]:
-        day = part.written
-        return day.year, day.month, day.day, part.match or (day.at, part.time_column)
-
     return [_join(own) for own in map_reduce(parts, match_of).values()]
+
+
+def match_of(part: WrittenResult) -> tuple[object, ...]:
+    day = part.written
+    return day.year, day.month, day.day, part.match or (day.at, part.time_column)
 
 
 def _join(parts: Sequence[WrittenResult]) -> WrittenResult:
     teams = map_reduce(parts, lambda part: part.team or part.number).values()
+    if len(parts) == 1:
+        raise Invalid(in_row(parts[0].number, _("No other row has the same match and date.")))
     for first, *partners in teams:
-        if other := first_true(partners, pred=lambda part: part.totals != first.totals):  # noqa: B023
+        if others := [part for part in partners if part.totals != first.totals]:
             cause = _("Partners share one score, but row %(number)s differs.", number=first.number)
-            raise Invalid(in_row(other.number, cause))
+            raise Invalid(in_row(others[0].number, cause))
     return replace(
         parts[0],
         sides=[tuple(name for part in team for name in part.sides[0]) for team in teams],

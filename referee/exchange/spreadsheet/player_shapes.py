@@ -1,11 +1,14 @@
 """Recognising the shapes that list players, not sides: a row for each, or a column for each."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from more_itertools import map_reduce
 
 from referee.exchange.spreadsheet.cells import text_of
+from referee.exchange.spreadsheet.contents import reaches
 from referee.exchange.spreadsheet.samples import Column
 from referee.league.club.names import name_key
 from referee.rules.table import MAX_PLAYERS
@@ -16,12 +19,16 @@ Shaped = tuple[dict[int, str], str | None]
 # The sample's rows, match by match.
 Groups = list[list[int]]
 
+# Few players go through so many matches with no loss and no clean win.
+_NEVER_LOST_ROWS = 8
+
 
 def a_column_a_player(
     free: Sequence[Column],
     names: Sequence[Column],
     people: Sequence[Column],
     figures: Sequence[Column],
+    target: int,
 ) -> Shaped | None:
     """`names` may hold players and `people` surely do. `figures` may hold scores."""
     # Someone who joined later has nothing in the first rows.
@@ -38,14 +45,35 @@ def a_column_a_player(
     others = [column for column in names if column.is_full and not column.everyone & headers]
     if len(scored) < 2 or any(column in people for column in others):
         return None
-    sure = len(scored) > max(2, len(others)) or all(key in free[0].known for key in headers)
-    if len(others) > 1 and not sure:
+    known = all(key in free[0].known for key in headers)
+    absences = not all(column.is_full for column in scored)
+    if len(others) > 1 and not (known or absences):
         return None
-    varied = any(len(column.everyone) > 1 for column in others)
-    unheaded = any(not column.label and not column.is_counter for column in figures)
-    doubt = _("Is each column of numbers one player's penalties?")
-    roles = {column.place: "players" for column in players}
-    return roles, doubt if unheaded or (varied and not sure) else None
+    left_out = [column for column in free if column.kind == "number" and column not in players]
+    unsure = (
+        (len(scored) == 2 and not known and any(len(column.everyone) > 1 for column in others))
+        or any(not column.label and column in figures for column in left_out)
+        or any(scored[0].place < column.place < scored[-1].place for column in left_out)
+        or any(not column.is_full and reaches(column, target) for column in left_out)
+        or any(_counts_something(column, scored, target) for column in scored)
+    )
+    doubt = _("Is each column of numbers one player's penalties?") if unsure else None
+    return {column.place: "players" for column in players}, doubt
+
+
+def _counts_something(column: Column, scored: Sequence[Column], target: int) -> bool:
+    """Return whether a column is more like a table's number, or a count of deals, than a player."""
+    if name_key(column.label) in column.known or reaches(column, target) or not column.is_full:
+        return False
+    odd = [each for each in scored if any((number or 0) % 2 for number in each.numbers)]
+    alone_in_odd = column in odd and not any(reaches(each, target) for each in odd)
+    never_lost = len(column.cells) >= _NEVER_LOST_ROWS and 0 not in column.numbers
+    rest = zip(*(each.numbers for each in scored if each is not column), strict=True)
+    halves = (Counter(number for number in row if number is not None) for row in rest)
+    beside_teams = all(
+        len(own) == 2 and min(own.values()) == max(own.values()) > 1 for own in halves
+    )
+    return alone_in_odd or never_lost or beside_teams
 
 
 def a_row_a_player(
@@ -56,9 +84,11 @@ def a_row_a_player(
     texts = [column for column in texts if not column.hints & {"aside", "match", "won", "lost"}]
     if not texts or not figures:
         return None
-    player = max(texts, key=lambda each: ("person" in each.hints, _distinct_words(each)))
+    player = max(texts, key=lambda each: ("person" in each.hints, _changes(each)))
     numbering = [each for each in free if each is not player and _may_number_matches(each)]
-    numbering.sort(key=lambda each: "match" not in each.hints)
+    numbering.sort(key=lambda each: ("match" not in each.hints, not each.is_counter))
+    if len(ending := [each for each in figures if reaches(each, target)]) == 1:
+        numbering = [each for each in numbering if each not in ending]
     match = next((each for each in numbering if _are_matches([*when, each], player)), None)
     timed = len(when) > 1 and _are_matches(when, player)
     if not match and not timed and (len(figures) > 1 or len(texts) > 2):
@@ -101,8 +131,10 @@ def _sums_the_rest(last: Column, rest: Sequence[Column]) -> bool:
     return len(last.cells) > 2 and all(total == sum(filter(None, own)) for total, *own in rows)
 
 
-def _distinct_words(column: Column) -> int:
-    return len({re.sub(r"\d", "", name) for name in column.everyone})
+def _changes(column: Column) -> int:
+    """Return how often a cell's words differ from those above: a player's do in each row."""
+    words = [re.sub(r"\d", "", text_of(cell)) for cell in column.cells]
+    return sum(above != below for above, below in pairwise(words))
 
 
 def _may_number_matches(column: Column) -> bool:
@@ -110,7 +142,10 @@ def _may_number_matches(column: Column) -> bool:
         re.search(r"\d", text_of(cell)) for cell in column.filled
     )
     numbers = [number for number in column.numbers if number is not None]
-    rising = len(set(numbers)) > 1 and numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    rising = (1 in numbers or len(set(numbers)) > 1) and numbers in (
+        sorted(numbers),
+        sorted(numbers, reverse=True),
+    )
     return bool(column.filled) and ("match" in column.hints or column.is_counter or rising or coded)
 
 

@@ -1,24 +1,20 @@
 """Proposing a role for each column, from its header and from what it holds."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from more_itertools import divide
 
-from referee.exchange.spreadsheet.cells import read_pair, text_of
+from referee.exchange.spreadsheet import contents
 from referee.exchange.spreadsheet.columns import RANKED, SCORES, SIDES, letter, places_of
-from referee.exchange.spreadsheet.dates import read_time
 from referee.exchange.spreadsheet.headers import named_roles, repeated_label, words_in
 from referee.exchange.spreadsheet.pairing import Sides, group_partners, scores_in_order
 from referee.exchange.spreadsheet.player_shapes import a_column_a_player, a_row_a_player
-from referee.exchange.spreadsheet.samples import Column, kind_of
+from referee.exchange.spreadsheet.samples import Column
 from referee.text.languages import _
 
-_JOINED = re.compile(r"[+&]|\s(?:and|и)\s")
 _BY_HEADER_ALONE = ("date", "time", "note", "target", "ended")
-_OF_PLAYERS = {"person", "partner", "side", "won", "lost"}
 # So many matches that all go one way are unlikely to be chance.
 _ONE_WAY_ROWS = 6
 
@@ -59,16 +55,23 @@ def _as_named(columns: Sequence[Column]) -> Proposal | None:
     others = [
         column
         for column in columns
-        if column.place not in roles and _may_be_names(column) and not _echoes(column, seated)
+        if column.place not in roles
+        and contents.may_be_names(column)
+        and not contents.echoes(column, seated)
     ]
     firsts = [columns[places[side][0]] for side in SIDES[:2]]
     partners = _partners_of(firsts, others)
     added = {each.place: side for side, own in zip(SIDES, partners, strict=False) for each in own}
     found = [each for own in partners for each in own]
-    sure = all(
-        each.hints & {"partner", "person"} or _shares_names(each, seated + found) for each in found
-    )
-    return Proposal(roles | added, None if sure else _are_they_players(found))
+    if all(
+        each.hints & {"partner", "person"} or contents.shares_names(each, seated) for each in found
+    ):
+        return Proposal(roles | added)
+    # Two marks, such as red and blue, do not go round as partners do.
+    marks = len(set().union(*(each.everyone for each in found))) <= 2
+    if contents.holds_teams(firsts[0]) or (marks and contents.one_crowd(found)):
+        return Proposal(roles)
+    return Proposal(roles | added, _are_they_players(found))
 
 
 def _partners_of(firsts: Sequence[Column], others: Sequence[Column]) -> Sides:
@@ -97,23 +100,23 @@ def _from_contents(columns: Sequence[Column], target: int) -> Proposal:
         roles[dates[0].place] = "date"
         if any(each.cells != dates[0].cells for each in dates):
             doubt = _("Several columns hold dates. Which is the day of the match?")
-    day = next((column for column in columns if roles.get(column.place) == "date"), None)
     free = [column for column in columns if column.place not in roles and column.called != "note"]
-    if day and "time" not in roles.values():
-        for column in free:
-            if column.place == day.place + 1 and _holds_times(column, free):
-                roles[column.place] = "time"
-    free = [column for column in free if column.place not in roles]
-    names = _name_columns(free)
-    figures = [column for column in free if _may_be_scores(column)]
+    times = [column for column in free if contents.holds_times(column, free, target)]
+    if times and "time" not in roles.values():
+        roles[times[0].place] = "time"
+    free = [column for column in free if column not in times]
+    names = contents.name_columns(free)
+    figures = [column for column in free if contents.may_be_scores(column)]
     pairs = [column for column in free if column.kind == "pair" and "aside" not in column.hints]
-    people = [column for column in names if _shows_players(column, names)]
-    two_sided = sum(_shares_names(each, names) for each in names) > 1 and len(figures) > 1
+    people = [column for column in names if contents.shows_players(column, names)]
+    two_sided = contents.are_opposed(names) and len(figures) > 1
+    paired = any("score" in each.hints or contents.end_matches([each], target) for each in pairs)
     when = [column for column in columns if roles.get(column.place) in ("date", "time")]
     shaped = None
-    if not pairs and not two_sided:
+    if not paired and not two_sided:
         shaped = a_row_a_player(free, when, figures, target)
-    shaped = shaped or a_column_a_player(free, names, people, figures)
+    if not paired:
+        shaped = shaped or a_column_a_player(free, names, people, figures, target)
     proposal = (
         Proposal(*shaped) if shaped else _a_row_a_match(names, people, figures, pairs, target)
     )
@@ -124,20 +127,14 @@ def _from_contents(columns: Sequence[Column], target: int) -> Proposal:
 
 
 def _a_row_a_match(
-    names: list[Column], people: list[Column], figures: list[Column], pairs: list[Column], to: int
+    names: list[Column],
+    people: list[Column],
+    figures: list[Column],
+    pairs: list[Column],
+    target: int,
 ) -> Proposal:
-    doubt = None
-    if len(people) > 1 and not (len(names) == len(figures) and all(c.is_full for c in names)):
-        unsure = [each for each in names if each not in people and each.is_full]
-        varied = [each for each in unsure if len(each.everyone) > 1 or len(each.cells) < 3]
-        # Partners who never change share no names with another column.
-        among = [each for each in unsure if people[0].place < each.place < people[-1].place]
-        if len(varied) > 1 or (among and len(unsure) > 1):
-            doubt = _are_they_players(unsure)
-        names = people
-    elif len(people) < 2:
-        names = [each for each in names if each.is_full or each in people]
-    scores, sure = _score_columns(len(names), figures, pairs, to)
+    names, doubt = _seated_columns(names, people, figures)
+    scores, sure = _score_columns(names, figures, pairs, target)
     if scores and not sure:
         doubt = _("Several columns could be the scores. Which are the final penalties?")
     sides: Sides | None = [[column] for column in names]
@@ -154,8 +151,31 @@ def _a_row_a_match(
         scores = list(scores_in_order(sides, scores) if len(sides) == len(scores) else scores)
         roles |= {column.place: role for column, role in zip(scores, SCORES, strict=False)}
     if titles == SIDES and len(sides) == 2 and _first_is_always_higher(scores):
-        doubt = doubt or _("The first score is always the higher. Is that side the losers?")
+        doubt = doubt or _(
+            "The first score is always the higher. Is the first side the winners or the losers?"
+        )
     return Proposal(roles, doubt)
+
+
+def _seated_columns(
+    names: list[Column], people: list[Column], figures: list[Column]
+) -> tuple[list[Column], str | None]:
+    """Return the columns of the sides' players, and any doubt about them."""
+    alike = [each for each in names if contents.headed_alike(each, [*names, *figures])]
+    seated = [each for each in names if each in people or each in alike]
+    unsure = [each for each in names if each not in seated and each.is_full]
+    if len(seated) < 2:
+        seated = [each for each in names if each in seated or each in unsure]
+        return seated, _are_they_players(seated) if len(seated) > 2 else None
+    # Someone who always has the same seat shares no name with another column.
+    near = [each for each in unsure if any(abs(each.place - own.place) <= 2 for own in seated)]
+    scored = len(figures) == len(seated) + len(near) > len(seated)
+    if (len(near) > 1 or scored) and not contents.holds_teams(seated[0]):
+        return seated, _are_they_players(near)
+    unheaded = any(not each.hints & contents.OF_PLAYERS for each in seated)
+    if len(seated) > max(2, len(figures)) and unheaded and not contents.one_crowd(seated):
+        return seated, _are_they_players(seated)
+    return seated, None
 
 
 def _side_roles(sides: Sides) -> Sequence[str]:
@@ -166,103 +186,29 @@ def _side_roles(sides: Sides) -> Sequence[str]:
 
 
 def _score_columns(
-    names: int, figures: list[Column], pairs: list[Column], target: int
+    names: list[Column], figures: list[Column], pairs: list[Column], target: int
 ) -> tuple[list[Column], bool]:
     """Return the columns of scores, and whether no others would do as well."""
-    if headed := [column for column in figures if "score" in column.hints][1:]:
-        figures = [column for column in figures if "score" in column.hints]
-    elif called := [column for column in pairs if "score" in column.hints]:
+    headed = [column for column in figures if "score" in column.hints]
+    called = [column for column in pairs if "score" in column.hints]
+    if called and len(headed) < 2:
         return called[:1], len(called) == 1
-    choices = [[column] for column in pairs] if not headed else []
-    if 2 < names == len(figures):
-        teams = names % 2 == 0 and any(_fit(list(two), target) for two in combinations(figures, 2))
-        return figures, bool(headed) or not teams or all(_varies(c, target) for c in figures)
-    choices += [list(two) for two in combinations(figures[:12], 2)]
-    fitting = [choice for choice in choices if _fit(choice, target)]
+    if len(headed) < 2:
+        headed = [column for column in figures if contents.headed_alike(column, names)]
+    if len(headed) > 1:
+        figures = headed
+    if 2 < len(names) == len(figures):
+        # Two teams with two columns of something else would look the same.
+        each_loses = all(contents.reaches(column, target) for column in figures)
+        return figures, len(headed) > 1 or len(names) % 2 == 1 or each_loses
+    choices = [[column] for column in pairs] + [list(two) for two in combinations(figures[:12], 2)]
+    fitting = [choice for choice in choices if contents.end_matches(choice, target)]
     return (fitting or choices or [[]])[0], len(fitting) == 1 or len(choices) == 1
 
 
-def _varies(column: Column, target: int) -> bool:
-    return any((number or 0) >= target for number in column.numbers)
-
-
-def _totals(scores: Sequence[Column]) -> list[tuple[int, int]]:
-    if len(scores) == 1:
-        return [read_pair(cell) for cell in scores[0].filled if kind_of(cell) == "pair"]
-    rows = zip(scores[0].numbers, scores[1].numbers, strict=True)
-    return [(one, other) for one, other in rows if one is not None and other is not None]
-
-
-def _fit(scores: Sequence[Column], target: int) -> bool:
-    """Return whether, in nearly every row, one side reached the target and the other did not."""
-    totals = _totals(scores)
-    return sum(min(own) < target <= max(own) for own in totals) > 0.8 * len(scores[0].cells)
-
-
 def _first_is_always_higher(scores: Sequence[Column]) -> bool:
-    totals = _totals(scores) if scores else []
+    totals = contents.totals_in(scores) if scores else []
     return len(totals) >= _ONE_WAY_ROWS and all(one > other for one, other in totals)
-
-
-def _holds_times(column: Column, free: Sequence[Column]) -> bool:
-    """Return whether a column has times of day. 19:30 could be a score, if there were no other."""
-    others = [each for each in free if each is not column]
-    scored = any(each.kind == "pair" for each in others) or sum(map(_may_be_scores, others)) > 0
-    clock = all(map(read_time, column.filled)) and not column.hints & {"score", "aside"}
-    return column.kind in ("pair", "time") and scored and clock
-
-
-def _may_be_scores(column: Column) -> bool:
-    if column.kind != "number":
-        return False
-    if "score" in column.hints and "aside" not in column.hints:
-        return True
-    numbers = sorted(number for number in column.numbers if number is not None)
-    if column.label and words_in(column.label) and " ".join(words_in(column.label)) in column.known:
-        return True
-    # Ratings and years are far above any total.
-    small = 2 * len(numbers) > len(column.filled) and numbers[len(numbers) // 2] <= 120
-    other = column.hints & {"aside", "match"} and "score" not in column.hints
-    return small and not column.is_counter and not other
-
-
-def _may_be_names(column: Column) -> bool:
-    # A remark is longer than a name, and a code such as "1-A" is more figures than letters.
-    lengths = sorted(len(name.split()) for name in column.everyone)
-    worded = any(re.search(r"[^\W\d]", name) for name in column.everyone)
-    aside = "aside" in column.hints and not column.hints & {"person", "partner"}
-    return column.kind == "text" and worded and lengths[len(lengths) // 2] <= 3 and not aside
-
-
-def _name_columns(free: Sequence[Column]) -> list[Column]:
-    """Return the columns that may be players, without those that repeat someone in their row."""
-    names = [column for column in free if _may_be_names(column)]
-    for column in names[::-1]:
-        if _echoes(column, [each for each in names if each is not column]):
-            names.remove(column)
-    return names
-
-
-def _echoes(column: Column, others: Sequence[Column]) -> bool:
-    """Return whether a column names players of its own row, as one of dealers or winners does."""
-    echoed = sum(
-        all(any(name in other.names[at] for other in others) for name in own)
-        for at, own in enumerate(column.names)
-        if own
-    )
-    return echoed > 0.7 * len(column.filled)
-
-
-def _shares_names(column: Column, others: Sequence[Column]) -> bool:
-    elsewhere = set().union(*(other.everyone for other in others if other is not column))
-    shared = sum(name in elsewhere or name in column.known for name in column.everyone)
-    return shared > 0 and 3 * shared >= len(column.everyone)
-
-
-def _shows_players(column: Column, names: Sequence[Column]) -> bool:
-    joined = sum(bool(_JOINED.search(text_of(cell))) for cell in column.filled)
-    headed = bool(column.hints & _OF_PLAYERS)
-    return headed or 2 * joined > len(column.cells) or _shares_names(column, names)
 
 
 def _are_they_players(columns: Sequence[Column]) -> str:

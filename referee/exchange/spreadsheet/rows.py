@@ -86,7 +86,7 @@ class RowReader:
                 return reason
             raise
         self.results.append(result)
-        self.omissions.note(self.layout, cells, result.sides)
+        self.omissions.note(self.layout, cells, result)
         self._add_to_sums(cells, result)
         for place in self.layout.unused:
             if place < len(cells) and not self.layout.label(place) and text_of(cells[place]):
