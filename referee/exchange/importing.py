@@ -48,6 +48,13 @@ class Choices:
     changed: Changed | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class SheetReport(Report):
+    """The report on a sheet, with its columns as they were read."""
+
+    layout: Layout
+
+
 class SheetRefused(Invalid):
     """A refusal of a sheet whose columns are known, so that they can be shown with it.
 
@@ -111,7 +118,8 @@ def import_file(
                     remember_layout(league, layout, sheet.omitted)
     except Invalid as refusal:
         raise SheetRefused(refusal, layout) from None
-    return replace(plan.report, layout=layout, other_sheets=others, guessed_code_page=code_page)
+    report = replace(plan.report, other_sheets=others, guessed_code_page=code_page)
+    return SheetReport(**vars(report), layout=layout)
 
 
 def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:

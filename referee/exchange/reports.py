@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from referee.exchange.spreadsheet.layouts import Layout
 from referee.league.club import limits
 from referee.league.club.history import record
 from referee.league.club.names import printable
@@ -28,7 +27,6 @@ class Report:
     unknown_columns: Sequence[str] = ()
     other_sheets: Sequence[str] = ()
     guessed_code_page: str | None = None
-    layout: Layout | None = None
     # Rows with an empty date, which took the one above.
     undated: int = 0
     sample: Sequence[PaperResult] = ()

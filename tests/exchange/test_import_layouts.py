@@ -120,6 +120,7 @@ def test_layouts_of_pairs_are_read_without_a_question(header, row):
             "date,home_team,away_team,home_score,away_score,tournament,city,neutral",
             "{day},{a},{c},{x},{y},Friendly,{town},FALSE",
         ),
+        ("Date,Side 1,Side 2,Score,Result 1,Result 2", "{day},{a},{c},{x}:{y},W,L"),
         ("Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR", "E0,{day},{a},{c},{x},{y},H"),
         ("id,day,p1,p2,p1_elo,p2_elo,s1,s2,delta", "{n},{day},{a},{c},{elo},{elo},{x},{y},-{n}.5"),
         ("Date,Winner,Loser,WRank,LRank,W1,L1", "{day},{w},{l},{n},{deals},{low},{high}"),
@@ -229,3 +230,8 @@ def test_odd_totals_are_questioned_once(make_club, bring_in, take_out, totals, f
     assert bring_in(content, flag).out.startswith("1 new match")
     assert bring_in(content).out.startswith("0 new matches")
     assert bring_in(take_out("csv"), into=make_club("Other")).out.startswith("1 new match")
+
+
+def test_a_matchs_deals_are_not_taken_for_results(club, bring_in, take_out):
+    match = club.play("Anna", "Boris")
+    assert "--columns" in bring_in(take_out("csv", "--match", match["id"])).err

@@ -8,7 +8,7 @@ from more_itertools import divide
 
 from referee.exchange.spreadsheet import contents
 from referee.exchange.spreadsheet.columns import RANKED, SCORES, SIDES, letter, places_of
-from referee.exchange.spreadsheet.headers import named_roles, repeated_label, words_in
+from referee.exchange.spreadsheet.headers import hints_in, named_roles, repeated_label, words_in
 from referee.exchange.spreadsheet.pairing import Sides, group_partners, scores_in_order
 from referee.exchange.spreadsheet.player_shapes import a_column_a_player, a_row_a_player
 from referee.exchange.spreadsheet.samples import Column
@@ -67,9 +67,11 @@ def _as_named(columns: Sequence[Column]) -> Proposal | None:
         each.hints & {"partner", "person"} or contents.shares_names(each, seated) for each in found
     ):
         return Proposal(roles | added)
-    # Two marks, such as red and blue, do not go round as partners do.
-    marks = len(set().union(*(each.everyone for each in found))) <= 2
-    if contents.holds_teams(firsts[0]) or (marks and contents.one_crowd(found)):
+    # Red and blue changing places, or W and L, are marks and not partners.
+    words = set().union(*(each.everyone for each in found))
+    marks = len(words) <= 2 and contents.one_crowd(found)
+    outcomes = all(len(word) == 1 or hints_in(word) for word in words)
+    if contents.holds_teams(firsts[0]) or marks or outcomes:
         return Proposal(roles)
     return Proposal(roles | added, _are_they_players(found))
 

@@ -6,7 +6,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from referee.exchange import taking_back
 from referee.exchange.archive.reading import is_archive
-from referee.exchange.importing import SheetRefused, import_file
+from referee.exchange.importing import SheetRefused, SheetReport, import_file
 from referee.exchange.spreadsheet import grids, workbooks
 from referee.exchange.spreadsheet.cells import shown_text
 from referee.exchange.spreadsheet.columns import format_columns, letter
@@ -78,7 +78,7 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
     report = layout = refused = None
     try:
         report = import_file(league, data, upload.source, choices, True, access.who())
-        layout = report.layout
+        layout = report.layout if isinstance(report, SheetReport) else None
     except (Invalid, Conflict, TooLarge) as refusal:
         refused = refusal
         layout = refusal.layout if isinstance(refusal, SheetRefused) else None
