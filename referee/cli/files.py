@@ -12,8 +12,8 @@ from referee.exchange.exporting import Format
 from referee.exchange.importing import Changed, Choices, SheetRefused, import_file
 from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.cells import text_of
-from referee.exchange.spreadsheet.columns import format_columns, letter, parse_columns
 from referee.exchange.spreadsheet.dates import DateOrder
+from referee.exchange.spreadsheet.roles.columns import format_columns, letter, parse_columns
 from referee.league.club import leagues
 from referee.league.club.names import printable
 from referee.league.play import matches

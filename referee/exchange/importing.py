@@ -9,13 +9,13 @@ from typing import Literal
 from referee.exchange.archive.reading import import_archive, is_archive
 from referee.exchange.handovers import import_handover, read_handover
 from referee.exchange.reports import Report, open_import
-from referee.exchange.spreadsheet.columns import Roles
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.duplicates import find_overlap, source_of
 from referee.exchange.spreadsheet.grids import read_grid
 from referee.exchange.spreadsheet.joining import naming_row
-from referee.exchange.spreadsheet.layouts import Layout, remember_layout, settle_layout
 from referee.exchange.spreadsheet.lookalikes import lookalikes
+from referee.exchange.spreadsheet.roles.columns import Roles
+from referee.exchange.spreadsheet.roles.layouts import Layout, remember_layout, settle_layout
 from referee.exchange.spreadsheet.sheets import ClubSheet, SheetRow, read_sheet, top_of
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch, no_progress

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.exchange.spreadsheet.columns import check_roles, format_columns, parse_columns
+from referee.exchange.spreadsheet.roles.columns import check_roles, format_columns, parse_columns
 from referee.text.refusals import Invalid
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from referee.exchange.spreadsheet.grids import read_grid
-from referee.exchange.spreadsheet.layouts import remember_layout, settle_layout
+from referee.exchange.spreadsheet.roles.layouts import remember_layout, settle_layout
 from referee.exchange.spreadsheet.sheets import read_sheet, top_of
 from referee.rules import HouseRules
 from referee.text.refusals import Invalid

@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from referee.exchange.decoding import CODE_PAGES, decode, guess_encoding
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, Row, numbered_rows
-from referee.exchange.spreadsheet.samples import count_results, find_top, named_top
+from referee.exchange.spreadsheet.roles.samples import count_results, find_top, named_top
 from referee.exchange.spreadsheet.workbooks import (
     is_workbook,
     read_tops,

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from typing import Any
 
 from referee.exchange.spreadsheet.cells import is_blank, text_of
-from referee.exchange.spreadsheet.headers import hints_in
 from referee.exchange.spreadsheet.joining import WrittenResult, match_of
-from referee.exchange.spreadsheet.layouts import Layout
-from referee.exchange.spreadsheet.samples import name_keys
+from referee.exchange.spreadsheet.roles.headers import hints_in
+from referee.exchange.spreadsheet.roles.layouts import Layout
+from referee.exchange.spreadsheet.roles.samples import name_keys
 from referee.league.club.names import name_key
 
 _MOST_NAMES, _MOST_AWAITED = 200, 200_000

@@ -9,13 +9,13 @@ from typing import Any
 
 from referee.exchange.spreadsheet import dates
 from referee.exchange.spreadsheet.cells import TOTALS, is_blank, read_number, text_of
-from referee.exchange.spreadsheet.columns import SIDES, check_roles
 from referee.exchange.spreadsheet.dates import WrittenDate
-from referee.exchange.spreadsheet.headers import labels_of, named_roles, repeated_label
 from referee.exchange.spreadsheet.joining import WrittenResult
-from referee.exchange.spreadsheet.layouts import Layout
 from referee.exchange.spreadsheet.omissions import Omissions
-from referee.exchange.spreadsheet.samples import named_labels
+from referee.exchange.spreadsheet.roles.columns import SIDES, check_roles
+from referee.exchange.spreadsheet.roles.headers import labels_of, named_roles, repeated_label
+from referee.exchange.spreadsheet.roles.layouts import Layout
+from referee.exchange.spreadsheet.roles.samples import named_labels
 from referee.exchange.spreadsheet.sides import SideReader
 from referee.league.club.names import clean_note, name_key, printable
 from referee.store.columns import is_our_id

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 
 from referee.exchange.spreadsheet import dates
-from referee.exchange.spreadsheet.columns import check_roles, letter
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.grids import Grid
 from referee.exchange.spreadsheet.joining import WrittenResult, in_teams, join_rows, naming_row
-from referee.exchange.spreadsheet.layouts import Layout
 from referee.exchange.spreadsheet.numbering import check_rows
+from referee.exchange.spreadsheet.roles.columns import check_roles, letter
+from referee.exchange.spreadsheet.roles.layouts import Layout
+from referee.exchange.spreadsheet.roles.samples import Top, find_top
 from referee.exchange.spreadsheet.rows import RowReader
-from referee.exchange.spreadsheet.samples import Top, find_top
 from referee.league.bulk import Progress, no_progress
 from referee.league.club import clock
 from referee.league.play.paper import PaperResult

@@ -12,8 +12,8 @@ from referee.exchange.spreadsheet.cells import (
     text_of,
     without_apostrophe,
 )
-from referee.exchange.spreadsheet.columns import letter
-from referee.exchange.spreadsheet.layouts import Layout
+from referee.exchange.spreadsheet.roles.columns import letter
+from referee.exchange.spreadsheet.roles.layouts import Layout
 from referee.league.club.names import clean_name, printable
 from referee.league.club.sides import split_side
 from referee.text.languages import _

@@ -9,7 +9,7 @@ from referee.exchange.archive.reading import is_archive
 from referee.exchange.importing import SheetRefused, SheetReport, import_file
 from referee.exchange.spreadsheet import grids, workbooks
 from referee.exchange.spreadsheet.cells import shown_text
-from referee.exchange.spreadsheet.columns import format_columns, letter
+from referee.exchange.spreadsheet.roles.columns import format_columns, letter
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable

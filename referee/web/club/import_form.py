@@ -8,9 +8,9 @@ from wtforms import BooleanField, FieldList, HiddenField, SelectField, StringFie
 
 from referee.exchange.decoding import ENCODINGS
 from referee.exchange.importing import Changed, Choices
-from referee.exchange.spreadsheet.columns import ROLES, SCORES, SIDES, format_columns, letter
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.numbering import MOST_COLUMNS
+from referee.exchange.spreadsheet.roles.columns import ROLES, SCORES, SIDES, format_columns, letter
 from referee.league.club import limits
 from referee.text.languages import _, translatable
 from referee.web.support.forms import Form, choice_field

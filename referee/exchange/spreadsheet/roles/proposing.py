@@ -6,12 +6,17 @@ from itertools import combinations
 
 from more_itertools import divide
 
-from referee.exchange.spreadsheet import contents
-from referee.exchange.spreadsheet.columns import RANKED, SCORES, SIDES, letter, places_of
-from referee.exchange.spreadsheet.headers import hints_in, named_roles, repeated_label, words_in
-from referee.exchange.spreadsheet.pairing import Sides, group_partners, scores_in_order
-from referee.exchange.spreadsheet.player_shapes import a_column_a_player, a_row_a_player
-from referee.exchange.spreadsheet.samples import Column
+from referee.exchange.spreadsheet.roles import contents
+from referee.exchange.spreadsheet.roles.columns import RANKED, SCORES, SIDES, letter, places_of
+from referee.exchange.spreadsheet.roles.headers import (
+    hints_in,
+    named_roles,
+    repeated_label,
+    words_in,
+)
+from referee.exchange.spreadsheet.roles.pairing import Sides, group_partners, scores_in_order
+from referee.exchange.spreadsheet.roles.player_shapes import a_column_a_player, a_row_a_player
+from referee.exchange.spreadsheet.roles.samples import Column
 from referee.text.languages import _
 
 _BY_HEADER_ALONE = ("date", "time", "note", "target", "ended")

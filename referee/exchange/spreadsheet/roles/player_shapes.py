@@ -8,8 +8,8 @@ from itertools import pairwise
 from more_itertools import map_reduce
 
 from referee.exchange.spreadsheet.cells import text_of
-from referee.exchange.spreadsheet.contents import reaches
-from referee.exchange.spreadsheet.samples import Column
+from referee.exchange.spreadsheet.roles.contents import reaches
+from referee.exchange.spreadsheet.roles.samples import Column
 from referee.league.club.names import name_key
 from referee.rules.table import MAX_PLAYERS
 from referee.text.languages import _

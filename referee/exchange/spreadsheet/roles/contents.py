@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from referee.exchange.spreadsheet.cells import read_pair, text_of
 from referee.exchange.spreadsheet.dates import read_time
-from referee.exchange.spreadsheet.headers import words_in
-from referee.exchange.spreadsheet.samples import Column, kind_of
+from referee.exchange.spreadsheet.roles.headers import words_in
+from referee.exchange.spreadsheet.roles.samples import Column, kind_of
 from referee.league.club.names import name_key
 from referee.rules.pack import PACK_POINTS
 

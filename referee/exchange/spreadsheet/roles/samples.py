@@ -11,8 +11,8 @@ from typing import Any, Literal
 
 from referee.exchange.spreadsheet.cells import TOTALS, is_blank, read_number, read_pair, text_of
 from referee.exchange.spreadsheet.dates import read_date, read_time
-from referee.exchange.spreadsheet.headers import hints_in, labels_of, named_roles, role_called
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, MOST_COLUMNS, Row
+from referee.exchange.spreadsheet.roles.headers import hints_in, labels_of, named_roles, role_called
 from referee.league.club.names import name_key
 from referee.league.club.sides import split_side
 from referee.text.refusals import Invalid

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import count
 
 from referee.exchange.spreadsheet.cells import text_of
-from referee.exchange.spreadsheet.columns import SIDES
 from referee.exchange.spreadsheet.numbering import MOST_COLUMNS
+from referee.exchange.spreadsheet.roles.columns import SIDES
 from referee.league.club.names import name_key, printable
 
 _SIDE = "side|team|player|players|pair|сторона|команда|пара|игрок|игроки"

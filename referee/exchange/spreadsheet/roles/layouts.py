@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from referee.exchange.spreadsheet.cells import is_blank, text_of
-from referee.exchange.spreadsheet.columns import (
+from referee.exchange.spreadsheet.numbering import MOST_COLUMNS, Row
+from referee.exchange.spreadsheet.roles.columns import (
     RANKED,
     SCORES,
     SIDES,
@@ -17,10 +18,9 @@ from referee.exchange.spreadsheet.columns import (
     parse_columns,
     places_of,
 )
-from referee.exchange.spreadsheet.headers import hints_in
-from referee.exchange.spreadsheet.numbering import MOST_COLUMNS, Row
-from referee.exchange.spreadsheet.proposing import propose
-from referee.exchange.spreadsheet.samples import Top, sample_columns
+from referee.exchange.spreadsheet.roles.headers import hints_in
+from referee.exchange.spreadsheet.roles.proposing import propose
+from referee.exchange.spreadsheet.roles.samples import Top, sample_columns
 from referee.league.club.names import name_key
 from referee.store.models import League
 

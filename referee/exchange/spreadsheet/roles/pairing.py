@@ -5,8 +5,8 @@ from itertools import chain, pairwise
 
 from more_itertools import divide, map_reduce
 
-from referee.exchange.spreadsheet.headers import words_in
-from referee.exchange.spreadsheet.samples import Column
+from referee.exchange.spreadsheet.roles.headers import words_in
+from referee.exchange.spreadsheet.roles.samples import Column
 
 Sides = list[list[Column]]
 
