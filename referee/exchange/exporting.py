@@ -59,7 +59,7 @@ def export(
     `step` is given the label of each long step, and returns what to tell of its progress.
     """
     if kind == "json":
-        archive.write_archive(league, match, out)
+        archive.write_archive(league, match, out, step(_("Matches written")))
         return
     finished = (Match.league_id == league.id) & (Match.status == "finished")
     listing, detailing = step(_("Matches written")), step(_("Matches written deal by deal"))

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import IO, Any
 
 from more_itertools import chunked
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from referee.exchange.archive.shapes import (
     FORMAT,
@@ -18,7 +18,7 @@ from referee.exchange.archive.shapes import (
     ArchivedPlayer,
     ArchivedSeason,
 )
-from referee.league.bulk import BATCH
+from referee.league.bulk import BATCH, Progress
 from referee.league.defaults import defaults_of
 from referee.store.database import db
 from referee.store.models import (
@@ -94,7 +94,15 @@ def to_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=lambda moment: moment.isoformat())
 
 
-def write_archive(league: League, match: Match | None, out: IO[bytes]) -> None:
+def _counted(which: ColumnElement[bool], progress: Progress) -> Iterator[Any]:
+    total = db.session.scalar(select(func.count(Match.id)).where(which)) or 0
+    for done, match in enumerate(archived_matches(which), 1):
+        yield match
+        if done % BATCH == 0 or done == total:
+            progress(done, total)
+
+
+def write_archive(league: League, match: Match | None, out: IO[bytes], progress: Progress) -> None:
     """With a `match`, an archive of that match alone."""
     seasons = select(*_columns(Season, ArchivedSeason)).where(Season.league_id == league.id)
     lists: dict[str, Iterable[Any]] = {
@@ -104,8 +112,8 @@ def write_archive(league: League, match: Match | None, out: IO[bytes]) -> None:
             else Player.league_id == league.id
         ),
         "seasons": () if match else _rows(seasons.order_by(Season.first_evening, Season.name)),
-        "matches": archived_matches(
-            Match.id == match.id if match else Match.league_id == league.id
+        "matches": _counted(
+            Match.id == match.id if match else Match.league_id == league.id, progress
         ),
     }
     head = {"format": FORMAT, "version": VERSION, "league": asdict(defaults_of(league))}
