@@ -144,3 +144,8 @@ def paper_form(*sides, **fields):
     for number, (names, total) in enumerate(sides):
         form |= {f"sides-{number}": names, f"totals-{number}": total}
     return form
+
+
+def paper_saved(reply):
+    """Return the id of the match that the paper form has just saved."""
+    return re.search(r"saved=(\w+)", reply.location)[1]

@@ -106,7 +106,7 @@ def test_the_demo_has_that_many_finished_matches_and_shows_progress(app, kozel):
     phone = Phone(app)
     phone.read(f"/join/{said.json['keys']['view']}")
     page = phone.read(f"/l/{said.json['id']}/matches")
-    assert (page.count("/summary"), "Next" in page) == (30, False)
+    assert (page.count('/summary"'), "Next" in page) == (30, False)
 
 
 @pytest.mark.sqlite

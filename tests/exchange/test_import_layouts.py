@@ -235,3 +235,19 @@ def test_odd_totals_are_questioned_once(make_club, bring_in, take_out, totals, f
 def test_a_matchs_deals_are_not_taken_for_results(club, bring_in, take_out):
     match = club.play("Anna", "Boris")
     assert "--columns" in bring_in(take_out("csv", "--match", match["id"])).err
+
+
+def test_a_later_header_of_other_players_names_the_scores_below_it(club, bring_in):
+    content = (
+        "Date,Anna,Boris,Vika\n2025-03-07,12,4,6\n2025-03-08,2,12,6\n"
+        "Date,Boris,Vika,Anna,Gena\n2025-04-07,12,2,8,4\n"
+    )
+    assert bring_in(content).out.startswith("3 new matches")
+    goats = {row["player"]: row["goats"] for row in club.standings()}
+    assert goats == {"Anna": 1, "Boris": 2, "Vika": 0, "Gena": 0}
+
+
+@pytest.mark.parametrize("row", ["ditto,2,12,8", "?,12,0,2", "April,Gena,Dasha,Egor"])
+def test_words_in_place_of_a_date_are_not_taken_for_totals(club, bring_in, row):
+    content = f"Date,Anna,Boris,Vika\n2025-03-07,12,4,6\n{row}\n2025-03-09,0,6,14\n"
+    assert "Row 3" in bring_in(content, "--columns", "date=A players=B:D").refusal

@@ -100,3 +100,14 @@ def test_a_preview_is_for_admins_and_one_that_has_gone_asks_for_the_file(club, a
     address = admin.post(f"/l/{club.id}/files", {"text": HEADER + ROW}).location
     assert club.phone("score").get(address).status_code == 403
     assert "Choose a file" in admin.read(f"/l/{club.id}/files/gone")
+
+
+def test_roles_changed_after_the_preview_are_previewed_before_they_are_imported(club, admin):
+    _page, form = preview(club, admin, text=HEADER + ROW)
+    roles = ("date", "side2", "side1", "score1", "score2")
+    picked = {f"role-{letter}": role for letter, role in zip("ABCDE", roles, strict=True)}
+    page, form = preview(club, admin, **form, **picked, **{"import": 1})
+    assert "The columns have changed" in page
+    assert club.standings() == []
+    preview(club, admin, **form, **picked, **{"import": 1})
+    assert [row["player"] for row in club.standings()] == ["Boris", "Anna"]

@@ -8,7 +8,7 @@ import pytest
 from openskill.models import BradleyTerryFull
 
 from referee.league.ranking import ratings
-from tests.cast import NINE, match_form, piles
+from tests.cast import NINE, match_form, paper_saved, piles
 from tests.servers import wait_for
 
 
@@ -100,7 +100,7 @@ class Meddler:
     def enter_paper(self):
         reply = self.admin.post(f"/l/{self.club.id}/paper", self.paper_form())
         if reply.status_code == 303:
-            self.ids.append(reply.location.split("/")[2])
+            self.ids.append(paper_saved(reply))
 
     def correct(self):
         match = self.any_match()

@@ -14,7 +14,7 @@ from pathlib import Path
 from referee import create_app
 from referee.league.club import leagues
 from referee.store import schema
-from tests.cast import NINE, REST, Club, last_line
+from tests.cast import NINE, REST, Club, last_line, paper_saved
 from tests.play.handing import new, stored
 
 FOLDER = Path(__file__).parent / "databases"
@@ -65,7 +65,7 @@ def fill(club):
         club.get(teams)["rematch"],
         five["id"],
         void["id"],
-        paper.location.split("/")[2],
+        paper_saved(paper),
         counted["id"],
         handed["id"],
     ]

@@ -99,6 +99,13 @@ class RowReader:
         if _keys(labels) == _keys(self._first.labels):
             self._use(self._first)
             return True
+        if "players" in self._first.places and self._names_other_players(labels):
+            kept = {place: role for place, role in self._first.roles.items() if role != "players"}
+            first = self._first.places["players"][0]
+            aside = {name_key(self._first.label(place)) for place in self._first.unused}
+            named = [at for at, key in _keys(labels) if at >= first and key not in aside]
+            self._use(Layout(labels, dict.fromkeys(named, "players") | kept, len(labels)))
+            return True
         if not (roles := named_roles(labels)):
             return False
         if label := repeated_label(labels, roles):
@@ -106,6 +113,17 @@ class RowReader:
         check_roles(roles)
         self._use(Layout(labels, roles, len(labels)))
         return True
+
+    def _names_other_players(self, labels: Sequence[str]) -> bool:
+        """Return whether the labels are the first header's, but for the names of the players."""
+        others = {at for at, role in self._first.roles.items() if role != "players"}
+        before, now = dict(_keys(self._first.labels)), dict(_keys(labels))
+        names = [key for at, key in now.items() if at not in others]
+        return (
+            all(now.get(at) == before.get(at) for at in others)
+            and len(names) > 1
+            and all(any(map(str.isalpha, key)) for key in names)
+        )
 
     def _check_alignment(self, cells: Sequence[Any], row: dict[str, Any]) -> None:
         sign, width = self._delimiter, self.layout.width
@@ -184,7 +202,12 @@ class RowReader:
         scored = [row[role] for role in sorted(row) if "score" in role]
         scored += [cells[at] for at in self.layout.places.get("players", ()) if at < len(cells)]
         scores = re.findall(r"\w+", " ".join(map(text_of, scored)))
-        labelled = not re.search(r"\d", first) and first == text_of(row.get("date"))
+        # Where rows hold no names, words in place of a date do not show that a row is no result.
+        labelled = (
+            "players" not in row
+            and not re.search(r"\d", first)
+            and first == text_of(row.get("date"))
+        )
         if _SQUASHED_ROW.search(first[:300]) and not self._date_in(filled[:1]):
             return None
         if named < 2 and (TOTALS.match(name_key(first)) or (labelled and len(filled) > 1)):

@@ -56,6 +56,8 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     preview_page = url_for(".preview", league_id=league_id, upload_id=upload.id)
     if "import" not in request.form:
         return redirect_to(preview_page)
+    if form.changes_columns():
+        return redirect_to(preview_page, _("The columns have changed. Check the result first."))
     try:
         report = _import(league, upload, upload.read(), dry_run=False)
     except (Invalid, Conflict, TooLarge):
@@ -86,8 +88,10 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
             form.text.data = data.decode()
     asking = refused.code if refused else None
     form.upload.data = upload.id
-    if layout and choices.columns is None and asking != "columns":
-        form.proposed.data = format_columns(layout.roles)
+    if layout:
+        form.shown.data = format_columns(layout.roles)
+        if choices.columns is None and asking != "columns":
+            form.proposed.data = form.shown.data
     return render_template(
         "club/files/preview.html",
         form=form,

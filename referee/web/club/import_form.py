@@ -20,7 +20,8 @@ class ImportForm(Form):
     file = FileField(translatable("A file: a spreadsheet, a league archive, or a phone's matches"))
     text = TextAreaField(translatable("Or paste the cells"))
     upload = HiddenField()
-    # The roles that the grid showed, if nobody had chosen them or been asked to.
+    # The roles that the grid showed, and the same if nobody had chosen them or been asked to.
+    shown = HiddenField()
     proposed = HiddenField()
     encoding = SelectField(
         translatable("Encoding"),
@@ -63,10 +64,19 @@ class ImportForm(Form):
             self.changed.data if self.changed.data in get_args(Changed) else None,
         )
 
+    def changes_columns(self) -> bool:
+        """Return whether the roles picked differ from those that the preview was made with."""
+        roles = _picked_roles()
+        return bool(roles and self.shown.data) and format_columns(roles) != self.shown.data
+
     def _columns(self) -> dict[int, str] | None:
-        picked = {place: request.form.get(f"role-{letter(place)}") for place in range(MOST_COLUMNS)}
-        roles = {place: role for place, role in picked.items() if role and role in ROLES}
+        roles = _picked_roles()
         return roles if roles and format_columns(roles) != self.proposed.data else None
+
+
+def _picked_roles() -> dict[int, str]:
+    picked = {place: request.form.get(f"role-{letter(place)}") for place in range(MOST_COLUMNS)}
+    return {place: role for place, role in picked.items() if role and role in ROLES}
 
 
 def form_showing(choices: Choices) -> ImportForm:

@@ -58,7 +58,9 @@ def test_a_tiny_catalogue_is_offered_chosen_and_used_by_pages_and_scripts(german
     rules = ask(german.port, "GET", "/rules", headers=headers)[2]
     assert all(text in rules for text in ("Regeln", "Deutsch", "<b>B</b>", "The cards"))
     headers["Cookie"] = f"kozel_key_{club.id}={club.keys['view']}"
-    assert "27,6" in ask(german.port, "GET", f"/l/{club.id}/standings", headers=headers)[2]
+    assert (
+        "27,6" in ask(german.port, "GET", f"/l/{club.id}/standings?sort=rating", headers=headers)[2]
+    )
 
     page = new_phone(base_url=f"http://kozel.test:{german.port}", locale="de")
     page.goto("/check")
