@@ -26,7 +26,7 @@ def test_a_whole_match_from_the_names_to_the_standings(phone, club):
     phone.expect_sent()
     assert results(club) == [("Anna + Vika", "Boris + Gena", 0, 12)]
     phone.tap(".tabs [href$=standings]")
-    phone.expect(".standings [scope=row]", "Anna", "Vika", "Boris", "Gena")
+    phone.expect(".leaders a", "Anna", "Vika", "Boris", "Gena")
 
 
 def test_counting_by_cards(seated, club, match):
