@@ -149,3 +149,42 @@ def paper_form(*sides, **fields):
 def paper_saved(reply):
     """Return the id of the match that the paper form has just saved."""
     return re.search(r"saved=(\w+)", reply.location)[1]
+
+
+class Cup:
+    """An event as its organiser's program sees it."""
+
+    def __init__(self, club, entrants, format="swiss", **terms):
+        if isinstance(entrants, int):
+            entrants = [
+                [f"A{own}", f"B{own}"][: 1 + (format != "mixer")] for own in range(entrants)
+            ]
+        body = {"name": "Winter cup", "format": format, "entrants": entrants, **terms}
+        reply = club.call("POST", f"/leagues/{club.id}/events", body, key="admin")
+        assert reply.status_code == 201, reply.json
+        self.club, self.id, self.url = club, reply.json["id"], reply.json["url"]
+
+    def call(self, method, path="", body=None, key="admin"):
+        return self.club.call(method, f"/events/{self.id}{path}", body, key=key)
+
+    @property
+    def now(self):
+        return self.call("GET").json
+
+    def start(self, **body):
+        """Starts the next round, and returns its tables."""
+        reply = self.call("POST", "/rounds", {"number": len(self.now["rounds"]) + 1, **body})
+        assert reply.status_code == 201, reply.json
+        return reply.json["rounds"][-1]["tables"]
+
+    def finish(self, table, *penalties):
+        """Ends a table's match with these totals. By default the better seed wins 0:12."""
+        worst = max(table["entrants"])
+        sides = len(self.club.get({"id": table["match"]})["sides"])
+        own = table["entrants"].index(worst) * sides // len(table["entrants"])
+        body = {"id": f"p{next(_ids)}", "after": None}
+        body["penalties"] = list(penalties) or [12 * (side == own) for side in range(sides)]
+        return self.club.ok("POST", f"/matches/{table['match']}/penalties", body)
+
+    def play_round(self):
+        return [self.finish(table) for table in self.start()]

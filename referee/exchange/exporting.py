@@ -76,9 +76,9 @@ def export(
             _("Deals"): _deal_rows(league, finished & ~Match.paper, detailing),
         }
     if kind == "csv":
-        _write_csv(next(iter(sheets.values())), delimiter, out)
+        write_csv(next(iter(sheets.values())), delimiter, out)
     else:
-        _write_workbook(sheets, out)
+        write_workbook(sheets, out)
 
 
 def _matches(which: ColumnElement[bool], progress: Progress, lines: bool) -> Iterator[Any]:
@@ -199,7 +199,7 @@ def _other_line(entry: Entry, table: Table, side: int, penalty: int) -> tuple[st
     return _("Ended as it stood"), ""
 
 
-def _write_csv(rows: Rows, delimiter: str, out: IO[bytes]) -> None:
+def write_csv(rows: Rows, delimiter: str, out: IO[bytes]) -> None:
     # The mark tells Excel that this is UTF-8.
     out.write(b"\xef\xbb\xbf")
     line = io.StringIO()
@@ -211,7 +211,7 @@ def _write_csv(rows: Rows, delimiter: str, out: IO[bytes]) -> None:
         line.truncate()
 
 
-def _write_workbook(sheets: dict[str, Iterator[Sequence[Any]]], out: IO[bytes]) -> None:
+def write_workbook(sheets: dict[str, Iterator[Sequence[Any]]], out: IO[bytes]) -> None:
     batches = ((title, batch) for title, rows in sheets.items() for batch in chunked(rows, BATCH))
     # The folder is ours, so that a child that is killed leaves nothing behind.
     with tempfile.TemporaryDirectory(prefix="kozel-", ignore_cleanup_errors=True) as folder:

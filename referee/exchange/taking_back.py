@@ -5,6 +5,7 @@ import json
 from sqlalchemy import Select, delete, func, select, update
 
 from referee.exchange.archive import writing as archive
+from referee.exchange.archive.events import archived_events
 from referee.league.club.history import record
 from referee.league.club.names import name_key
 from referee.league.club.players import names_in
@@ -13,14 +14,19 @@ from referee.store.columns import now
 from referee.store.database import db, writing, written
 from referee.store.models import (
     Change,
+    Entrant,
+    Event,
+    EventTable,
     Import,
     League,
     Line,
     Match,
     MatchAlias,
+    Member,
     Player,
     Receipt,
     Result,
+    Round,
     Season,
     Seat,
     Spelling,
@@ -36,7 +42,7 @@ def imports_of(league: League) -> Select[Import]:
 def take_back(league: League, import_id: str, who: str = "") -> None:
     """Its matches go, even if corrected since, and the history keeps them in the archive's format.
 
-    A player that it brought stays if they have sat in any other match.
+    A player that it brought stays if they have sat in any other match, or entered another event.
     """
     with writing(league.id) as league:
         made = db.session.get(Import, import_id)
@@ -50,6 +56,7 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
         gone = {
             "players": list(archive.archived_players(Player.league_id == league.id)),
             "matches": list(archive.archived_matches(its_own)),
+            "events": list(archived_events(Event.import_id == import_id)),
             "changes": list(archive.archived_changes(Change.match_id.in_(matches))),
         }
         record(
@@ -62,13 +69,26 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
             written().add_bulk(league, first)
         other_changes = made.other_changes or {}
         unseated = select(Player.id).where(
-            Player.import_id == import_id, ~select(Seat).where(Seat.player_id == Player.id).exists()
+            Player.import_id == import_id,
+            *(~select(part).where(part.player_id == Player.id).exists() for part in (Seat, Member)),
         )
+        events = select(Event.id).where(Event.import_id == import_id)
+        entrants = select(Entrant.id).where(Entrant.event_id.in_(events))
+        rounds = select(Round.id).where(Round.event_id.in_(events))
+        tables = select(EventTable.id).where(EventTable.round_id.in_(rounds))
+        written().events = bool(gone["events"])
         aliases = (Spelling.league_id == league.id) & Spelling.key.in_(
             _still_aliases(league, other_changes.get("spellings", []))
         )
         for statement in (
             update(Match).where(Match.rematch_of.in_(matches)).values(rematch_of=None),
+            update(Match)
+            .where(Match.table_id.in_(tables))
+            .values(table_id=None, version=Match.version + 1),
+            delete(EventTable).where(EventTable.round_id.in_(rounds)),
+            delete(Member).where(Member.entrant_id.in_(entrants)),
+            *(delete(part).where(part.event_id.in_(events)) for part in (Round, Entrant)),
+            delete(Event).where(Event.import_id == import_id),
             *(
                 delete(table).where(table.match_id.in_(matches))
                 for table in (Change, Result, Line, Seat, MatchAlias, Receipt)

@@ -22,7 +22,10 @@ from referee.store.written import Written
 def after_write(written: Written) -> None:
     with db.session.no_autoflush:
         for league_id in written.league_ids:
-            db.session.get_one(League, league_id).version += 1
+            league = db.session.get_one(League, league_id)
+            league.version += 1
+            if written.events or (league.events_version and (written.renamed or written.bulk)):
+                league.events_version += 1
     changed = [(league, (since, 0)) for league, since in written.bulk.items()]
     for match in written.matches:
         if since := _after_match(match, was_finished=match in written.finished):
@@ -45,6 +48,8 @@ def _after_match(match: Match, was_finished: bool) -> tuple[datetime, int] | Non
             # A rematch shows whether the match before it is in play again.
             rematch = update(Match).where(Match.rematch_of == match.id)
             db.session.execute(rematch.values(version=Match.version + 1))
+        if match.table_id and (was_finished or not match.version or match.status != state.status):
+            match.league.events_version += 1
         match.totals, match.status = list(state.sheet.outcome.totals), state.status
         match.version += 1
         match.league.played_at = now()

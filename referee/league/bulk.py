@@ -45,6 +45,7 @@ class WholeMatch:
     source_id: str | None = None
     source_row: dict[str, Any] | None = None
     untimed: bool = False
+    table_id: str | None = None
     id: str = field(default_factory=new_id)
 
     def state(self) -> MatchState:
@@ -107,6 +108,7 @@ def _add_rows(
         "source_id",
         "source_row",
         "untimed",
+        "table_id",
     )
     rows[Match].append(
         {name: getattr(match, name) for name in copied}

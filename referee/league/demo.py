@@ -2,16 +2,21 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from more_itertools import chunked
+from more_itertools import chunked, interleave
 
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock
 from referee.league.club.leagues import add_league
-from referee.league.club.players import players_named
+from referee.league.club.players import names_in, players_named
+from referee.league.events.boards import read_board
+from referee.league.events.engine.pairing import next_round
+from referee.league.events.events import Terms, add_event
+from referee.league.events.rounds import add_round, table_numbers
 from referee.league.play.state import columns_of
 from referee.league.ranking import evenings, ratings
 from referee.rules import KOZEL, PACK, Deal, Pile, Suit, Table, card_points
@@ -24,6 +29,8 @@ from referee.text.languages import _
 _TABLES = {Table(4, teams=True): 16, Table(2): 1, Table(3): 2, Table(4): 1}
 _SCORING = [card for card in PACK if card.points]
 _MOST_EVENINGS = 300
+# Three rounds of three tables, two semi-finals, the final and the match for third place.
+_CUP_MATCHES = 13
 
 
 def create_demo(count: int, progress: Progress = bulk.no_progress) -> League:
@@ -35,8 +42,10 @@ def create_demo(count: int, progress: Progress = bulk.no_progress) -> League:
             player.id: chance.uniform(0.85, 1.15)
             for player in players_named(league, names.split(", "))
         }
-        starts = list(_starts(league, count))
-        for year in {clock.evening_of(start, league.zone).year for start in starts}:
+        with_cup = count >= _CUP_MATCHES
+        starts = list(_starts(league, count - _CUP_MATCHES * with_cup))
+        days = {clock.evening_of(start, league.zone) for start in starts} | {_yesterday(league)}
+        for year in {day.year for day in days}:
             dates = {"first_evening": date(year, 1, 1), "last_evening": date(year, 12, 31)}
             db.session.add(
                 Season(league_id=league.id, name=_("Season %(year)s", year=year), **dates)
@@ -50,13 +59,41 @@ def create_demo(count: int, progress: Progress = bulk.no_progress) -> League:
         ratings.catch_up(league.id)
         done += len(batch)
         progress(done, count)
+    if with_cup:
+        with writing(league.id) as league:
+            _hold_cup(league, chance, skills)
+        ratings.catch_up(league.id)
+        progress(count, count)
     return league
+
+
+def _yesterday(league: League) -> date:
+    return evenings.tonight(league) - timedelta(1)
+
+
+def _hold_cup(league: League, chance: random.Random, skills: dict[str, float]) -> None:
+    """A Swiss of six pairs with a play-off, played to its end yesterday afternoon."""
+    names = names_in(league)
+    pairs = list(chunked(skills, 2))
+    terms = Terms(_("Club cup"), "swiss", playoff=4, minutes=45)
+    event = add_event(league, terms, [[names[own] for own in pair] for pair in pairs], "")
+    event.evening = _yesterday(league)
+    event.created_at = start = clock.moment_on(event.evening, time(13), league.zone)
+    while (board := read_board(event)).status != "finished":
+        meetings = next_round(board.course)
+        played = []
+        for table in add_round(event, board.course, meetings, start, table_numbers(board)).tables:
+            seats = list(interleave(*(pairs[own] for own in table.entrants)))
+            match = _play(chance, skills, start, Table(4, teams=True), seats)
+            played.append(replace(match, table_id=table.id))
+        bulk.store_matches(league, played)
+        start += timedelta(hours=1)
 
 
 def _starts(league: League, count: int) -> Iterator[datetime]:
     """When the matches began: on weekly evenings, the last of them yesterday."""
     each = max(8, -(-count // _MOST_EVENINGS))
-    yesterday = evenings.tonight(league) - timedelta(1)
+    yesterday = _yesterday(league)
     for before_last in reversed(range(count)):
         weeks, from_end = divmod(before_last, each)
         late = clock.moment_on(yesterday - timedelta(weeks=weeks), time(23), league.zone)
@@ -65,7 +102,12 @@ def _starts(league: League, count: int) -> Iterator[datetime]:
 
 def _match(chance: random.Random, skills: dict[str, float], start: datetime) -> WholeMatch:
     (table,) = chance.choices(list(_TABLES), list(_TABLES.values()))
-    seats = chance.sample(list(skills), table.players)
+    return _play(chance, skills, start, table, chance.sample(list(skills), table.players))
+
+
+def _play(
+    chance: random.Random, skills: dict[str, float], start: datetime, table: Table, seats: list[str]
+) -> WholeMatch:
     strengths = [
         sum(skills[seats[seat]] for seat in table.seats_of(side)) for side in range(table.sides)
     ]

@@ -6,7 +6,19 @@ from datetime import datetime
 from sqlalchemy import inspect
 from sqlalchemy.orm import Session
 
-from referee.store.models import League, Line, Match, Player, Season, Seat
+from referee.store.models import (
+    Entrant,
+    Event,
+    EventTable,
+    League,
+    Line,
+    Match,
+    Member,
+    Player,
+    Round,
+    Season,
+    Seat,
+)
 
 
 @dataclass
@@ -15,7 +27,8 @@ class Written:
 
     `renamed` are the players whose matches now show another name. `bulk` gives, for each league
     whose results were changed by SQL statements, the start of the earliest match concerned.
-    `reshaped` are the leagues in which a season's bounds may have moved.
+    `reshaped` are the leagues in which a season's bounds may have moved. `events` is whether an
+    event, or who sits at one of its tables, has changed.
     """
 
     league_ids: set[str] = field(default_factory=set)
@@ -24,6 +37,7 @@ class Written:
     renamed: set[Player] = field(default_factory=set)
     bulk: dict[League, datetime] = field(default_factory=dict)
     reshaped: set[str] = field(default_factory=set)
+    events: bool = False
 
     def add_bulk(self, league: League, since: datetime) -> None:
         """Notes a change made by SQL statements, which the session does not see."""
@@ -41,7 +55,11 @@ class Written:
             elif isinstance(row, Line | Seat):
                 # A new one has no match_id yet, but its match has changed by gaining it.
                 if row.match_id:
-                    self._add_match(session.get_one(Match, row.match_id))
+                    match = session.get_one(Match, row.match_id)
+                    self._add_match(match)
+                    self.events |= isinstance(row, Seat) and bool(match.table_id)
+            elif isinstance(row, Event | Entrant | Member | Round | EventTable):
+                self.events = True
             elif isinstance(row, Player) and inspect(row).attrs.name.history.deleted:
                 self.renamed.add(row)
             elif isinstance(row, Season):

@@ -2,7 +2,7 @@
 
 from flask import Flask
 from flask_compress import Compress
-from werkzeug.routing import BaseConverter
+from werkzeug.routing import BaseConverter, IntegerConverter
 
 from referee.league.club import limits
 from referee.settings import Settings
@@ -19,7 +19,7 @@ from referee.web.club import (
     players,
     progress,
 )
-from referee.web.events import rounds
+from referee.web.events import draws, entrants, mixers, planning, showing, tables
 from referee.web.play import app as play_app
 from referee.web.play import check, fines, history, lines, refereed, setup, table
 from referee.web.ranking import asking, careers, evenings, matches, paper, seasons, standings
@@ -29,7 +29,7 @@ SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
     *(play_app, setup, table, lines, fines, history, check, refereed),
     *(asking, standings, careers, matches, evenings, seasons, paper),
-    rounds,
+    *(showing, planning, draws, mixers, entrants, tables),
 )
 
 
@@ -37,8 +37,12 @@ class IdConverter(BaseConverter):
     regex = limits.ID_PATTERN
 
 
+class CountConverter(IntegerConverter):
+    regex = "[0-9]{1,9}"
+
+
 def mount(app: Flask, settings: Settings) -> None:
-    app.url_map.converters["id"] = IdConverter
+    app.url_map.converters |= {"id": IdConverter, "count": CountConverter}
     app.config["COMPRESS_EVALUATE_CONDITIONAL_REQUEST"] = False
     Compress(app)
     templating.install(app)

@@ -52,7 +52,9 @@ import { isDeal } from "../rules/sheet.js";
  * @property {string | null} rematch
  * @property {string | null} rematch_of
  * @property {boolean} rematch_of_playing
+ * @property {PlayedAt | null} event
  */
+/** @typedef {{id: string, round: number, table: number, knockout: boolean, ends_at: string | null}} PlayedAt */
 /** @typedef {{code: string, message: string}} Problem */
 /**
  * A match apart from its lines, as it is handed over.

@@ -7,6 +7,7 @@ import { keep, namesUnder, recall } from "./storage.js";
 /** @import { Answer } from "./server.js" */
 /** @typedef {{id: string, started_at: string, sides: string[][], totals: number[], target: number, untimed?: boolean}} Listed */
 /** @typedef {{player: string, matches: number, wins: number, goats: number, penalties: number, place: number}} Row */
+/** @typedef {{event_id: string, event: string, number: number, match: string, sides: string[][], side: number | null}} Place */
 /**
  * As in referee/web/api/handover.py, with what the phone adds.
  * @typedef {object} League
@@ -24,6 +25,7 @@ import { keep, namesUnder, recall } from "./storage.js";
  * @property {string} [tag] Its ETag.
  * @property {number} [seen_at]
  * @property {number} [rules_at] When the phone learnt that the default rules had changed.
+ * @property {{tag: string, tables: Place[]}} [seating] The tables in play at its events.
  * @property {string} [table] The match that this phone was last at.
  */
 
@@ -43,7 +45,7 @@ export const saveLeague = (id, fields) =>
   keep(`league.${id}`, { ...findLeague(id), ...fields, format: 1 });
 
 /**
- * Asks a route about a league, and notes whether the league could be reached.
+ * Asks a route about a league, and notes whether it could be reached, and who sits where.
  * @type {(league: string, ...call: Parameters<typeof api>) => Promise<Answer<any>>}
  */
 export async function askLeague(league, ...call) {
@@ -52,6 +54,11 @@ export async function askLeague(league, ...call) {
   const refused = [401, 403].includes(status) ? "no_key" : "ok";
   reach.leagues[league] = !status || status >= 500 ? "unreachable" : refused;
   reach.build = reply.headers?.get("X-Kozel-Build") ?? reach.build;
+  const [seating, kept] = [reply.headers?.get("X-Kozel-Seating"), findLeague(league)];
+  if (seating && kept && seating !== kept.seating?.tag) {
+    const { data } = await api("GET", `/leagues/${league}/seating`);
+    if (data && findLeague(league)) saveLeague(league, { seating: data });
+  }
   return reply;
 }
 

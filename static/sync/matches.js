@@ -21,6 +21,7 @@ import { keep, namesUnder, recall } from "./storage.js";
  * @property {RefereedDocument | null} refereed
  * @property {number | null} [leader] Who leads the deal in play.
  * @property {boolean} [thrown_in] Whether its plays were thrown in, and can be put back.
+ * @property {MatchDocument["event"]} [event]
  * @property {string[]} read_back The lines whose tricks can be read back.
  */
 /**
@@ -118,7 +119,8 @@ export function fromServer(theirs, mine) {
   // Put back still works, as long as nobody has written anything in the place of those lines.
   const undos = mine && lines(mine.state).length === theirs.lines.length ? mine.undos : undefined;
   state.all_lines.push(...(mine?.state.all_lines.filter(({ id }) => undos?.includes(id)) ?? []));
-  const { epoch, version, rematch, rematch_of_playing, refereed, leader, thrown_in } = theirs;
+  const { epoch, version, rematch, rematch_of_playing, refereed, leader, thrown_in, event } =
+    theirs;
   const read_back = theirs.lines.filter((line) => line.refereed).map((line) => line.id);
   return {
     format: 1,
@@ -132,7 +134,17 @@ export function fromServer(theirs, mine) {
     changes: 0,
     server_id: theirs.id,
     seen: seenOf(theirs),
-    heard: { epoch, version, rematch, rematch_of_playing, refereed, leader, thrown_in, read_back },
+    heard: {
+      epoch,
+      version,
+      rematch,
+      rematch_of_playing,
+      refereed,
+      leader,
+      thrown_in,
+      event,
+      read_back,
+    },
     undos,
     other_deal_at: more > 0 ? enteredAt : more === 0 ? mine?.other_deal_at : undefined,
     given_up: more === 0 ? mine?.given_up : undefined,

@@ -14,7 +14,7 @@ from pathlib import Path
 from referee import create_app
 from referee.league.club import leagues
 from referee.store import schema
-from tests.cast import NINE, REST, Club, last_line, paper_saved
+from tests.cast import NINE, REST, Club, Cup, last_line, paper_saved
 from tests.play.handing import new, stored
 
 FOLDER = Path(__file__).parent / "databases"
@@ -60,7 +60,14 @@ def fill(club):
     handed = stored(club, new("own", "a1 +0 +4, a2 70:50", players=["Вика", "Пётр"], phone="A"))
     joined = new("own", "b1 100:20 H, b2 70:50, b3 +0 +6", players=None, phone="B", serial=1)
     stored(club, joined)
+    cup = Cup(club, [[name] for name in NINE[:3]], rounds=1, playoff=2, minutes=40)
+    cup.start()
+    cup.call("DELETE", "/rounds/1")
+    cup.call("PUT", "/entrants/2", {"players": ["Лев"]})
+    (swiss,) = cup.play_round()
+    cup.start()
     ids = [
+        swiss["id"],
         teams["id"],
         club.get(teams)["rematch"],
         five["id"],

@@ -9,6 +9,7 @@ from more_itertools import chunked
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import delete, select, update
 
+from referee.exchange.archive import events
 from referee.exchange.archive.shapes import FORMAT, VERSION, Archive, ArchivedLine, ArchivedMatch
 from referee.exchange.decoding import decode, guess_encoding
 from referee.exchange.reports import Report, open_import
@@ -28,6 +29,7 @@ from referee.store.models import (
     League,
     Match,
     MatchAlias,
+    Member,
     Player,
     Receipt,
     Season,
@@ -70,6 +72,10 @@ def _read(data: bytes) -> tuple[Archive, list[WholeMatch]]:
         del content
         _check_league(archive)
         people = {player["id"] for player in archive["players"]}
+        for at, event in enumerate(archive.setdefault("events", [])):
+            place = f"events.{at}"
+            _require(events.is_sound(event, people))
+        _check_tables(archive)
         matches = []
         for match in archive["matches"]:
             place = match["id"]
@@ -126,6 +132,19 @@ def _check_league(archive: Archive) -> None:
     _all_different([match["rematch_of"] for match in archive["matches"] if match["rematch_of"]])
 
 
+def _check_tables(archive: Archive) -> None:
+    """Each numbered table has a match. A match that came without its event is at no table."""
+    rounds = [each for event in archive["events"] for each in event["all_rounds"]]
+    tables = [table for each in rounds for table in each["tables"]]
+    _all_different([table["id"] for table in tables])
+    numbered = {table["id"] for table in tables if table["number"]}
+    for match in archive["matches"]:
+        if match.get("table_id") not in numbered:
+            match["table_id"] = None
+    _require(numbered <= {match["table_id"] for match in archive["matches"]})
+    _require(all(own["number"] or own["absent"] or len(own["entrants"]) < 2 for own in tables))
+
+
 def _whole_match(match: ArchivedMatch, people: set[str], zone: ZoneInfo) -> WholeMatch:
     table, rules = Table(len(match["seats"]), match["teams"]), HouseRules(**match["rules"])
     _all_different(match["seats"])
@@ -158,6 +177,7 @@ def _whole_match(match: ArchivedMatch, people: set[str], zone: ZoneInfo) -> Whol
         voided=match["voided"],
         source_id=match["id"],
         source_row=match.get("source_row"),
+        table_id=match["table_id"],
         # An archive of version 1 has a result without a time at midday.
         untimed=match.get("untimed", match["paper"] and midday),
     )
@@ -228,11 +248,10 @@ def _store(
     record = open_import(league, source, len(matches), who)
     here = {"league_id": league.id}
     # With no matches to their name, players already here make way for the archive's.
-    keys = {key for player in archive["players"] for key in player["spellings"]}
-    for player_id in {own for key, own in players.spellings_in(league).items() if key in keys}:
-        db.session.execute(delete(Spelling).where(Spelling.player_id == player_id))
-        db.session.execute(delete(Player).where(Player.id == player_id))
     ids = {player["id"]: new_id() for player in archive["players"]}
+    keys = {key: ids[own["id"]] for own in archive["players"] for key in own["spellings"]}
+    heirs = {own: keys[key] for key, own in players.spellings_in(league).items() if key in keys}
+    db.session.execute(delete(Spelling).where(Spelling.player_id.in_(heirs)))
     bulk.insert_rows(
         Player,
         [
@@ -246,6 +265,9 @@ def _store(
             for own in archive["players"]
         ],
     )
+    for gone, heir in heirs.items():
+        db.session.execute(update(Member).where(Member.player_id == gone).values(player_id=heir))
+    db.session.execute(delete(Player).where(Player.id.in_(heirs)))
     bulk.insert_rows(
         Spelling,
         [
@@ -267,8 +289,12 @@ def _store(
     }
     apply_defaults(league, Defaults(**archive["league"]))
 
+    tables: dict[str, str] = {}
+    for event in archive["events"]:
+        tables |= events.store_event(league, event, ids, record.id)
     for match in matches:
         match.seats = [ids[player] for player in match.seats]
+        match.table_id = match.table_id and tables[match.table_id]
     bulk.store_matches(league, matches, record.id, progress)
     renamed = {match.source_id: match.id for match in matches}
     aliases = {

@@ -8,6 +8,8 @@ from typing_extensions import TypedDict
 
 from referee.league.club import limits
 from referee.store.models import (
+    Format,
+    FullTable,
     Ranking,
 )
 
@@ -100,6 +102,58 @@ class ArchivedMatch(TypedDict):
     source_row: NotRequired[Facts | None]
     other_ids: NotRequired[list[Id]]
     received: NotRequired[ArchivedReceipt]
+    table_id: NotRequired[Id | None]
+
+
+class ArchivedMember(TypedDict):
+    player_id: Id
+    replaced: bool
+
+
+class ArchivedEntrant(TypedDict):
+    withdrawn: bool
+    members: list[ArchivedMember]
+
+
+class ArchivedTable(TypedDict):
+    id: Id
+    number: Count | None
+    entrants: list[Count]
+    absent: list[Count]
+
+
+class ArchivedBasis(TypedDict):
+    entrants: Count
+    withdrawn: list[Count]
+    results: Id
+    drawn: Id
+
+
+class ArchivedRound(TypedDict):
+    number: Count
+    knockout: bool
+    started_at: AwareDatetime
+    ends_at: AwareDatetime | None
+    taken_back_at: AwareDatetime | None
+    basis: ArchivedBasis | None
+    tables: list[ArchivedTable]
+
+
+class ArchivedEvent(TypedDict):
+    name: str
+    format: Format
+    size: Count
+    swiss_rounds: Count | None
+    playoff: Count | None
+    minutes: Count | None
+    rules: Facts
+    full_table: FullTable
+    smallest_table: Count
+    evening: date
+    created_at: AwareDatetime
+    removed_at: AwareDatetime | None
+    entrants: list[ArchivedEntrant]
+    all_rounds: list[ArchivedRound]
 
 
 class ArchivedChange(TypedDict):
@@ -116,4 +170,5 @@ class Archive(TypedDict):
     players: list[ArchivedPlayer]
     seasons: list[ArchivedSeason]
     matches: list[ArchivedMatch]
+    events: NotRequired[list[ArchivedEvent]]
     changes: list[ArchivedChange]

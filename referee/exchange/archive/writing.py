@@ -9,6 +9,7 @@ from typing import IO, Any
 from more_itertools import chunked
 from sqlalchemy import ColumnElement, func, select
 
+from referee.exchange.archive.events import archived_events
 from referee.exchange.archive.shapes import (
     FORMAT,
     VERSION,
@@ -24,6 +25,7 @@ from referee.store.database import db
 from referee.store.models import (
     Base,
     Change,
+    Event,
     League,
     Line,
     Match,
@@ -112,6 +114,7 @@ def write_archive(league: League, match: Match | None, out: IO[bytes], progress:
             else Player.league_id == league.id
         ),
         "seasons": () if match else _rows(seasons.order_by(Season.first_evening, Season.name)),
+        "events": () if match else archived_events(Event.league_id == league.id),
         "matches": _counted(
             Match.id == match.id if match else Match.league_id == league.id, progress
         ),

@@ -1,13 +1,25 @@
 """Renaming, archiving, merging and deleting players."""
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import aliased
 
+from referee.league.club import clock
 from referee.league.club.history import record
 from referee.league.club.names import clean_name, name_key
 from referee.league.club.players import find_player, match_count, player_called
+from referee.store.columns import now
 from referee.store.database import db, writing, written
-from referee.store.models import League, Match, Player, Result, Seat, Spelling
+from referee.store.models import (
+    Entrant,
+    Event,
+    League,
+    Match,
+    Member,
+    Player,
+    Result,
+    Seat,
+    Spelling,
+)
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid
 
@@ -59,7 +71,7 @@ def merge_players(league: League, player_id: str, into_id: str, who: str = "") -
             {"name": player.name, "played": sorted(map(str, moved))},
             {"name": kept.name},
         )
-        for table in (Seat, Result, Spelling):
+        for table in (Seat, Result, Spelling, Member):
             db.session.execute(
                 update(table).where(table.player_id == player.id).values(player_id=kept.id)
             )
@@ -73,6 +85,14 @@ def delete_player(league: League, player_id: str, who: str = "") -> None:
         player = find_player(league, player_id)
         if match_count(player):
             raise Conflict(_("This player has matches. Archive or merge them instead."))
+        tournament = _entered(player).where(Event.format != "mixer", Event.removed_at.is_(None))
+        if event := db.session.scalar(tournament):
+            raise Conflict(
+                _("This player is entered in “%(name)s”. Withdraw them first.", name=event.name)
+            )
+        own = select(Member.entrant_id).where(Member.player_id == player.id, ~Member.replaced)
+        db.session.execute(update(Entrant).where(Entrant.id.in_(own)).values(withdrawn=True))
+        db.session.execute(delete(Member).where(Member.player_id == player.id))
         record(league, "player_deleted", who, before={"name": player.name})
         db.session.execute(delete(Spelling).where(Spelling.player_id == player.id))
         db.session.delete(player)
@@ -90,6 +110,16 @@ def check_merge(league: League, one: Player, other: Player) -> None:
             day=shared.started_at.astimezone(league.zone).date(),
         )
         raise Conflict(message)
+    still_on = (Event.format != "mixer") | (Event.evening >= clock.evening_of(now(), league.zone))
+    others = _entered(other).with_only_columns(Event.id).correlate(None)
+    both = _entered(one).where(still_on, Event.removed_at.is_(None), Event.id.in_(others))
+    if event := db.session.scalar(both):
+        raise Conflict(_("Both are entered in “%(name)s”. Withdraw one first.", name=event.name))
+
+
+def _entered(player: Player) -> Select[Event]:
+    playing = (Member.player_id == player.id) & ~Member.replaced & ~Entrant.withdrawn
+    return select(Event).join(Entrant).join(Member).where(playing)
 
 
 def _sat(player: Player) -> ColumnElement[bool]:

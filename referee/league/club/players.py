@@ -27,11 +27,12 @@ def players_named(league: League, names: Sequence[str], wake: bool = True) -> li
         Spelling.league_id == league.id, Spelling.key.in_(map(name_key, cleaned))
     )
     known = {spelling.key: spelling.player for spelling in db.session.scalars(wanted)}
+    if newcomers := set(map(name_key, cleaned)) - known.keys():
+        check_room(league, len(newcomers))
     seated: list[Player] = []
     for name in cleaned:
         key = name_key(name)
         if key not in known:
-            check_room(league, 1)
             known[key] = add_player(league, name)
         if known[key] in seated:
             raise Invalid(_("%(name)s is seated twice.", name=known[key].name))

@@ -1,1 +1,1 @@
-"""Club nights: who plays whom."""
+"""Club nights and tournaments. What is in `engine/` is pure; the rest loads and stores."""

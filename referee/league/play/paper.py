@@ -55,9 +55,7 @@ class PaperResult:
             raise Invalid(_("Nobody reached %(target)s.", target=self.target), "not_ended")
 
     def looks_like_card_points(self, rules: HouseRules) -> bool:
-        """Whether the totals make 120, and one is higher than any last deal could have made it."""
-        reachable = self.target - 1 + 2 * rules.scale[-1]
-        return sum(self.totals) == PACK_POINTS and max(self.totals) > reachable
+        return looks_like_card_points(self.totals, self.target, rules)
 
     def check_date(self, league: League) -> None:
         # By the day: a row without a time is taken as midday, which may not have come yet.
@@ -65,6 +63,11 @@ class PaperResult:
             day, today = (each.astimezone(league.zone).date() for each in (self.started_at, now()))
             if day > today:
                 raise Invalid(_("The date is in the future."))
+
+
+def looks_like_card_points(totals: Sequence[int], target: int, rules: HouseRules) -> bool:
+    """Whether the totals make 120, and one is higher than any last deal could have made it."""
+    return sum(totals) == PACK_POINTS and max(totals) > target - 1 + 2 * rules.scale[-1]
 
 
 def enter_result(league: League, result: PaperResult, request_id: str, who: str = "") -> Match:
@@ -75,10 +78,16 @@ def enter_result(league: League, result: PaperResult, request_id: str, who: str 
             return earlier
         setup = Setup(result.seats, result.table.teams)
         match = add_match(league, setup, who, result.started_at)
-        match.request_id, match.paper = request_id, True
-        _fill(match, result)
-        record(match, "paper_entered", who, after=_facts(match))
+        match.request_id = request_id
+        make_paper(match, result, who)
         return match
+
+
+def make_paper(match: Match, result: PaperResult, who: str) -> None:
+    """Gives its totals to a match that has no lines, in a league that is locked."""
+    match.paper = True
+    _fill(match, result)
+    record(match, "paper_entered", who, after=_facts(match))
 
 
 def correct_result(

@@ -56,6 +56,8 @@ class Match(Base):
     request_hash: Mapped[str | None]
     rematch_of: Mapped[str | None] = mapped_column(ForeignKey("matches.id"), unique=True)
     import_id: Mapped[str | None] = mapped_column(ForeignKey("imports.id"), index=True)
+    # The event's table at which it was played.
+    table_id: Mapped[str | None] = mapped_column(ForeignKey("event_tables.id"), index=True)
     # Its id in the file that it was imported from.
     source_id: Mapped[str | None]
     # The row that it was imported from, which later corrections do not change.

@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, g, jsonify
 
 from referee.text.refusals import Conflict
-from referee.web.api import handover, leagues, matches, openapi, tricks
+from referee.web.api import events, handover, leagues, matches, openapi, tricks
 from referee.web.api.documents import match_document
 from referee.web.support.errors import error_document, status_of
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
-for part in (leagues, handover, matches, tricks, openapi):
+for part in (leagues, handover, matches, tricks, events, openapi):
     blueprint.register_blueprint(part.blueprint)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Self
+from typing import Annotated, Any, Self
 
 from flask import request
 from pydantic import (
@@ -22,8 +22,10 @@ from referee.exchange.fields import (
     TimeText,
     validated,
 )
+from referee.league.club import limits
 from referee.league.play.lines import Seen
 from referee.rules.sheet import MAX_FINE
+from referee.store.models import Format, FullTable
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Malformed
 
@@ -101,6 +103,55 @@ class CorrectedFine(FineBody):
 class Trump(AsSeen):
     trump: SuitText | None
     was: SuitText | None = Field(None, description="If given, the trump must still be this.")
+
+
+Names = Annotated[list[str], Field(max_length=limits.PLAYERS_IN_AN_ENTRANT)]
+Entrants = Annotated[list[int], Field(max_length=limits.PLAYERS_IN_A_ROUND)]
+
+
+class NewEvent(Body):
+    request_id: Id | None = None
+    name: str
+    format: Format
+    entrants: list[Names] = Field(max_length=limits.ENTRANTS, description="Best seed first.")
+    rounds: int | None = Field(None, description="Of a Swiss.")
+    playoff: int | None = None
+    minutes: int | None = None
+    rules: RulesBody = Field(default_factory=lambda: RulesBody.model_validate({}))
+    full_table: FullTable = Field("teams", description="Of a mixer: 2 + 2, or so many alone.")
+    smallest_table: int = Field(3, description="Of a mixer: fewer than this sit out.")
+
+
+class ChosenTable(Body):
+    number: int | None = None
+    entrants: Entrants
+    match: None = None
+
+
+class NewRound(Body):
+    """The draw may be sent back whole. Its `byes` and `unplayed` follow from the tables."""
+
+    number: int
+    tables: list[ChosenTable] | None = Field(None, max_length=limits.PLAYERS_IN_A_ROUND)
+    byes: Entrants | None = None
+    unplayed: Any = None
+    ends_at: None = None
+
+    def chosen(self) -> list[list[int]] | None:
+        if self.tables is None:
+            return None
+        numbered = all(table.number is not None for table in self.tables)
+        order = sorted(self.tables, key=lambda table: (table.number or 0) * numbered)
+        return [table.entrants for table in order]
+
+
+class NewEntrant(Body):
+    players: Names
+
+
+class EntrantChange(Body):
+    withdrawn: bool | None = None
+    players: Names | None = Field(None, description="With a substitute in someone's place.")
 
 
 def read(shape: type[Shape]) -> Shape:

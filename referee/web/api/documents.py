@@ -1,5 +1,6 @@
 """What the JSON routes answer. The types are also the OpenAPI description."""
 
+from datetime import datetime
 from threading import Lock
 from typing import Any, NotRequired
 
@@ -7,6 +8,7 @@ from cachetools import LRUCache, cached
 from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
+from referee.league.events import seats
 from referee.league.play.state import state_of
 from referee.rules import ScoredLine, Trick
 from referee.rules.match import MatchState
@@ -66,6 +68,16 @@ class RefereedDocument(TypedDict):
     draws: int
 
 
+class PlayedAtDocument(TypedDict):
+    """The event at whose table a match is played."""
+
+    id: str
+    round: int
+    table: int
+    knockout: bool
+    ends_at: str | None
+
+
 class MatchDocument(TypedDict):
     id: str
     url: str
@@ -96,6 +108,7 @@ class MatchDocument(TypedDict):
     rematch: str | None
     rematch_of: str | None
     rematch_of_playing: bool
+    event: PlayedAtDocument | None
 
 
 class StandingsRow(TypedDict):
@@ -173,6 +186,23 @@ def match_document(match: Match) -> MatchDocument:
         "rematch": rematch,
         "rematch_of": match.rematch_of,
         "rematch_of_playing": before is not None and before.status == "playing",
+        "event": _played_at_document(match),
+    }
+
+
+def in_utc(moment: datetime | None) -> str | None:
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}" if moment else None
+
+
+def _played_at_document(match: Match) -> PlayedAtDocument | None:
+    if (at := seats.played_at(match)) is None:
+        return None
+    return {
+        "id": at.event_id,
+        "round": at.round,
+        "table": at.number or 0,
+        "knockout": at.knockout,
+        "ends_at": in_utc(at.ends_at),
     }
 
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from referee.league.club import keys
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
+from referee.league.events import seats
 from referee.league.play import matches
 from referee.store.columns import now
 from referee.store.models import League, Match
@@ -82,10 +83,13 @@ def find_table(league_id: str) -> ResponseReturnValue:
 @blueprint.get("/l/<id:league_id>/tables")
 def tables(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.VIEW)
-    return live.page(
-        "club/tables.html",
-        lambda: render_template("club/_tables.html", playing=matches.in_play(league)),
-    )
+
+    def part() -> str:
+        numbers = {place.match_id: place.number for place in seats.places_in(league)}
+        playing = sorted(matches.in_play(league), key=lambda match: numbers.get(match.id, 0))
+        return render_template("club/_tables.html", playing=playing, numbers=numbers)
+
+    return live.page("club/tables.html", part)
 
 
 @blueprint.get("/language/<code>")

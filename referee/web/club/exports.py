@@ -1,8 +1,9 @@
 """Downloading a league or a match."""
 
 import tempfile
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import cast
+from typing import IO
 
 from flask import Blueprint, Response, request, send_file
 
@@ -37,16 +38,29 @@ def export_match(match_id: str) -> Response:
     return _download(match.league, match)
 
 
-def _download(league: League, match: Match | None) -> Response:
-    kind, _dash, variant = request.args.get("format", "").partition("-")
-    if kind not in ("csv", "xlsx", "json"):
-        raise Invalid(_("This must be one of: %(values)s.", values="csv, xlsx, json"))
-    delimiter = ";" if variant == "semicolons" else ","
-    with ExitStack() as unless_sent, progress.shown(league) as step:
+def asked_format(offered: Sequence[Format]) -> tuple[Format, str]:
+    """The format that the address names, and a CSV's delimiter."""
+    name, _dash, variant = request.args.get("format", "").partition("-")
+    for kind in offered:
+        if kind == name:
+            return kind, ";" if variant == "semicolons" else ","
+    raise Invalid(_("This must be one of: %(values)s.", values=", ".join(offered)))
+
+
+def download(name: str, kind: Format, write: Callable[[IO[bytes]], None]) -> Response:
+    with ExitStack() as unless_sent:
         out = unless_sent.enter_context(tempfile.TemporaryFile())
-        exporting.export(league, cast(Format, kind), out, match, delimiter, step)
+        write(out)
         # The response closes it.
         unless_sent.pop_all()
     out.seek(0)
-    name = f"kozel-{match.id if match else evenings.tonight(league)}.{kind}"
-    return send_file(out, _TYPES[kind], as_attachment=True, download_name=name)
+    return send_file(out, _TYPES[kind], as_attachment=True, download_name=f"{name}.{kind}")
+
+
+def _download(league: League, match: Match | None) -> Response:
+    kind, delimiter = asked_format(("csv", "xlsx", "json"))
+    name = f"kozel-{match.id if match else evenings.tonight(league)}"
+    with progress.shown(league) as step:
+        return download(
+            name, kind, lambda out: exporting.export(league, kind, out, match, delimiter, step)
+        )

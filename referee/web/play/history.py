@@ -43,6 +43,16 @@ ACTIONS = {
     "paper_entered": translatable("Entered from paper"),
     "paper_corrected": translatable("Corrected"),
     "round_started": translatable("Tables started"),
+    "round_taken_back": translatable("Round taken back"),
+    "event_made": translatable("Event made"),
+    "event_changed": translatable("Event changed"),
+    "event_removed": translatable("Event removed"),
+    "event_back": translatable("Event brought back"),
+    "entrant_added": translatable("Entered late"),
+    "entrant_withdrew": translatable("Withdrew"),
+    "entrant_back": translatable("Back in the event"),
+    "entrant_replaced": translatable("Substitute"),
+    "no_show": translatable("Did not come"),
     "players_added": translatable("Players added"),
     "imported": translatable("Imported"),
     "import_taken_back": translatable("Import taken back"),
@@ -140,6 +150,8 @@ def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]
         parts.append(" : ".join(map(str, facts["totals"])))
     if "ranking" in changed:
         parts.append(_(RANKINGS[facts["ranking"]]))
+    if "round" in facts:
+        parts.append(_("Round %(number)s", number=facts["round"]))
     if facts.get("sitting_out"):
         parts.append(_("Sitting out: %(names)s", names=", ".join(facts["sitting_out"])))
     parts += [

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField
 
 from referee.league.club.keys import Role
+from referee.league.events import seats
 from referee.league.play import deals, matches, setups
 from referee.league.play.lines import Seen
 from referee.rules import Suit, Table
@@ -62,6 +63,9 @@ def note_trump(match_id: str) -> ResponseReturnValue:
 @blueprint.post("/m/<id:match_id>/rematch")
 def rematch(match_id: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.SCORE)
+    if place := seats.played_at(match):
+        # Its players may be drawn for other tables at any moment.
+        return redirect_to(f"/e/{place.event_id}")
     return back_to_table(matches.start_rematch(match, access.who()).id)
 
 

@@ -7,6 +7,8 @@ from flask import Blueprint, render_template
 from referee.league.club import clock, players
 from referee.league.club.keys import Role
 from referee.league.club.names import name_key
+from referee.league.events import events
+from referee.league.events.boards import board_of
 from referee.league.play import matches
 from referee.league.ranking import careers, ratings, standings
 from referee.league.ranking.careers import Career, Pair
@@ -21,7 +23,7 @@ from referee.web.support.templating import day
 
 blueprint = Blueprint("careers", __name__, url_prefix="/l/<id:league_id>")
 
-_CHART_STEPS, _RECENT = 40, 5
+_CHART_STEPS, _RECENT, _TOURNAMENTS = 40, 5, 30
 
 
 @blueprint.get("/pairs")
@@ -49,6 +51,7 @@ def show(league_id: str, player_id: str) -> str:
     player = players.find_player(league, player_id)
     career = careers.career_of(league, player_id)
     recent = matches.search_matches(league, player_id=player_id).limit(_RECENT)
+    tournaments = events.tournaments_of(league, player_id).limit(_TOURNAMENTS)
     return render_template(
         "ranking/player.html",
         player=player,
@@ -57,6 +60,7 @@ def show(league_id: str, player_id: str) -> str:
         nemesis=career.nemesis({own.id for own in players.search_players(league) if own.archived}),
         chart=_rating_chart(league, player.name, career),
         page=page_of(career.meetings),
+        tournaments=[(event, board_of(event)) for event in db.session.scalars(tournaments)],
         recent=db.session.scalars(recent).all(),
     )
 

@@ -1,4 +1,4 @@
-"""The evenings, and each one's summary, to read here or to take to the club's chat."""
+"""An evening's summary, to read here or to take to the club's chat."""
 
 from datetime import date
 from typing import Any
@@ -13,20 +13,11 @@ from referee.league.ranking.evenings import Evening
 from referee.store.models import League
 from referee.text.languages import _, ngettext
 from referee.web.ranking import summaries
-from referee.web.ranking.periods import scope_of
 from referee.web.support import access
 from referee.web.support.paging import page_of
 from referee.web.support.templating import day
 
 blueprint = Blueprint("evenings", __name__)
-
-
-@blueprint.get("/l/<id:league_id>/events")
-def listing(league_id: str) -> str:
-    league = access.league_for(league_id, Role.VIEW)
-    scope = scope_of(league, "all")
-    page = page_of(evenings.evenings_played(league, scope.period))
-    return render_template("ranking/events.html", scope=scope, page=page)
 
 
 @blueprint.get("/l/<id:league_id>/evening")

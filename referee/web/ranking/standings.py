@@ -9,6 +9,8 @@ from referee.league.club import keys
 from referee.league.club.clock import Period
 from referee.league.club.keys import Role
 from referee.league.club.names import name_key
+from referee.league.events import seats
+from referee.league.events.boards import board_of
 from referee.league.play import matches
 from referee.league.ranking import careers, champions, evenings, seasons, standings
 from referee.league.ranking.standings import Row
@@ -54,16 +56,23 @@ def wall(league_id: str) -> Response:
 
     def part() -> str:
         code = qr_code(keys.join_link(league, Role.VIEW, base_for_phones()))
-        scope = scope_of(league)
+        playing, scope = matches.in_play(league), scope_of(league)
+        for event in seats.events_tonight(league):
+            board = board_of(event)
+            # A champion stays on the wall until the next match begins.
+            if board.waiting or not playing:
+                others = [match for match in playing if not match.table_id]
+                shown = {"event": event, "board": board, "others": others, "code": code}
+                return render_template("events/_wall.html", **shown)
         return render_template(
             "ranking/standings/_wall.html",
-            playing=matches.in_play(league),
+            playing=playing,
             scope=scope,
             rows=standings.standings(league, scope.period, scope.order),
             code=code,
         )
 
-    return live.page("ranking/standings/wall.html", part)
+    return live.page("ranking/standings/wall.html", part, shared_screen=True)
 
 
 def _standings(league: League) -> str:

@@ -7,13 +7,13 @@ from urllib.parse import urlsplit
 from flask import g, request
 
 from referee import network
-from referee.league.club import keys, leagues
+from referee.league.club import keys, leagues, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
 from referee.league.play import matches
 from referee.settings import settings
 from referee.store.database import db
-from referee.store.models import League, Match
+from referee.store.models import Event, League, Match
 from referee.text.languages import _
 from referee.text.refusals import Forbidden, NoKey, NotFound, Refusal
 from referee.web.support import cookies, security
@@ -29,6 +29,22 @@ def match_for(match_id: str, needed: Role) -> Match:
     assert match
     g.match, g.match_id = match, match.id
     return match
+
+
+def event_for(event_id: str, needed: Role | None, even_removed: bool = False) -> Event:
+    """With no role named, it takes the organiser's."""
+    event = db.session.get(Event, event_id)
+    _admit(
+        event.league if event else None, needed or organiser_role(event.format if event else None)
+    )
+    assert event
+    if event.removed_at and not even_removed:
+        raise NotFound(_("There is no such event."))
+    return event
+
+
+def organiser_role(format: str | None) -> Role:
+    return Role.SCORE if format == "mixer" else Role.ADMIN
 
 
 def current_match() -> Match | None:
@@ -70,6 +86,12 @@ def remember_place(league_id: str, match_id: str = "") -> None:
 
 def who() -> str:
     return printable(cookies.recall("who"))
+
+
+def owner_id(league: League) -> str | None:
+    """The player whose phone this is, if the league knows them."""
+    player = players.player_called(league, name) if (name := who()) else None
+    return player.id if player else None
 
 
 def is_host() -> bool:

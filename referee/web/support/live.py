@@ -1,5 +1,6 @@
 """Pages that follow their league. static/lib/live.js asks for the part that changes."""
 
+import zlib
 from collections.abc import Callable, Hashable
 from threading import Lock
 
@@ -7,29 +8,49 @@ from cachetools import LRUCache, cached
 from flask import Response, g, make_response, render_template, request
 from markupsafe import Markup
 
+from referee.league.events import seats
 from referee.league.ranking import evenings, ratings
 from referee.store.models import League
 from referee.text import languages
-from referee.web.support import assets
+from referee.web.support import access, assets
+
+YOUR_TABLE = Markup("<!-- your table -->")
 
 
 def page(
-    template: str, part: Callable[[], str], version: object = None, **context: object
+    template: str, part: Callable[[], str], shared_screen: bool = False, **context: object
 ) -> Response:
     """The whole page, or for a poll only its changing `part`.
 
-    `version` must change whenever the part does. By default it is the league's.
+    Unless it is for a `shared_screen`, the part may have a place for the phone's own table.
     """
     league = g.league
-    version = league_version(league) if version is None else version
-    tag = f"{league.epoch}-{version}-{g.role}-{languages.current.get()}-{assets.build()}"
+    version = league_version(league)
+    common = f"{league.epoch}-{version}-{g.role}-{languages.current.get()}-{assets.build()}"
+    tag = f"{common}-{_owner_mark()}"
 
     def drawn() -> str:
-        return _draw((league.id, tag, request.url), part)
+        html = _draw((league.id, common, request.url), part)
+        if shared_screen or not league.events_version:
+            return html
+        owner = access.owner_id(league)
+        own = render_template(
+            "events/_yours.html", place=seats.place_of(league, owner), owner=owner
+        )
+        return html.replace(YOUR_TABLE, own, 1)
 
     if "X-Live" not in request.headers:
         return make_response(render_template(template, part=Markup(drawn()), tag=tag, **context))
     return with_etag(tag, lambda: make_response(drawn()))
+
+
+def seating_tag(league: League) -> str:
+    """Changes whenever this phone's table at an event may have."""
+    return f"{league.epoch}-{league.events_version}-{_owner_mark()}"
+
+
+def _owner_mark() -> int:
+    return zlib.crc32(access.who().encode())
 
 
 def league_version(league: League) -> str:
@@ -49,4 +70,6 @@ def with_etag(tag: str, answer: Callable[[], Response]) -> Response:
     response = Response(status=304) if request.if_none_match.contains_weak(tag) else answer()
     response.set_etag(tag, weak=True)
     response.headers["X-Kozel-Build"] = assets.build()
+    if g.league.events_version:
+        response.headers["X-Kozel-Seating"] = seating_tag(g.league)
     return response

@@ -14,7 +14,7 @@ from referee.league.club.keys import Role
 from referee.rules import Rank, Suit
 from referee.rules.sheet import DEAL_KINDS
 from referee.text import cards, languages
-from referee.web.support import assets, cookies, paging, security
+from referee.web.support import assets, cookies, live, paging, security
 
 _ICONS = {
     "play": "spade",
@@ -27,6 +27,8 @@ _ICONS = {
     "invite": "qr-code",
     "undo": "undo-2",
     "smartphone": "smartphone",
+    "clock": "clock",
+    "write": "pencil",
 }
 
 
@@ -56,11 +58,13 @@ def install(app: Flask) -> None:
         Role=Role,
         Suit=Suit,
         limits=limits,
+        YOUR_TABLE=live.YOUR_TABLE,
     )
     jinja.filters.update(
         day=day,
         day_and_time=day_and_time,
         figure=figure,
+        time_of_day=time_of_day,
         sign=sign,
         suit_name=lambda suit: cards.suit_name(Suit(suit)),
         rank_letter=cards.rank_letter,
@@ -99,6 +103,10 @@ def day_and_time(value: datetime, untimed: bool = False) -> str:
         return day(clock.evening_of(value, g.league.zone))
     local = value.astimezone(g.league.zone)
     return f"{day(local.date())}, {local:%H:%M}"
+
+
+def time_of_day(value: datetime) -> str:
+    return f"{value.astimezone(g.league.zone):%H:%M}"
 
 
 @lru_cache(maxsize=1024)

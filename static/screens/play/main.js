@@ -1,6 +1,7 @@
 // The Play tab: finds the table, draws the screen that the address names, and keeps in step.
 
 import { keepAwake } from "../../lib/awake.js";
+import { showClocks } from "../../lib/clock.js";
 import { draw, find, h, holdTaps, onTap, within } from "../../lib/dom.js";
 import { poll } from "../../lib/polling.js";
 import { _ } from "../../lib/words.js";
@@ -21,6 +22,7 @@ import {
 } from "./app/app.js";
 import { header, tabs } from "./app/frame.js";
 import { loadLanguage } from "./app/language.js";
+import { yourTable } from "./table/event.js";
 import { table } from "./table/table.js";
 
 /** @import { Screen } from "./app/app.js" */
@@ -50,7 +52,10 @@ app.render = () => {
   if (league && recall("at") !== league.id) keep("at", league.id);
   document.title = `${screen.title} · ${_("Kozel")}`;
   document.body.dataset.look = screen.look ?? "";
-  draw(main, header(screen), screen.body);
+  // The place is always there, so that what is below it is not drawn afresh when it fills.
+  const yours = (screen.idle || (!match && screen.look === "form")) && yourTable(league, match);
+  draw(main, header(screen), yours || h("section", { hidden: true }), screen.body);
+  showClocks();
   nav.hidden = Boolean(screen.top && !screen.tab);
   document.body.classList.toggle("bare", nav.hidden);
   nav.ariaLabel = _("Sections");

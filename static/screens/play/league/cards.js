@@ -2,6 +2,7 @@
 
 import { h } from "../../../lib/dom.js";
 import { sideLabels } from "../../../lib/names.js";
+import { _ } from "../../../lib/words.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { Listed } from "../../../sync/leagues.js" */
@@ -16,12 +17,14 @@ export const dayAndTime = (moment) =>
     hourCycle: "h23",
   });
 
-/** @type {(match: Listed, href?: string, note?: Child) => HTMLElement} */
-export const matchCard = ({ started_at, sides, totals, target, untimed }, href, note) =>
+/** @type {(match: Listed, href?: string, note?: Child, number?: number) => HTMLElement} */
+export const matchCard = ({ started_at, sides, totals, target, untimed }, href, note, number) =>
   h(
     `${href ? "a" : "div"}.panel.match`,
     { href },
-    !untimed && h("small", null, dayAndTime(started_at)),
+    number
+      ? h("b", null, _("Table %(number)s", { number }))
+      : !untimed && h("small", null, dayAndTime(started_at)),
     h(
       "span.scores",
       null,

@@ -11,7 +11,7 @@ import { address, app, isOnline, isScorer, leagueId, page, param } from "../app/
 import { languageSwitch, menuLink } from "../app/parts.js";
 import { matchCard } from "./cards.js";
 
-/** @import { League } from "../../../sync/leagues.js" */
+/** @import { League, Listed } from "../../../sync/leagues.js" */
 /** @import { Screen } from "../app/app.js" */
 
 const RECENT = 20;
@@ -95,9 +95,13 @@ export function tables(league) {
     (match) => status(match.state) === "playing" && (isUnsent(match) || !isOnline()),
   );
   const past = here.filter((match) => status(match.state) !== "playing").slice(0, RECENT);
+  /** @param {Listed} match */
+  const numberOf = ({ id }) =>
+    league.seating?.tables.find(({ match }) => match === id)?.number ?? 0;
   const playing = [...inPlay.map(listed), ...elsewhere];
-  const card = (/** @type {import("../../../sync/leagues.js").Listed} */ match) =>
-    matchCard(match, address({ m: match.id }));
+  playing.sort((one, other) => numberOf(one) - numberOf(other));
+  /** @param {Listed} match */
+  const card = (match) => matchCard(match, address({ m: match.id }), null, numberOf(match));
   const missing = param("m") && !findMatch(param("m") ?? "");
   return {
     title: _("Choose a table"),

@@ -9,9 +9,11 @@ import { dealsIn, rematchOf, sidesOf } from "../../../sync/matches.js";
 import { addResults, resultsOfEvening } from "../../../sync/results.js";
 import { address, isScorer, sitAt } from "../app/app.js";
 import { tryChange } from "../app/refusals.js";
+import { otherTables, roundLine } from "./event.js";
 import { sheetView } from "./sheet.js";
 import { notices, tableLinks, undoButton } from "./table.js";
 
+/** @import { Child } from "../../../lib/dom.js" */
 /** @import { Listed } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
@@ -87,8 +89,45 @@ function wins({ players }, tonight) {
   );
 }
 
-/** @param {Match} match */
-function choices(match) {
+/**
+ * No rematch is offered at an event's table, whose players may be drawn for others at any moment.
+ * @type {(at: AtTable, event: string) => Child}
+ */
+function afterRound({ league, match }, event) {
+  const others = otherTables(league, match);
+  const known = others.some(({ side }) => side !== null);
+  const theirs = others.filter(({ sides }) =>
+    sides.flat().some((name) => match.players.includes(name)),
+  );
+  const abandoned = isScorer() && status(match.state) === "abandoned";
+  return [
+    !known &&
+      theirs.map(({ number, match: m, sides }) =>
+        h(
+          "a.button.next-table",
+          { href: address({ m }) },
+          _("Table %(number)s", { number }),
+          h("small", null, sideLabels(sides).join(" · ")),
+        ),
+      ),
+    h(
+      "div.row",
+      null,
+      isScorer() && undoButton(match),
+      abandoned && tap(".button", ["resume"], null, _("Resume")),
+      h(
+        `a.button.${known || theirs.length ? "" : "main"}`,
+        { href: `/e/${event}` },
+        _("To the round"),
+      ),
+    ),
+  ];
+}
+
+/** @type {(at: AtTable) => Child} */
+function choices(at) {
+  const { match } = at;
+  if (match.heard?.event) return afterRound(at, match.heard.event.id);
   const next = rematchOf(match);
   const follow =
     next && h("a.button.main", { href: address({ m: next }) }, _("Go to the next match"));
@@ -120,16 +159,16 @@ export function ending({ league, match }) {
   const seated = setupOf(match).players;
   const [first, ...others] = seated;
   return {
-    title: league.name,
+    title: roundLine(match) ?? league.name,
     sub: number ? _("Match %(number)s tonight", { number }) : undefined,
     aside: tableLinks(match),
     look: "end",
     idle: true,
     body: [
       result(match),
-      number > 0 && wins(match, evening),
+      number > 0 && !match.heard?.event && wins(match, evening),
       sheetView(match),
-      h("div.dock", null, notices(match), choices(match)),
+      h("div.dock", null, notices(match), choices({ league, match })),
     ],
     actions: {
       rematch: () => playOn(seated),

@@ -11,6 +11,7 @@ import { recall } from "../../../sync/storage.js";
 import { address, app, isOnline, isScorer } from "../app/app.js";
 import { iconLink } from "../app/frame.js";
 import { ruleLine } from "../app/rule-line.js";
+import { clock, roundLine, timeUp } from "./event.js";
 import { sheetView } from "./sheet.js";
 
 /** @import { Match } from "../../../sync/matches.js" */
@@ -187,15 +188,15 @@ export const tableLinks = (match) => [
 
 /** @type {(at: AtTable) => Screen} */
 export const table = ({ league, match }) => ({
-  title: league.name,
+  title: roundLine(match) ?? league.name,
   sub: ruleLine(match.state.rules),
-  aside: tableLinks(match),
+  aside: [clock(match), tableLinks(match)],
   look: "table",
   idle: true,
   body: [
     board(match),
     dealInPlay(match),
     sheetView(match),
-    h("div.dock", null, notices(match), dock(match)),
+    h("div.dock", null, timeUp(match), notices(match), dock(match)),
   ],
 });

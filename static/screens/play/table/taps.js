@@ -3,6 +3,7 @@
 import { holdTaps } from "../../../lib/dom.js";
 import { lines } from "../../../rules/match.js";
 import { dropMatch, saveMatch } from "../../../sync/matches.js";
+import { newId } from "../../../sync/storage.js";
 import { app, go, remark } from "../app/app.js";
 import { askServer } from "../app/asking.js";
 import { tryChange } from "../app/refusals.js";
@@ -43,6 +44,7 @@ export const tableActions = ({ match }) => ({
   undo: () =>
     tryChange(match, { type: "RemoveLine", id: lines(match.state).at(-1)?.id ?? "", undo: true }),
   putBack: () => tryChange(match, { type: "PutBack", id: match.undos?.at(-1) ?? "" }),
+  end: () => tryChange(match, { type: "AddLine", id: newId(), entry: { kind: "end" } }),
   resend: () => saveMatch({ ...match, refusal: undefined, heard: undefined }),
   anyway: () => saveMatch({ ...match, refusal: undefined, anyway: true }),
   chooseAgain() {

@@ -1,0 +1,1 @@
+"""Pairing and placing, as pure functions. Entrants are numbers: their seeds, from 0."""

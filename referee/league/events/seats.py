@@ -1,0 +1,101 @@
+"""Who sits where at the events that are being played now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from sqlalchemy import select
+
+from referee.league.club import clock
+from referee.league.events import events
+from referee.league.events.boards import Board, BoardTable, board_of
+from referee.league.ranking import evenings
+from referee.store.database import db
+from referee.store.models import Event, EventTable, League, Match, Round
+
+
+@dataclass(frozen=True)
+class Place:
+    """A table in play. `sides` are names, and `seated` their players' ids."""
+
+    event_id: str
+    event: str
+    round: int
+    number: int
+    match_id: str
+    sides: Sequence[Sequence[str]]
+    seated: Sequence[Sequence[str]]
+
+    def side_of(self, player_id: str | None) -> int | None:
+        return next((side for side, own in enumerate(self.seated) if player_id in own), None)
+
+
+@dataclass(frozen=True)
+class PlayedAt:
+    event_id: str
+    round: int
+    number: int | None
+    knockout: bool
+    ends_at: datetime | None
+
+
+def played_at(match: Match) -> PlayedAt | None:
+    """Return where in an event a match is played, if it is."""
+    if not match.table_id:
+        return None
+    facts = select(Round.event_id, Round.number, EventTable.number, Round.knockout, Round.ends_at)
+    own = facts.select_from(EventTable).join(Round).join(Event)
+    row = db.session.execute(
+        own.where(EventTable.id == match.table_id, Event.removed_at.is_(None))
+    ).first()
+    return PlayedAt(*row) if row else None
+
+
+def events_tonight(league: League) -> Sequence[Event]:
+    """Return the events with a round that began tonight or is in play, the latest begun first."""
+    if not league.events_version:
+        return []
+    began = clock.evening_begins(evenings.tonight(league), league.zone)
+    playing = select(Match.table_id).where(Match.league_id == league.id, Match.status == "playing")
+    in_play = Round.id.in_(select(EventTable.round_id).where(EventTable.id.in_(playing)))
+    current = select(Round.event_id).where((Round.started_at >= began) | in_play)
+    found = db.session.scalars(events.events_of(league).where(Event.id.in_(current)))
+    return sorted((event for event in found if event.rounds), key=_last_start, reverse=True)
+
+
+def _last_start(event: Event) -> datetime:
+    return event.rounds[-1].started_at
+
+
+def _version(league: League) -> tuple[object, ...]:
+    return league.id, league.epoch, league.events_version
+
+
+@cached(LRUCache(32), _version, Lock())
+def places_in(league: League) -> list[Place]:
+    """Return every event's tables that are in play. Not for use in a write."""
+    return [
+        _place(event, table)
+        for event in events_tonight(league)
+        for table in _in_play(board_of(event))
+    ]
+
+
+def place_of(league: League, player_id: str | None) -> Place | None:
+    places = places_in(league) if player_id else ()
+    return next((place for place in places if place.side_of(player_id) is not None), None)
+
+
+def _in_play(board: Board) -> list[BoardTable]:
+    return [table for table in board.tables_at(len(board.rounds)) if table.playing]
+
+
+def _place(event: Event, table: BoardTable) -> Place:
+    match = table.match
+    assert match
+    assert table.number
+    return Place(
+        event.id, event.name, table.round, table.number, match.id, match.sides, match.seated
+    )

@@ -1,0 +1,131 @@
+"""One table of a round: its match, a result that is typed in, a no-show, and playing again."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from more_itertools import divide, interleave
+
+from referee.league.club.history import record
+from referee.league.events import mixers
+from referee.league.events.boards import BoardTable, read_board
+from referee.league.events.events import locked_event
+from referee.league.play import matches, paper
+from referee.league.play.matches import Setup, fingerprint
+from referee.league.play.paper import PaperResult
+from referee.league.play.state import apply_to
+from referee.rules.actions import SetAbandoned, SetVoided
+from referee.store.database import db
+from referee.store.models import Event, EventTable, Match
+from referee.text.languages import _
+from referee.text.refusals import Conflict, Invalid, NotFound, Stale
+
+
+def setup_for(event: Event, entrants: Sequence[int]) -> Setup:
+    """Seat the entrants, given side by side, with partners in every other seat."""
+    sides = [[player.name for player in event.entrants[own].players] for own in entrants]
+    if any(len(side) != event.size for side in sides):
+        raise Conflict(_("An entrant at this table lacks a player. Name a substitute first."))
+    if event.format == "mixer" and mixers.table_for(event, len(sides)).teams:
+        sides = [[name for (name,) in half] for half in divide(2, sides)]
+    return Setup(list(interleave(*sides)), len(sides[0]) > 1, event.rules)
+
+
+def start_match(event: Event, table_id: str, setup: Setup, who: str) -> Match:
+    match = matches.add_match(event.league, setup, who)
+    match.table_id = table_id
+    return match
+
+
+def void(match: Match, who: str) -> None:
+    if apply_to(match, SetVoided(True)):
+        record(match, "voided", who)
+
+
+def stamp(table: BoardTable) -> str:
+    """Return a text that changes with the table's match, its score or its sides."""
+    match = table.match
+    facts = match and (match.id, match.status, match.totals, match.seated)
+    return fingerprint([facts, table.meeting.absent])
+
+
+def may_be_typed(table: BoardTable) -> bool:
+    """Return False for a result that was scored deal by deal, which is corrected on its sheet."""
+    return table.meeting.played is None or bool(table.match and table.match.paper)
+
+
+def give_result(event: Event, table_id: str, totals: Sequence[int], seen: str, who: str) -> None:
+    """Type in a table's totals, by the sides of its match. A sheet that was begun is kept."""
+    with _locked_table(event, table_id) as (event, table, match):
+        if match.paper and match.status == "finished" and match.totals == list(totals):
+            return
+        _check_seen(table, seen)
+        if not may_be_typed(table):
+            raise Conflict(_("This match was scored on a phone. Correct it on its sheet."))
+        target = match.house_rules.target
+        result = PaperResult(match.started_at, match.sides, totals, target, match.note, True)
+        result.check()
+        blank = match.status == "playing" and not (match.all_lines or match.tricks)
+        if not blank and not (match.paper and table.meeting.played):
+            _give_up(match, who)
+            match = start_match(event, table_id, _again(match), who)
+            result = replace(result, started_at=match.started_at, note="")
+        if match.paper:
+            paper.rewrite_result(match, result, who)
+        else:
+            paper.make_paper(match, result, who)
+        db.session.get_one(EventTable, table_id).absent = []
+
+
+def note_absent(event: Event, table_id: str, absent: Sequence[int], seen: str, who: str) -> None:
+    """Let those who did not come lose unplayed. The table's match is voided."""
+    with _locked_table(event, table_id) as (event, table, match):
+        if set(absent) == set(table.meeting.absent):
+            return
+        _check_seen(table, seen)
+        if event.format == "mixer" or not absent or not set(absent) <= set(table.meeting.entrants):
+            raise Invalid(_("There is no such entrant."))
+        if table.meeting.played:
+            raise Conflict(_("This table has a result. Void its match first."))
+        if match.status != "finished":
+            void(match, who)
+        db.session.get_one(EventTable, table_id).absent = sorted(set(absent))
+        names = [player.name for own in absent for player in event.entrants[own].players]
+        facts = {"name": event.name, "round": table.round, "players": names}
+        record(event.league, "no_show", who, after=facts)
+
+
+def play_again(event: Event, table_id: str, who: str) -> str:
+    """Start a new match at a table that has no result, unless one is in play. Return its id."""
+    with _locked_table(event, table_id) as (event, table, match):
+        if table.playing:
+            return match.id
+        if table.meeting.played:
+            raise Conflict(_("This table has a result. Void its match first."))
+        db.session.get_one(EventTable, table_id).absent = []
+        mixer = event.format == "mixer"
+        setup = _again(match) if mixer else setup_for(event, table.meeting.entrants)
+        return start_match(event, table_id, setup, who).id
+
+
+@contextmanager
+def _locked_table(event: Event, table_id: str) -> Iterator[tuple[Event, BoardTable, Match]]:
+    with locked_event(event) as event:
+        table = read_board(event).find_table(table_id)
+        if table is None or table.match is None:
+            raise NotFound(_("There is no such table. Its round may have been taken back."))
+        yield event, table, db.session.get_one(Match, table.match.id)
+
+
+def _check_seen(table: BoardTable, seen: str) -> None:
+    if seen != stamp(table):
+        raise Stale(_("This table's score has changed meanwhile. Check it, and save again."))
+
+
+def _again(match: Match) -> Setup:
+    return Setup(match.names, match.teams, match.rules)
+
+
+def _give_up(match: Match, who: str) -> None:
+    if match.status == "playing" and apply_to(match, SetAbandoned(True)):
+        record(match, "abandoned", who)
