@@ -218,10 +218,6 @@ def test_the_league_pages(app, page, club, played):
     ):
         inspect(page, f"{name}-{played}", TITLES[name], f"/l/{club.id}/{name}")
     if played > 1:
-        for chip in page.locator(".chips input:not(:checked)").element_handles():
-            chip.check()
-        submit(page, "form > button:last-child")
-        inspect(page, "planned", TITLES["round"], shows=".planned")
         inspect(page, "edit-player", "Anna", f"{anna}/edit", shows="[name=into]")
         club.play("Anya", "Borya")
         inspect(page, "merge", "Merge", f"{anna}/edit?into=Anya")

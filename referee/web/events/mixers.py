@@ -44,8 +44,8 @@ class MixerForm(RoundForm):
         },
     )
     smallest = choice_field(
-        translatable("Those left over play if there are"),
-        {2: translatable("Two"), 3: translatable("Three"), 4: translatable("Never")},
+        translatable("Smallest table, for those left over"),
+        {2: translatable("Two"), 3: translatable("Three"), 4: translatable("Only full")},
         coerce=int,
         default=3,
     )

@@ -29,6 +29,7 @@ _ICONS = {
     "smartphone": "smartphone",
     "clock": "clock",
     "write": "pencil",
+    "trophy": "trophy",
 }
 
 

@@ -4,3 +4,4 @@ import { showClocks } from "../../lib/clock.js";
 import { find } from "../../lib/dom.js";
 
 find("[data-live]", HTMLElement).addEventListener("refreshed", showClocks);
+showClocks();
