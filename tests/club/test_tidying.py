@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.cast import NINE, hidden_fields, paper_form, rules_form
+from referee.league.club.sides import join_side, split_side
+from tests.cast import hidden_fields, paper_form, rules_form
 
 
 @pytest.fixture
@@ -83,20 +84,6 @@ def test_matches_are_found_by_name_or_note_in_any_case(club, admin, text, found)
     )
 
 
-def test_one_tap_starts_the_planned_tables_once(club, admin):
-    address = f"/l/{club.id}/round"
-    form = {"request_id": "r", "table": "teams", "newcomers": ", ".join(NINE)}
-    planned = hidden_fields(admin.submit(address, form))
-    for _tap in range(2):
-        tables = admin.submit(address, planned | {"table": "teams", "start": 1})
-    assert tables.count('class="panel match"') == 2
-    assert (
-        admin.post(address, planned | {"table": "teams", "start": 1, "request_id": "x"}).status_code
-        == 409
-    )
-    assert admin.read(address).count("checked") == len(NINE) + 1
-
-
 def test_a_merge_first_shows_both_players_and_a_second_tap_adds_no_message(club, admin):
     anya = club.play("Anya", "Boris")["seats"][0]
     club.play("Anna", "Vika")
@@ -114,7 +101,7 @@ def test_a_merge_first_shows_both_players_and_a_second_tap_adds_no_message(club,
 
 def test_only_a_player_with_no_matches_can_be_deleted(club, admin):
     anna = club.play("Anna", "Boris")["seats"][0]
-    admin.submit(f"/l/{club.id}/round", {"request_id": "r", "table": "2", "newcomers": "Tpyo"})
+    admin.submit(f"/l/{club.id}/round", {"table": "2", "newcomers": "Anna, Tpyo"})
     typo = re.search(r'/players/(\w+)">Tpyo', admin.read(f"/l/{club.id}/players"))[1]
     assert [edit(club, admin, own, do="delete").status_code for own in (anna, {"id": typo})] == [
         409,
@@ -140,3 +127,10 @@ def test_merging_an_active_player_into_an_archived_one_leaves_them_active(club, 
     edit(club, admin, anna, do="archive")
     edit(club, admin, anya, do="merge", into="Anna")
     assert "archived" not in admin.read(f"/l/{club.id}/players")
+
+
+def test_a_side_splits_at_each_joining_sign_but_not_inside_a_known_name():
+    assert split_side("A+B & C/D, E and F И G") == list("ABCDEFG")
+    assert split_side("Tom & Jerry + Vika", known={"tom & jerry"}) == ["Tom & Jerry", "Vika"]
+    awkward = ["Tom & Jerry", '"Q"', "and", "x и"]
+    assert split_side(join_side(awkward)) == awkward

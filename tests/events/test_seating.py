@@ -1,24 +1,23 @@
-from referee.league.club.sides import join_side, split_side
-from referee.league.events.seating import Pairings, plan_tables
+"""Seating a mixer's round."""
+
+import pytest
+
+from referee.league.events.engine.seating import Pairings, plan_tables, tables_for
 from referee.rules import Table
 
 TEAMS = Table(4, teams=True)
 
 
-def teams_of(plan):
-    return {frozenset(seats[side::2]) for seats in plan.tables for side in (0, 1)}
-
-
 def test_the_strongest_partners_the_weakest():
-    plan = plan_tables({"a": 30, "b": 27, "c": 23, "d": 20}, TEAMS, Pairings(), seed=0)
-    assert teams_of(plan) == {frozenset("ad"), frozenset("bc")}
+    (seats,) = plan_tables({0: 30, 1: 27, 2: 23, 3: 20}, [TEAMS], Pairings(), seed=0).tables
+    assert sorted(sorted(seats[side::2]) for side in (0, 1)) == [[0, 3], [1, 2]]
 
 
 def test_over_an_evening_nobody_repeats_a_partner_and_all_sit_out_in_turn():
-    ratings = {name: 22 + at / 2 for at, name in enumerate("abcdefghij")}
+    ratings = {own: 22 + own / 2 for own in range(10)}
     pairings = Pairings()
     for seed in range(5):
-        plan = plan_tables(ratings, TEAMS, pairings, seed)
+        plan = plan_tables(ratings, [TEAMS] * 2, pairings, seed)
         pairings.sat_out.update(plan.sitting_out)
         for seats in plan.tables:
             pairings.add_table(seats, TEAMS)
@@ -26,8 +25,12 @@ def test_over_an_evening_nobody_repeats_a_partner_and_all_sit_out_in_turn():
     assert max(pairings.partners.values()) == 1
 
 
-def test_a_side_splits_at_each_joining_sign_but_not_inside_a_known_name():
-    assert split_side("A+B & C/D, E and F И G") == list("ABCDEFG")
-    assert split_side("Tom & Jerry + Vika", known={"tom & jerry"}) == ["Tom & Jerry", "Vika"]
-    awkward = ["Tom & Jerry", '"Q"', "and", "x и"]
-    assert split_side(join_side(awkward)) == awkward
+@pytest.mark.parametrize(
+    ("free", "smallest", "sizes"),
+    [(7, 3, [4, 3]), (7, 4, [4]), (6, 3, [4]), (6, 2, [4, 2]), (9, 2, [4, 4]), (3, 3, [3])],
+)
+def test_those_left_over_make_a_smaller_table_if_there_are_enough(free, smallest, sizes):
+    tables = tables_for(free, TEAMS, smallest)
+    plan = plan_tables(dict.fromkeys(range(free), 25), tables, Pairings(), seed=0)
+    assert list(map(len, plan.tables)) == sizes
+    assert sorted(sum(plan.tables, plan.sitting_out)) == list(range(free))

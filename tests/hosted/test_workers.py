@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.cast import piles
+from tests.cast import Cup, piles
 from tests.play.test_races import PHONES, at_once
 from tests.postgres import scratch_database
 from tests.servers import Gunicorn, ask, wait_for
@@ -16,8 +16,8 @@ from tests.servers import Gunicorn, ask, wait_for
 def call(club, tmp_path):
     with Gunicorn(tmp_path / "log") as server:
 
-        def send(method, path, body=None):
-            headers = {"Authorization": f"Bearer {club.keys['score']}"}
+        def send(method, path, body=None, key="score"):
+            headers = {"Authorization": f"Bearer {club.keys[key]}"}
             status, _headers, text = ask(
                 server.port, method, f"/api/v1{path}", body and json.dumps(body), headers
             )
@@ -42,6 +42,19 @@ def test_races_between_workers_store_each_thing_once_and_all_see_it(call, club):
         seen = at_once(lambda _phone: call("GET", f"/leagues/{club.id}/standings"))
         assert [answer["rows"][0]["wins"] for _status, answer in seen] == [played] * PHONES
         assert [answer["rows"] for _status, answer in seen] == [club.standings()] * PHONES
+
+
+def test_organisers_on_different_workers_start_each_round_once(call, club):
+    for format in ("swiss", "mixer"):
+        cup = Cup(club, 8, format)
+        for number in (1, 2, 3):
+            start = "POST", f"/events/{cup.id}/rounds", {"number": number}, "admin"
+            started = at_once(lambda _phone, start=start: call(*start))
+            assert Counter(status for status, _event in started) == {201: 1, 200: PHONES - 1}
+            rounds = cup.now["rounds"]
+            assert [event["rounds"] for _status, event in started] == [rounds] * PHONES
+            for table in rounds[-1]["tables"]:
+                cup.finish(table)
 
 
 def test_workers_that_start_together_migrate_once_and_share_a_secret(tmp_path):

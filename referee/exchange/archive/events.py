@@ -62,18 +62,18 @@ def is_sound(event: ArchivedEvent, people: Container[str]) -> bool:
         and len(started) <= limits.ROUNDS
         and [each["number"] for each in started] == list(range(1, len(started) + 1))
         and all(_seats_fit(event, each) for each in started)
+        and _bases_fit(event, started)
         and _stages_fit(event, started)
     )
 
 
 def _seats_fit(event: ArchivedEvent, started: ArchivedRound) -> bool:
     most = MAX_PLAYERS if event["format"] == "mixer" else 2
-    tables, basis = started["tables"], started["basis"]
+    tables = started["tables"]
     seated = [own for table in tables for own in table["entrants"]]
-    count = basis["entrants"] if basis else len(event["entrants"])
     return (
         all_unique(seated)
-        and max(seated, default=0) < count <= len(event["entrants"])
+        and max(seated, default=0) < len(event["entrants"])
         and all(
             (not started["knockout"]) <= len(table["entrants"]) <= most
             and set(table["absent"]) <= set(table["entrants"])
@@ -81,6 +81,16 @@ def _seats_fit(event: ArchivedEvent, started: ArchivedRound) -> bool:
             for table in tables
         )
     )
+
+
+def _bases_fit(event: ArchivedEvent, started: list[ArchivedRound]) -> bool:
+    """The field from which a round was drawn has everyone who has been in a round so far."""
+    last = 0
+    for each in started:
+        last = max([last, *flatten(table["entrants"] for table in each["tables"])])
+        if (basis := each["basis"]) and not last < basis["entrants"] <= len(event["entrants"]):
+            return False
+    return True
 
 
 def _stages_fit(event: ArchivedEvent, started: list[ArchivedRound]) -> bool:

@@ -31,8 +31,7 @@ def read_entrants(
     if len(text) > _LONGEST_LIST:
         raise Invalid(_("This format takes 2 to %(most)s entrants.", most=limits.ENTRANTS), "limit")
     lines = [line for line in text.splitlines() if not line.rstrip().endswith(":")]
-    sides = [split_side(_NUMBERING.sub("", line).replace("\t", " + "), known) for line in lines]
-    sides = list(filter(None, sides))
+    sides = _sides_in(lines, known)
     if drawn_by or (size == 1 and len(sides) == 1):
         names = list(flatten(sides))
         if len(names) % size:
@@ -54,6 +53,21 @@ def read_entrants(
                 line=printable(" + ".join(side), 80),
             )
             raise Invalid(message)
+    return sides
+
+
+def _sides_in(lines: Sequence[str], known: Container[str]) -> list[list[str]]:
+    """A number with only a space after it may begin a name, unless the lines count up from 1."""
+
+    def split(line: str) -> list[str]:
+        return split_side(line.replace("\t", " + "), known)
+
+    sides = list(filter(None, (split(_NUMBERING.sub("", line)) for line in lines)))
+    if len(sides) > 1 and all(
+        first.startswith(f"{number} ") and name_key(first) not in known
+        for number, (first, *_rest) in enumerate(sides, 1)
+    ):
+        return [[first.partition(" ")[2].strip(), *rest] for first, *rest in sides]
     return sides
 
 

@@ -59,18 +59,25 @@ def start_round(
     sit out, or just those in `sitting_out`. `seen` is the mark of the tournament's draw as shown.
     """
     board = board_of(event)
-    if number <= len(board.rounds):
+    if 1 <= number <= len(board.rounds):
         return False
     _check_is_next(board, number)
+    refusal = None
     if event.format != "mixer" or chosen is None:
         # Pairing can take a while, so it is done, and remembered, before the league is locked.
-        drawn = draw(event, board)
+        try:
+            drawn = draw(event, board)
+        except Conflict as conflict:
+            # Another organiser may have seated everyone a moment ago, by starting this very round.
+            refusal, drawn = conflict, ()
         if event.format == "mixer":
             chosen = [meeting.entrants for meeting in drawn if meeting.is_table]
     with locked_event(event) as event:
         board = read_board(event)
         if number <= len(board.rounds):
             return False
+        if refusal:
+            raise refusal
         _check_is_next(board, number)
         _check_can_go_on(board)
         if event.format == "mixer":
@@ -124,13 +131,15 @@ def take_back_round(event: Event, number: int, who: str = "") -> None:
         if not board.rounds or number != len(board.rounds):
             raise Conflict(_("Only the last round that was started can be taken back."))
         own = board.rounds[-1].tables
-        ids = [table.match.id for table in own if table.match]
-        latest = db.session.scalars(select(Match).where(Match.id.in_(ids))).all()
-        if any(match.lines or match.paper for match in latest) or any(
+        latest = [table.match.id for table in own if table.match]
+        # A table that plays again has an earlier match too, which may still count.
+        counting = Match.table_id.in_([table.id for table in own]) & (Match.status != "voided")
+        played = db.session.scalars(select(Match).where(Match.id.in_(latest) | counting)).all()
+        if any(match.lines or match.paper for match in played) or any(
             table.meeting.absent for table in own
         ):
             raise Conflict(_("A table of this round has a score already, so the round stays."))
-        for match in latest:
+        for match in played:
             tables.void(match, who)
         event.rounds[-1].taken_back_at = now()
         record(event.league, "round_taken_back", who, after={"name": event.name, "round": number})

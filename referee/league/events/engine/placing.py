@@ -52,8 +52,8 @@ def champions(course: Course) -> list[int]:
     if not course.over:
         return []
     if course.bracket:
-        winner = course.bracket[-1][0].winner
-        return [] if winner is None else [winner]
+        final = course.bracket[-1][0]
+        return [] if final.winner is None or final.winner in final.absent else [final.winner]
     return [row.entrant for row in standings(course) if row.place == 1 and row.wins]
 
 

@@ -44,10 +44,18 @@ def _match_up(course: Course, points: dict[int, int]) -> dict[int, int]:
         for one, other in combinations(points, 2)
     ]
     if len(points) % 2:
-        in_line = sorted(list(points)[::-1], key=lambda own: met[frozenset((own,))])
+        in_line = list(reversed(points))
+        in_line.sort(key=lambda own: met[frozenset((own,))])
         costs += [(own, _BYE, at * bye_step) for at, own in enumerate(in_line)]
     most = max(cost for _one, _other, cost in costs) + 1
     graph = networkx.Graph()
     graph.add_weighted_edges_from((one, other, most - cost) for one, other, cost in costs)
-    pairs = networkx.max_weight_matching(graph, maxcardinality=True)
+    edges = networkx.to_dict_of_dicts(graph)
+
+    class Plain(networkx.Graph):  # type: ignore[misc]
+        """The matching keeps reading `graph[one][other]`, for which a Graph makes two views."""
+
+        __getitem__ = edges.__getitem__
+
+    pairs = networkx.max_weight_matching(Plain(graph), maxcardinality=True)
     return dict(pairs) | {other: one for one, other in pairs}

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def admin(club):
+    return club.phone("admin")
