@@ -112,7 +112,7 @@ def check_merge(league: League, one: Player, other: Player) -> None:
         raise Conflict(message)
     still_on = (Event.format != "mixer") | (Event.evening >= clock.evening_of(now(), league.zone))
     others = _entered(other).with_only_columns(Event.id).correlate(None)
-    both = _entered(one).where(still_on, Event.removed_at.is_(None), Event.id.in_(others))
+    both = _entered(one).where(still_on, Event.id.in_(others))
     if event := db.session.scalar(both):
         raise Conflict(_("Both are entered in “%(name)s”. Withdraw one first.", name=event.name))
 

@@ -1,4 +1,4 @@
-"""Arriving late, withdrawing, and being replaced. Each changes only the rounds still to come."""
+"""Arriving late, withdrawing, and being replaced. None changes a table that has a score."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from referee.league.club.players import ids_of
 from referee.league.events.boards import read_board
 from referee.league.events.events import locked_event, most_entrants
 from referee.league.events.lineups import add_entrants, set_players
+from referee.league.events.tables import seat_substitutes
 from referee.store.models import Entrant, Event
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound, Stale
@@ -62,6 +63,7 @@ def change_entrant(
         if before != (after := [player.name for player in entrant.players]):
             if event.format == "mixer":
                 raise Invalid(_("In a mixer, add the newcomer instead."))
+            seat_substitutes(event, number, who)
             facts = {"name": event.name, "players": after}
             record(event.league, "entrant_replaced", who, {"players": before}, facts)
         if withdrawn not in (None, entrant.withdrawn):

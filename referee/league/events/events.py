@@ -101,14 +101,17 @@ def create_event(
     """Make an event once for a `request_id`. Return it, and whether this call made it."""
     asked = fingerprint([asdict(terms), entrants])
     with writing(league.id) as league:
-        requested = select(Event).filter_by(league_id=league.id, request_id=request_id)
-        if request_id and (earlier := db.session.scalar(requested)):
+        if request_id and (earlier := requested_event(league, request_id)):
             if earlier.request_hash != asked:
                 raise Conflict(_("A different event was already made by this request."))
             return earlier, False
         event = add_event(league, terms, entrants, who)
         event.request_id, event.request_hash = request_id, asked
         return event, True
+
+
+def requested_event(league: League, request_id: str) -> Event | None:
+    return db.session.scalar(select(Event).filter_by(league_id=league.id, request_id=request_id))
 
 
 def add_event(league: League, terms: Terms, entrants: Sequence[Sequence[str]], who: str) -> Event:

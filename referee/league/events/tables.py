@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from more_itertools import divide, interleave
 
-from referee.league.club.history import record
+from referee.league.club.history import record, setup_facts
 from referee.league.events import mixers
 from referee.league.events.boards import BoardTable, read_board
 from referee.league.events.events import locked_event
 from referee.league.play import matches, paper
 from referee.league.play.matches import Setup, fingerprint
 from referee.league.play.paper import PaperResult
+from referee.league.play.setups import record_setup, reseat
 from referee.league.play.state import apply_to
-from referee.rules.actions import SetAbandoned, SetVoided
+from referee.rules.actions import SetVoided
 from referee.store.database import db
 from referee.store.models import Event, EventTable, Match
 from referee.text.languages import _
@@ -42,6 +43,19 @@ def void(match: Match, who: str) -> None:
         record(match, "voided", who)
 
 
+def seat_substitutes(event: Event, entrant: int, who: str) -> None:
+    """Seat an entrant's present players at a table of theirs that has no score yet."""
+    for table in read_board(event).waiting:
+        if table.match and table.playing and (entrant,) in table.sides:
+            match = db.session.get_one(Match, table.match.id)
+            names, before = match.names, setup_facts(match)
+            players = [player.name for player in event.entrants[entrant].players]
+            if not match.lines and len(names) == 2 * len(players):
+                names[table.sides.index((entrant,)) :: 2] = players
+                reseat(match, names)
+                record_setup(match, before, match.hide_trump, who)
+
+
 def stamp(table: BoardTable) -> str:
     """Return a text that changes with the table's match, its score or its sides."""
     match = table.match
@@ -55,7 +69,7 @@ def may_be_typed(table: BoardTable) -> bool:
 
 
 def give_result(event: Event, table_id: str, totals: Sequence[int], seen: str, who: str) -> None:
-    """Type in a table's totals, by the sides of its match. A sheet that was begun is kept."""
+    """Type in a table's totals, by the sides of its match. A sheet that was begun is voided."""
     with _locked_table(event, table_id) as (event, table, match):
         if match.paper and match.status == "finished" and match.totals == list(totals):
             return
@@ -67,7 +81,7 @@ def give_result(event: Event, table_id: str, totals: Sequence[int], seen: str, w
         result.check()
         blank = match.status == "playing" and not (match.all_lines or match.tricks)
         if not blank and not (match.paper and table.meeting.played):
-            _give_up(match, who)
+            _retire(match, who)
             match = start_match(event, table_id, _again(match), who)
             result = replace(result, started_at=match.started_at, note="")
         if match.paper:
@@ -87,8 +101,7 @@ def note_absent(event: Event, table_id: str, absent: Sequence[int], seen: str, w
             raise Invalid(_("There is no such entrant."))
         if table.meeting.played:
             raise Conflict(_("This table has a result. Void its match first."))
-        if match.status != "finished":
-            void(match, who)
+        _retire(match, who)
         db.session.get_one(EventTable, table_id).absent = sorted(set(absent))
         names = [player.name for own in absent for player in event.entrants[own].players]
         facts = {"name": event.name, "round": table.round, "players": names}
@@ -103,6 +116,7 @@ def play_again(event: Event, table_id: str, who: str) -> str:
         if table.meeting.played:
             raise Conflict(_("This table has a result. Void its match first."))
         db.session.get_one(EventTable, table_id).absent = []
+        _retire(match, who)
         mixer = event.format == "mixer"
         setup = _again(match) if mixer else setup_for(event, table.meeting.entrants)
         return start_match(event, table_id, setup, who).id
@@ -126,6 +140,7 @@ def _again(match: Match) -> Setup:
     return Setup(match.names, match.teams, match.rules)
 
 
-def _give_up(match: Match, who: str) -> None:
-    if match.status == "playing" and apply_to(match, SetAbandoned(True)):
-        record(match, "abandoned", who)
+def _retire(match: Match, who: str) -> None:
+    """An unfinished match that is replaced must not be resumed, or one game would count twice."""
+    if match.status != "finished":
+        void(match, who)

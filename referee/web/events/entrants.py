@@ -64,7 +64,7 @@ def change(event_id: str, number: int) -> ResponseReturnValue:
             entrants.change_entrant(event, number, withdrawn, names, access.who(), seen)
         except Stale as change:
             return _to_list(event_id, change.message)
-        return _to_list(event_id, _("Saved for the rounds to come."))
+        return _to_list(event_id, _("Saved."))
 
     known = players.active_players(event.league)
     return form_page(

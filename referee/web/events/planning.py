@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, url_for
+from flask import Blueprint, Response, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, HiddenField, IntegerField, StringField, TextAreaField
 from wtforms.validators import Optional
 
 from referee.league.club import players
 from referee.league.club.keys import Role
-from referee.league.club.names import name_key
+from referee.league.club.names import name_key, printable
 from referee.league.club.sides import join_side
 from referee.league.events import entering, events
 from referee.league.events.events import Terms
@@ -98,6 +98,10 @@ def usual_name(league: League) -> str:
 @blueprint.route("/l/<id:league_id>/events/new", methods=["GET", "POST"])
 def new_event(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
+    sent = printable(request.args.get("sent", ""), 64)
+    if request.method == "GET" and (made := events.requested_event(league, sent)):
+        # Back from the draw is for mending a slip, and must not make a second event.
+        return redirect_to(url_for(".edit_event", event_id=made.id))
     form = EventForm(data=rules_data(league.house_rules))
 
     def save() -> ResponseReturnValue:

@@ -66,4 +66,8 @@ chips.addEventListener("click", (event) => {
   show();
 });
 form.addEventListener("input", show);
+// Back then finds the event that this form made.
+form.addEventListener("submit", () =>
+  history.replaceState(null, "", `?sent=${chosen("request_id")}`),
+);
 show();

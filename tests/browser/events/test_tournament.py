@@ -1,5 +1,7 @@
 """Whole events, run from phones."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.taps import (
@@ -149,3 +151,44 @@ def test_a_mixer_is_planned_again_when_who_is_here_changes_before_start(new_phon
     expect(page.locator(".round .number")).to_have_text(["1", "2"])
     expect(page.locator(".round li").first).to_contain_text(f"{last} + {planned[1]}")
     expect(page.locator(".round li").last.locator(".scores > span")).to_have_count(3)
+
+
+def test_unsent_deals_follow_their_players_when_the_round_is_started_again(sit, club):
+    cup = Cup(club, 2, "knockout")
+    page = sit({"id": cup.start()[0]["match"]})
+    cut_off(page)
+    pay(page, 1, 4)
+    assert cup.call("DELETE", "/rounds/1").status_code == 200
+    (table,) = cup.start()
+    reconnect(page)
+    tap(page, "Take our deals to table 1")
+    expect_sent(page)
+    expect(page.locator("h1")).to_have_text("Round 1 · table 1")
+    assert club.get({"id": table["match"]})["totals"] == [0, 4]
+
+
+def test_a_game_that_was_typed_in_while_its_phone_was_away_counts_once(sit, club):
+    cup = Cup(club, 2, "knockout")
+    match = club.deal(club.get({"id": cup.start()[0]["match"]}), 120, 0)
+    page, organiser = sit(match), sit(match, "admin")
+    cut_off(page)
+    pay(page, 1, 6)
+    organiser.goto(cup.url)
+    type_result(organiser, 1, 0, 12)
+    expect_text(organiser, "Champion")
+    reconnect(page)
+    expect_text(page, "The organiser has settled or replaced this table.")
+    tap(page, starting("Keep theirs"))
+    expect(page.get_by_role("button", name="Resume")).to_have_count(0)
+    assert {row["matches"] for row in club.standings()} == {1}
+
+
+def test_back_from_the_first_draw_opens_that_event_again(new_phone, club):
+    page = phone_with(new_phone, club, "admin")
+    page.goto(f"/l/{club.id}/events/new")
+    page.locator("[name=entrants]").fill("Anna + Vika\nBoris + Gena")
+    tap(page, "Draw round 1")
+    page.wait_for_url("**/draw")
+    page.go_back()
+    expect(page.locator("[name=entrants]")).to_have_value(re.compile("Boris . Gena"))
+    expect(page.get_by_role("button", name="Save")).to_be_visible()

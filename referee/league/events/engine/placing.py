@@ -54,7 +54,10 @@ def champions(course: Course) -> list[int]:
     if course.bracket:
         final = course.bracket[-1][0]
         return [] if final.winner is None or final.winner in final.absent else [final.winner]
-    return [row.entrant for row in standings(course) if row.place == 1 and row.wins]
+    # Leading an event that withdrawals cut short, and leaving too, wins nothing.
+    cut_short = course.playoff or len(course.rounds) < course.swiss_rounds
+    leaders = (row.entrant for row in standings(course) if row.place == 1 and row.wins)
+    return [own for own in leaders if not (cut_short and own in course.withdrawn)]
 
 
 def before_playoff(course: Course) -> list[Standing]:

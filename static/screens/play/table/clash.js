@@ -6,12 +6,15 @@ import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { sheet, status } from "../../../rules/match.js";
 import { joinTheirs, keepApart, keepBoth, keepOurs, takeTheirs } from "../../../sync/choices.js";
+import { findLeague } from "../../../sync/leagues.js";
 import { dealsIn, dropMatch, fromServer, saveMatch, sidesOf } from "../../../sync/matches.js";
 import { sitAt } from "../app/app.js";
 import { ruleLine } from "../app/rule-line.js";
+import { otherTables } from "./event.js";
 import { sheetRows } from "./sheet.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
+/** @import { Place } from "../../../sync/leagues.js" */
 /** @import { Clash, Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
 /** @typedef {[action: string, label: string, result: Match | null, showsTotals?: boolean]} Choice */
@@ -78,11 +81,30 @@ function column(title, match, other) {
   );
 }
 
+/**
+ * The table at which the same players now sit, if an organiser has voided this one.
+ * @type {(match: Match, found: Clash) => Place | undefined}
+ */
+const replacement = (match, { match: { event, status } }) =>
+  otherTables(findLeague(match.league), match).find(
+    ({ event_id, sides }) =>
+      status === "voided" && event_id === event?.id && `${sides}` === `${sidesOf(match)}`,
+  );
+
 /** @type {(match: Match, theirs: Match, found: Clash) => Choice[]} */
 function choicesFor(match, theirs, found) {
   const { voided, paper_totals } = theirs.state;
   /** @type {Choice} */
   const apart = ["apart", _("Ours is another match"), keepApart(match)];
+  const next = replacement(match, found);
+  if (next) {
+    // As a match that the phone has never heard of, so its deals are merged with any there.
+    const moved = { ...keepApart(match), separate: undefined, server_id: next.match };
+    return [
+      ["move", _("Take our deals to table %(number)s", { number: next.number }), moved],
+      apart,
+    ];
+  }
   if (["double", "rematch"].includes(found.reason)) {
     const sameSeats = `${match.players}` === `${theirs.players}` && !paper_totals;
     const merges = sameSeats || (dealsIn(match.state).length > 0 && !paper_totals);
@@ -106,6 +128,12 @@ function choicesFor(match, theirs, found) {
 export function clash({ match }, found) {
   const theirs = fromServer(found.match);
   const choices = choicesFor(match, theirs, found);
+  const message =
+    found.match.event && (found.match.paper || theirs.state.voided)
+      ? _(
+          "The organiser has settled or replaced this table. As another match, ours would count outside the event.",
+        )
+      : found.message;
   const buttons = choices.map(
     ([action, label, result, showsTotals]) =>
       result &&
@@ -122,7 +150,7 @@ export function clash({ match }, found) {
     title: _("Which sheet is right?"),
     look: "clash",
     body: [
-      h("p.notice", { role: "alert" }, found.message),
+      h("p.notice", { role: "alert" }, message),
       h(
         `div.clash.${sidesOf(match).length > 3 ? "stacked" : ""}`,
         null,
