@@ -9,7 +9,7 @@ export const secondsLeft = (endsAt) =>
 export function showClocks() {
   for (const clock of document.querySelectorAll("[data-ends]")) {
     const left = secondsLeft(clock.getAttribute("data-ends") ?? "");
-    clock.textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.toggleAttribute("data-up", !left);
   }
 }

@@ -37,7 +37,7 @@ def test_typing_over_a_sheet_needs_a_fresh_look_and_keeps_the_sheet(club, admin)
     assert page.type(12, 4).status_code == 409
     TablePage(admin, cup).type(12, 4)
     begun = match_at(club, table)
-    assert (begun["status"], sheet(begun), cup.now["champions"]) == ("abandoned", "70:50", [1])
+    assert (begun["status"], sheet(begun), cup.now["champions"]) == ("voided", "70:50", [1])
 
 
 def test_a_no_show_loses_unplayed_and_if_neither_comes_neither_scores(club, admin):

@@ -35,6 +35,9 @@ def without_ids(archive):
     league = json.loads(archive)
     stands_for = {own["id"]: own["name"] for own in league["players"]}
     stands_for |= {own["id"]: str(at) for at, own in enumerate(league["matches"])}
+    rounds = [each for event in league["events"] for each in event["all_rounds"]]
+    tables = [table["id"] for each in rounds for table in each["tables"]]
+    stands_for |= {own: f"table {at}" for at, own in enumerate(tables)}
     league["matches"] = [own | {"source_id": None, "other_ids": None} for own in league["matches"]]
     league["changes"] = [own for own in league["changes"] if own["action"] != "imported"]
     text = json.dumps(league, ensure_ascii=False)

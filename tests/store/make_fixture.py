@@ -67,7 +67,6 @@ def fill(club):
     (swiss,) = cup.play_round()
     cup.start()
     ids = [
-        swiss["id"],
         teams["id"],
         club.get(teams)["rematch"],
         five["id"],
@@ -75,6 +74,7 @@ def fill(club):
         paper_saved(paper),
         counted["id"],
         handed["id"],
+        swiss["id"],
     ]
     return [club.get({"id": each}) for each in ids]
 

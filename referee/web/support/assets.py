@@ -1,12 +1,13 @@
 """Static files, under an address that changes whenever the release does."""
 
 import gettext
+import gzip
 import hashlib
 import json
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import PurePosixPath
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -78,7 +79,16 @@ def file_response(name: str, content: bytes) -> Response:
     """A file that the browser may keep for good."""
     response = Response(content, mimetype=_TYPES[PurePosixPath(name).suffix])
     response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and not name.endswith(".png"):
+        response.data, response.content_encoding = _packed(content), "gzip"
     return response
+
+
+# Every phone asks for the same few files, so each is packed once, and as tightly as can be.
+@lru_cache(maxsize=256)
+def _packed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
 
 
 def word_key(message: str) -> int:

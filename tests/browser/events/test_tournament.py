@@ -169,8 +169,10 @@ def test_unsent_deals_follow_their_players_when_the_round_is_started_again(sit, 
 
 def test_a_game_that_was_typed_in_while_its_phone_was_away_counts_once(sit, club):
     cup = Cup(club, 2, "knockout")
-    match = club.deal(club.get({"id": cup.start()[0]["match"]}), 120, 0)
+    match = {"id": cup.start()[0]["match"]}
     page, organiser = sit(match), sit(match, "admin")
+    pay(page, 1, 6)
+    expect_sent(page)
     cut_off(page)
     pay(page, 1, 6)
     organiser.goto(cup.url)
