@@ -6,7 +6,7 @@ from flask import Flask
 
 from referee.league.after_write import after_write
 from referee.settings import ASSETS, Settings
-from referee.store import database, schema
+from referee.store import engines, schema
 
 
 def database_app(settings: Settings) -> Flask:
@@ -19,7 +19,7 @@ def database_app(settings: Settings) -> Flask:
         static_folder=None,
     )
     app.config["KOZEL"] = settings
-    database.connect(app, settings, after_write)
+    engines.connect(app, settings, after_write)
     return app
 
 

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from referee.settings import settings
 from referee.store import copies, schema
 from referee.store.columns import new_id
-from referee.store.database import engine_for
+from referee.store.engines import engine_for
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, Refusal
 

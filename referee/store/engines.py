@@ -1,0 +1,62 @@
+"""The engines, and how each connection is set up."""
+
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from referee.settings import Settings
+from referee.store.database import LOCK_WAIT_SECONDS, db
+from referee.store.written import Written
+from referee.text.languages import _
+from referee.text.refusals import Invalid
+
+_SQLITE = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+
+
+def connect(app: Flask, settings: Settings, after_write: Callable[[Written], None]) -> None:
+    """Gives the app its database. `after_write` runs in every transaction, before its commit."""
+    app.extensions["after_write"] = after_write
+    # Parameters can be keys, and errors reach the log.
+    options: dict[str, Any] = {"hide_parameters": True}
+    if settings.sqlite_file:
+        options["connect_args"] = _SQLITE
+    else:
+        # A reader sees one moment's data across its queries, as it does on SQLite.
+        options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+    app.config["SQLALCHEMY_DATABASE_URI"] = settings.database_url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options
+    try:
+        db.init_app(app)
+    except ImportError:
+        raise Invalid(_("PostgreSQL needs the hosting extra: pip install '.[hosting]'")) from None
+    if settings.sqlite_file:
+        with app.app_context():
+            _take_over_transactions(db.engine)
+
+
+def engine_for(path: Path) -> Engine:
+    """An engine for an SQLite file other than the app's own."""
+    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args=_SQLITE)
+    _take_over_transactions(engine)
+    return engine
+
+
+def _take_over_transactions(engine: Engine) -> None:
+    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    # A score that was answered with "saved" must survive a power cut.
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A writer takes the lock before it reads, or it would decide on data that then changes.
+    writer = connection.get_execution_options().get("writer")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
