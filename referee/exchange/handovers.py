@@ -21,6 +21,7 @@ from referee.exchange.fields import (
 from referee.exchange.reports import Report
 from referee.exchange.spreadsheet.lookalikes import lookalikes
 from referee.league.club import limits, players
+from referee.league.club.keys import Gate
 from referee.league.club.names import clean_name, clean_note, name_key, printable
 from referee.league.play.handover.naming import Naming
 from referee.league.play.handover.receiving import Taken, take_match
@@ -201,7 +202,11 @@ class Handover(HandoverFile):
 
 
 def take_matches(
-    league_id: str, matches: list[HandedMatch], who: str, same_as: Mapping[str, str], dry_run: bool
+    league: League | Gate,
+    matches: list[HandedMatch],
+    who: str,
+    same_as: Mapping[str, str],
+    dry_run: bool,
 ) -> Iterator[Taken]:
     """Takes each match in turn. One that fails does not stop the others."""
     naming = Naming(same_as, (name for match in matches for name in match.players or ()))
@@ -212,7 +217,7 @@ def take_matches(
             yield Taken(refusal=refusal)
         else:
             with champions.telling(champions.ask if match.ask else None):
-                taken = take_match(league_id, sent, who, naming, dry_run)
+                taken = take_match(league, sent, who, naming, dry_run)
             yield taken
 
 
@@ -231,7 +236,7 @@ def import_handover(
     matches = validated(HandoverFile, content).matches
     known = players.names_in(league).values()
     spellings = players.spellings_in(league)
-    outcomes = list(take_matches(league.id, matches, who, same_as, dry_run))
+    outcomes = list(take_matches(league, matches, who, same_as, dry_run))
     problems = [
         f"{', '.join(map(printable, match.players or [match.id]))}: {problem}"
         for match, taken in zip(matches, outcomes, strict=True)

@@ -2,12 +2,13 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import bindparam, event, select, text
+from sqlalchemy import CursorResult, Executable, Row, Table, bindparam, event, select, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -24,6 +25,7 @@ _LOCKED_LEAGUE = (
     .with_for_update()
     .execution_options(populate_existing=True)
 )
+_LEAGUE_LOCK = select(League.id).where(League.id == bindparam("id")).with_for_update()
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
@@ -77,12 +79,38 @@ def writing(league_id: str) -> Iterator[League]:
 
 
 @contextmanager
+def holding(league_id: str) -> Iterator[None]:
+    """The same, for a writer that does not need the league loaded."""
+    with transaction():
+        if db.engine.name != "sqlite":
+            execute(_LEAGUE_LOCK, {"id": league_id})
+        yield
+
+
+@contextmanager
 def writing_server() -> Iterator[None]:
     """A transaction that holds the lock for what belongs to no league."""
     with transaction():
         if db.engine.name != "sqlite":
             db.session.execute(text(f"SELECT pg_advisory_xact_lock({_SERVER_LOCK})"))
         yield
+
+
+def table_of(model: type[Base]) -> Table:
+    return Base.metadata.tables[model.__tablename__]
+
+
+def execute(
+    statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]]
+) -> CursorResult[Any]:
+    """Runs a statement in the session's transaction, without the cost of models or a flush."""
+    return db.session().connection().execute(statement, values)
+
+
+def glance(statement: Executable, **values: object) -> Row[Any] | None:
+    """Reads one row, apart from the session and its transaction."""
+    with db.engine.connect() as connection:
+        return connection.execute(statement, values).first()
 
 
 def storage_trouble(error: DBAPIError | sqlite3.Error) -> Busy:

@@ -58,5 +58,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     # A writer takes the lock before it reads, or it would decide on data that then changes.
-    writer = connection.get_execution_options().get("writer")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
+    if connection.get_execution_options().get("writer"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        # This one cannot fail, so it can go straight to the driver.
+        connection.connection.execute("BEGIN")

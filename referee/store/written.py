@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import inspect
 from sqlalchemy.orm import Session
@@ -28,7 +29,9 @@ class Written:
     `renamed` are the players whose matches now show another name. `bulk` gives, for each league
     whose results were changed by SQL statements, the start of the earliest match concerned.
     `reshaped` are the leagues in which a season's bounds may have moved. `events` is whether an
-    event, or who sits at one of its tables, has changed.
+    event, or who sits at one of its tables, has changed. `played` are the leagues in which
+    statements added to a match that goes on. `rematched` are the ids of matches that gained a
+    rematch. `history` holds the rows that are yet to be added to the history.
     """
 
     league_ids: set[str] = field(default_factory=set)
@@ -38,6 +41,9 @@ class Written:
     bulk: dict[League, datetime] = field(default_factory=dict)
     reshaped: set[str] = field(default_factory=set)
     events: bool = False
+    rematched: set[str] = field(default_factory=set)
+    history: list[dict[str, Any]] = field(default_factory=list)
+    played: set[str] = field(default_factory=set)
 
     def add_bulk(self, league: League, since: datetime) -> None:
         """Notes a change made by SQL statements, which the session does not see."""
@@ -48,15 +54,13 @@ class Written:
         """Notes the changes that the session has yet to flush."""
         for row in (*session.new, *filter(session.is_modified, session.dirty), *session.deleted):
             if isinstance(row, Match):
-                self._add_match(row)
-                # A match shows its rematch.
-                for earlier in filter(None, inspect(row).attrs.rematch_of.history.added):
-                    self._add_match(session.get_one(Match, earlier))
+                self.add_match(row)
+                self.rematched.update(filter(None, inspect(row).attrs.rematch_of.history.added))
             elif isinstance(row, Line | Seat):
                 # A new one has no match_id yet, but its match has changed by gaining it.
                 if row.match_id:
                     match = session.get_one(Match, row.match_id)
-                    self._add_match(match)
+                    self.add_match(match)
                     self.events |= isinstance(row, Seat) and bool(match.table_id)
             elif isinstance(row, Event | Entrant | Member | Round | EventTable):
                 self.events = True
@@ -69,7 +73,7 @@ class Written:
             if league_id := row.id if isinstance(row, League) else getattr(row, "league_id", None):
                 self.league_ids.add(league_id)
 
-    def _add_match(self, match: Match) -> None:
+    def add_match(self, match: Match) -> None:
         self.matches.add(match)
         self.league_ids.add(match.league.id)
         if match.status == "finished":

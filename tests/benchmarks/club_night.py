@@ -1,72 +1,135 @@
-"""Fifty tables of four phones for a minute, and a wall display."""
+"""Many tables of four phones for a minute, and a wall display.
 
+One event loop plays every phone, since six hundred threads would take the server's share of a core.
+"""
+
+import asyncio
+import gzip
+import json
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
+from tests.benchmarks import handovers
 from tests.benchmarks.phones import Phone
 
-TABLES, SECONDS = 50, 60
-POLL_SECONDS, DEAL_SECONDS = 2, 6
+TABLES, SECONDS = 150, 60
+POLL_SECONDS, SAVE_SECONDS = 2, 5
+
+
+class Link:
+    """One kept connection, with a browser's cookies."""
+
+    def __init__(self, port, headers):
+        self.port, self.headers, self.streams = port, dict(headers), None
+        self.cookies = dict(each.split("=", 1) for each in self.headers.pop("Cookie").split("; "))
+        self.turn = asyncio.Lock()
+
+    async def send(self, method, path, body=None, headers=None):
+        """The answer's tag, and its content unless it is a 304."""
+        data = json.dumps(body).encode() if body else b""
+        cookie = "; ".join(map("=".join, self.cookies.items()))
+        own = {"Host": "kozel.test", "Content-Length": len(data), "Cookie": cookie}
+        head = [
+            f"{name}: {value}" for name, value in (self.headers | own | (headers or {})).items()
+        ]
+        request = "\r\n".join([f"{method} {path} HTTP/1.1", *head, "", ""]).encode() + data
+        async with self.turn, asyncio.timeout(30):
+            self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
+            reader, writer = self.streams
+            writer.write(request)
+            status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+            fields = [
+                (name.lower(), value) for line in lines for name, value in [line.split(": ", 1)]
+            ]
+            reply = dict(fields)
+            data = await reader.readexactly(int(reply.get("content-length", 0)))
+            if reply.get("connection") == "close":
+                self.close()
+        assert status.split()[1] in ("200", "304"), (path, status)
+        set_cookies = (value.split(";")[0] for name, value in fields if name == "set-cookie")
+        self.cookies.update(each.split("=", 1) for each in set_cookies)
+        data = gzip.decompress(data) if "content-encoding" in reply else data
+        is_json = data and "json" in reply["content-type"]
+        return reply.get("etag"), json.loads(data) if is_json else data
+
+    def close(self):
+        if self.streams:
+            self.streams[1].close()
+        self.streams = None
 
 
 class Night:
-    def __init__(self, port, league):
-        self.port, self.league = port, league
-        self.errors, self.saved, self.seen = [], {}, {}
+    """`saves` are the seconds that each took, and `waits` those until another phone had it."""
+
+    def __init__(self, port, league, tables=TABLES):
+        self.port, self.league, self.tables = port, league, tables
+        self.errors, self.saves, self.polls, self.sent, self.seen = [], [], [], {}, {}
 
     def run(self):
-        """The number of saves, the errors, and the longest wait for a save on another phone."""
         host = Phone(self.port, self.league)
-        tables = [
+        self.headers = host.headers
+        matches = [
             host.start(players=[f"Guest {table}.{seat}" for seat in range(4)])
-            for table in range(TABLES)
+            for table in range(self.tables)
         ]
-        self.end = time.monotonic() + SECONDS
-        with ThreadPoolExecutor(4 * TABLES + 1) as pool:
-            jobs = [pool.submit(self.phone, match, seat) for match in tables for seat in range(4)]
-            jobs.append(pool.submit(self.wall))
-        self.errors += filter(None, (job.exception() for job in jobs))
-        delays = [
+        asyncio.run(self.play(matches))
+        self.waits = [
             self.seen.get((line, seat), float("inf")) - sent
-            for line, sent in self.saved.items()
+            for line, sent in self.sent.items()
             for seat in (1, 2, 3)
         ]
-        return len(self.saved), self.errors, max(delays)
+        return self
 
-    def ticks(self, chance):
-        time.sleep(chance.uniform(0, POLL_SECONDS))
-        while (began := time.monotonic()) < self.end:
-            yield began
-            time.sleep(max(began + POLL_SECONDS - time.monotonic(), 0.2))
+    async def play(self, matches):
+        self.end = time.monotonic() + SECONDS
+        jobs = [self.wall()]
+        for match in matches:
+            jobs += [self.score(match), *(self.follow(match, seat) for seat in range(4))]
+        self.errors += filter(None, await asyncio.gather(*jobs, return_exceptions=True))
 
-    def phone(self, match, seat):
-        """Seat 0 keeps score, far faster than cards are played. All four poll."""
-        chance = random.Random(f"{match['id']}{seat}")
-        phone, tag, next_deal = (
-            None,
-            {},
-            time.monotonic() + chance.uniform(POLL_SECONDS, DEAL_SECONDS + POLL_SECONDS),
-        )
-        for now in self.ticks(chance):
-            if phone is None:
-                phone = Phone(self.port, self.league)
-                phone.send("GET", match["url"])
-            if news := phone.api("GET", f"/matches/{match['id']}", headers=tag):
-                match, tag = news, {"If-None-Match": phone.reply.headers["ETag"]}
-                for line in match["lines"]:
-                    self.seen.setdefault((line["id"], seat), time.monotonic())
-            if (
-                seat == 0
-                and match["status"] == "playing"
-                and next_deal < now < self.end - 2 * POLL_SECONDS
-            ):
-                time.sleep(chance.uniform(0, POLL_SECONDS / 2))
-                sent, next_deal = time.monotonic(), now + DEAL_SECONDS - 1
-                match = phone.deal(match, chance.choice([28, 47, 73, 92]))
-                self.saved[match["lines"][-1]["id"]] = sent
+    async def ticks(self, name, seconds, end):
+        """Keeps to the clock, so that a slow answer does not lighten the load."""
+        first = time.monotonic() + random.Random(name).uniform(0, seconds)
+        for moment in count(first, seconds):
+            if moment >= end:
+                return
+            await asyncio.sleep(moment - time.monotonic())
+            yield moment
 
-    def wall(self):
-        phone = Phone(self.port, self.league)
-        for _now in self.ticks(random.Random(0)):
-            phone.send("GET", f"/l/{self.league['id']}/wall", headers={"X-Live": "1"})
+    async def score(self, match):
+        """Saves as the Play tab does, and far faster than cards are played."""
+        link, chance = Link(self.port, self.headers), random.Random(match["sides"][0][0])
+        league = f"/api/v1/leagues/{self.league['id']}"
+        async for due in self.ticks(chance.random(), SAVE_SECONDS, self.end):
+            playing = match["status"] == "playing"
+            points = chance.choice([28, 47, 73, 92])
+            sent = handovers.next_deal(match, points) if playing else handovers.rematch(match)
+            body = {"format": 1, "matches": [sent]}
+            match = handovers.stored((await link.send("POST", f"{league}/handover", body))[1])
+            self.saves.append(time.monotonic() - due)
+            if playing:
+                self.sent[match["lines"][-1]["id"]] = due
+            if match["status"] == "finished":
+                await link.send("GET", league)
+        link.close()
+
+    async def follow(self, match, seat):
+        link, held, match_id = Link(self.port, self.headers), {}, match["id"]
+        name = f"{match['sides']}{seat}"
+        async for due in self.ticks(name, POLL_SECONDS, self.end + 2 * POLL_SECONDS):
+            path = f"/api/v1/matches/{match_id}?at_table=1"
+            tag, news = await link.send("GET", path, headers=held)
+            self.polls.append(time.monotonic() - due)
+            held = {"If-None-Match": tag}
+            for line in news["lines"] if news else ():
+                self.seen.setdefault((line["id"], seat), time.monotonic())
+            if news and news["rematch"]:
+                held, match_id = {}, news["rematch"]
+        link.close()
+
+    async def wall(self):
+        link = Link(self.port, self.headers)
+        async for _due in self.ticks("wall", POLL_SECONDS, self.end):
+            await link.send("GET", f"/l/{self.league['id']}/wall", headers={"X-Live": "1"})
+        link.close()

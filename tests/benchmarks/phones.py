@@ -6,6 +6,7 @@ import json
 import time
 from itertools import count
 
+from tests.benchmarks import handovers
 from tests.cast import FOUR, last_line, piles
 
 _ids = count()
@@ -53,10 +54,17 @@ class Phone:
         }
         return self.api("POST", f"/matches/{match['id']}/deals", body)
 
+    def hand_over(self, *matches):
+        body = {"format": 1, "matches": matches}
+        return handovers.stored(self.api("POST", f"/leagues/{self.league['id']}/handover", body))
+
     def correct(self, match, points):
         line = match["lines"][0]
         body = {"revision": line["revision"], "piles": piles(points, None)}
         return self.api("PUT", f"/matches/{match['id']}/deals/{line['id']}", body)
 
-    def standings(self, headers=None):
-        return self.send("GET", f"/l/{self.league['id']}/standings?period=all", headers=headers)
+    def standings(self):
+        return self.api("GET", f"/leagues/{self.league['id']}/standings")
+
+    def standings_page(self):
+        return self.send("GET", f"/l/{self.league['id']}/standings?period=all")

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Select, select
 
-from referee.store.database import db
+from referee.store.database import written
 from referee.store.models import Change, League, Match
 
 Facts = dict[str, Any]
@@ -18,20 +18,23 @@ def record(
     after: Facts | None = None,
 ) -> None:
     """Adds a line to the history of a league or a match."""
-    if isinstance(subject, Match):
-        league, match_id = subject.league, subject.id
-    else:
-        league, match_id = subject, None
-    db.session.add(
-        Change(
-            league_id=league.id,
-            match_id=match_id,
-            who=who,
-            action=action,
-            before=before,
-            after=after,
-        )
+    league, match_id = (
+        (subject.league, subject.id) if isinstance(subject, Match) else (subject, None)
     )
+    written().league_ids.add(league.id)
+    record_by_id(league.id, match_id, action, who, before, after)
+
+
+def record_by_id(
+    league_id: str,
+    match_id: str | None,
+    action: str,
+    who: str,
+    before: Facts | None,
+    after: Facts | None,
+) -> None:
+    what = {"action": action, "who": who, "before": before, "after": after}
+    written().history.append({"league_id": league_id, "match_id": match_id, **what})
 
 
 def setup_facts(match: Match) -> Facts:

@@ -1,11 +1,12 @@
 """Finding players, and adding new ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, bindparam, func, select
 
 from referee.league.club import limits
 from referee.league.club.history import record
+from referee.league.club.keys import Gate
 from referee.league.club.names import clean_name, name_key, printable
 from referee.store.columns import NEVER, new_id
 from referee.store.database import db, writing
@@ -15,6 +16,12 @@ from referee.text.refusals import Invalid, NotFound
 from referee.text.sorting import alphabetical
 
 _RECENT_MATCHES = 100
+_CALLED = (
+    select(Spelling.key, Player)
+    .join(Spelling.player)
+    .where(Spelling.league_id == bindparam("league"))
+    .where(Spelling.key.in_(bindparam("keys", expanding=True)))
+)
 
 
 def players_named(league: League, names: Sequence[str], wake: bool = True) -> list[Player]:
@@ -23,10 +30,7 @@ def players_named(league: League, names: Sequence[str], wake: bool = True) -> li
     With `wake`, archived ones are offered for new matches again.
     """
     cleaned = [clean_name(name) for name in names]
-    wanted = select(Spelling).where(
-        Spelling.league_id == league.id, Spelling.key.in_(map(name_key, cleaned))
-    )
-    known = {spelling.key: spelling.player for spelling in db.session.scalars(wanted)}
+    known = players_called(league, cleaned)
     if newcomers := set(map(name_key, cleaned)) - known.keys():
         check_room(league, len(newcomers))
     seated: list[Player] = []
@@ -98,7 +102,7 @@ def player_called(league: League, name: str) -> Player | None:
     return spelling.player if spelling else None
 
 
-def spellings_in(league: League) -> dict[str, str]:
+def spellings_in(league: League | Gate) -> dict[str, str]:
     """The player's id for each name's key."""
     rows = db.session.execute(
         select(Spelling.key, Spelling.player_id).where(Spelling.league_id == league.id)
@@ -124,14 +128,14 @@ def names_in(league: League) -> dict[str, str]:
     return {row.id: row.name for row in rows}
 
 
-def ids_of(league: League, names: Sequence[str]) -> dict[str, str]:
-    """The player's id for the key of each of these names that the league knows."""
-    rows = db.session.execute(
-        select(Spelling.key, Spelling.player_id).where(
-            Spelling.league_id == league.id, Spelling.key.in_(map(name_key, names))
-        )
-    )
-    return {row.key: row.player_id for row in rows}
+def players_called(league: League, names: Iterable[str]) -> dict[str, Player]:
+    """The player for the key of each of these names that the league knows."""
+    rows = db.session.execute(_CALLED, {"league": league.id, "keys": [*map(name_key, names)]})
+    return dict(rows.all())
+
+
+def ids_of(league: League, names: Iterable[str]) -> dict[str, str]:
+    return {key: player.id for key, player in players_called(league, names).items()}
 
 
 def match_count(player: Player) -> int:

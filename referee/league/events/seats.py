@@ -11,6 +11,7 @@ from sqlalchemy import select
 from referee.league.club import clock
 from referee.league.events import events
 from referee.league.events.boards import Board, BoardTable, board_of
+from referee.league.play.snapshots import Snapshot
 from referee.league.ranking import evenings
 from referee.store.database import db
 from referee.store.models import Event, EventTable, League, Match, Round
@@ -41,7 +42,7 @@ class PlayedAt:
     ends_at: datetime | None
 
 
-def played_at(match: Match) -> PlayedAt | None:
+def played_at(match: Match | Snapshot) -> PlayedAt | None:
     """Return where in an event a match is played, if it is."""
     if not match.table_id:
         return None

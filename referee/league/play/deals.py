@@ -4,17 +4,16 @@ from dataclasses import replace
 from enum import Enum
 from typing import Literal
 
-from referee.league.club.history import record
+from referee.league.play.appending import open_sheet
 from referee.league.play.lines import (
     Seen,
-    add_line,
-    already_added,
     check_seen,
     correct_line,
     find_line,
+    record_line,
 )
 from referee.league.play.matches import fingerprint, locked_match
-from referee.league.play.state import apply_to
+from referee.league.play.snapshots import Head, Snapshot
 from referee.rules import Deal, Pile, ScoredLine, Suit, count, score_sheet
 from referee.rules.actions import (
     AddLine,
@@ -39,37 +38,30 @@ ABSENT: Literal[Absent.ABSENT] = Absent.ABSENT
 
 
 def note_trump(
-    match: Match, trump: Suit | None, seen: Seen, who: str = "", was: Suit | Absent | None = ABSENT
-) -> Match:
+    match: Match | Head,
+    trump: Suit | None,
+    seen: Seen,
+    who: str = "",
+    was: Suit | Absent | None = ABSENT,
+) -> Snapshot:
     """Notes the trump in play. If given, `was` must be the present one: a phone may lag."""
-    with locked_match(match) as match:
-        check_seen(match, seen)
-        if trump != match.trump:
-            if was is not ABSENT and was != match.trump:
+    with open_sheet(match.league_id, match.id) as sheet:
+        check_seen(sheet.match, seen)
+        if trump != (present := sheet.match.state.in_play.trump):
+            if was is not ABSENT and was != present:
                 raise Conflict(_("Another phone has already noted the trump."), "trump_noted")
-            before = {"trump": match.trump}
-            apply_to(match, NoteTrump(trump))
-            record(match, "trump_noted", who, before, {"trump": match.trump})
-        return match
+            sheet.add(NoteTrump(trump), who)
+        return sheet.match
 
 
 def record_deal(
-    match: Match, line_id: str, deal: Deal, trump: Suit | None, seen: Seen, who: str = ""
-) -> tuple[Match, bool]:
+    match: Match | Head, line_id: str, deal: Deal, trump: Suit | None, seen: Seen, who: str = ""
+) -> tuple[Snapshot, bool]:
     """Stores a deal once. Returns the match, and whether this call stored it."""
     with miscounts.refusing_miscounts():
         pile_points(deal)
     asked = fingerprint([_in_one_order(deal).as_dict(), trump])
-    with locked_match(match) as match:
-        if already_added(match, line_id, asked):
-            return match, False
-        # Piles meant for other seats are stale rather than wrong.
-        if seen.setup_version in (None, match.setup_version):
-            with miscounts.refusing_miscounts():
-                count(deal, match.table)
-        check_seen(match, seen)
-        add_line(match, AddLine(line_id, deal, trump), asked, who)
-        return match, True
+    return record_line(match, AddLine(line_id, deal, trump), seen, who, asked)
 
 
 def preview_deal(match: Match, deal: Deal) -> ScoredLine:

@@ -3,13 +3,12 @@
 from referee.league.club.names import clean_note
 from referee.league.play.lines import (
     Seen,
-    add_line,
-    already_added,
-    check_seen,
     correct_line,
     find_line,
+    record_line,
 )
 from referee.league.play.matches import fingerprint, locked_match
+from referee.league.play.snapshots import Head, Snapshot
 from referee.league.play.state import state_of
 from referee.rules import Concession, Fine
 from referee.rules.actions import AddLine, CorrectLine
@@ -17,18 +16,19 @@ from referee.store.models import Line, Match
 
 
 def record_fine(
-    match: Match, line_id: str, side: int, penalty: int | None, note: str, seen: Seen, who: str = ""
-) -> tuple[Match, bool]:
+    match: Match | Head,
+    line_id: str,
+    side: int,
+    penalty: int | None,
+    note: str,
+    seen: Seen,
+    who: str = "",
+) -> tuple[Snapshot, bool]:
     """Stores a fine once, or without a `penalty` a concession. Returns as `record_deal` does."""
     note = clean_note(note)
     asked = fingerprint(["fine", side, penalty, note])
-    with locked_match(match) as match:
-        if already_added(match, line_id, asked):
-            return match, False
-        check_seen(match, seen)
-        fine = Fine(side, penalty, note) if penalty else Concession(side, note)
-        add_line(match, AddLine(line_id, fine), asked, who)
-        return match, True
+    fine = Fine(side, penalty, note) if penalty else Concession(side, note)
+    return record_line(match, AddLine(line_id, fine), seen, who, asked)
 
 
 def correct_fine(

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from referee.league.club.history import Facts, record
+from referee.league.club.history import record
 from referee.league.club.names import name_key
+from referee.league.play.appending import open_sheet
+from referee.league.play.facts import line_facts
 from referee.league.play.matches import fingerprint, locked_match
-from referee.league.play.state import apply_to, refusal_for, state_of
-from referee.rules import Substitute
+from referee.league.play.snapshots import Head, Snapshot
+from referee.league.play.state import apply_to, refusal_for
+from referee.rules import Deal, Substitute, count
 from referee.rules.actions import (
     AddLine,
     CorrectLine,
@@ -14,6 +17,7 @@ from referee.rules.actions import (
     RemoveLine,
 )
 from referee.store.models import Line, Match
+from referee.text import miscounts
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, Stale
 
@@ -26,12 +30,12 @@ class Seen:
     setup_version: int | None = None
 
 
-def last_seen(match: Match) -> Seen:
+def last_seen(match: Match | Snapshot) -> Seen:
     lines = match.lines
     return Seen(lines[-1].id if lines else None, match.setup_version)
 
 
-def check_seen(match: Match, seen: Seen) -> None:
+def check_seen(match: Match | Snapshot, seen: Seen) -> None:
     """Refuses what was entered for a moment in the match that has passed."""
     if seen.setup_version not in (None, match.setup_version):
         raise Stale(_("The seats or house rules have changed meanwhile."))
@@ -41,35 +45,38 @@ def check_seen(match: Match, seen: Seen) -> None:
         raise refusal_for("match_over")
 
 
-def already_added(match: Match, line_id: str, request_hash: str) -> bool:
+def already_added(match: Snapshot, line_id: str, request_hash: str) -> bool:
     line = next((line for line in match.all_lines if line.id == line_id), None)
     if line and line.request_hash != request_hash:
         raise Conflict(_("A different line was already saved under this id."))
     return line is not None
 
 
-def add_line(match: Match, action: AddLine, request_hash: str, who: str) -> None:
-    apply_to(match, action)
-    line = match.all_lines[-1]
-    line.request_hash = request_hash
-    record(match, "line_added", who, after=line_facts(match, line))
+def record_line(
+    match: Match | Head, action: AddLine, seen: Seen, who: str = "", asked: str | None = None
+) -> tuple[Snapshot, bool]:
+    """Stores a line once. Returns the match, and whether this call stored it.
 
-
-def record_line(match: Match, action: AddLine, seen: Seen, who: str = "") -> tuple[Match, bool]:
-    """Stores a line once. Returns the match, and whether this call stored it."""
-    asked = fingerprint([action.entry.kind, action.entry.as_dict(), action.trump])
-    with locked_match(match) as match:
-        if already_added(match, action.id, asked):
-            return match, False
-        check_seen(match, seen)
+    `asked` is the fingerprint by which a repeat of the request is known.
+    """
+    asked = asked or fingerprint([action.entry.kind, action.entry.as_dict(), action.trump])
+    with open_sheet(match.league_id, match.id) as sheet:
+        if already_added(sheet.match, action.id, asked):
+            return sheet.match, False
+        # Piles meant for other seats are stale rather than wrong.
+        same_seats = seen.setup_version in (None, sheet.match.setup_version)
+        if isinstance(action.entry, Deal) and same_seats:
+            with miscounts.refusing_miscounts():
+                count(action.entry, sheet.match.state.table)
+        check_seen(sheet.match, seen)
         if isinstance(action.entry, Substitute):
-            _check_substitute(match, action.entry)
-        add_line(match, action, asked, who)
-        return match, True
+            _check_substitute(sheet.match, action.entry)
+        sheet.add(action, who, asked)
+        return sheet.match, True
 
 
-def _check_substitute(match: Match, substitute: Substitute) -> None:
-    others = state_of(match).playing(match.names)
+def _check_substitute(match: Snapshot, substitute: Substitute) -> None:
+    others = match.state.playing(match.names)
     if substitute.seat not in range(len(others)):
         raise Invalid(_("There is no such seat."))
     del others[substitute.seat]
@@ -82,17 +89,6 @@ def find_line(match: Match, line_id: str, kind: str | None = None) -> Line:
         if line.id == line_id and kind in (None, line.kind):
             return line
     raise refusal_for("no_such_line")
-
-
-def deal_number(match: Match, line: Line) -> int:
-    return 1 + sum(other.is_deal and other.position < line.position for other in match.lines)
-
-
-def line_facts(match: Match, line: Line) -> Facts:
-    """A line for the history, with its number and the names as they are now."""
-    facts = {"id": line.id, "kind": line.kind, "trump": line.trump, **line.content}
-    facts |= {"seats": match.names, "sides": match.side_names}
-    return facts | {"number": deal_number(match, line)} if line.is_deal else facts
 
 
 def deal_after(match: Match, seen: Seen) -> Line | None:

@@ -21,7 +21,7 @@ from referee.league.play.state import state_of
 from referee.rules import BadHouseRule, HouseRules, Table
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
 from referee.store.columns import new_id, now
-from referee.store.database import db, writing, writing_server
+from referee.store.database import db, execute, writing, writing_server
 from referee.store.models import League, Match, Seat
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound
@@ -31,7 +31,10 @@ _WITH_LEAGUE = (
     .options(joinedload(Match.league, innerjoin=True))
     .where(Match.id == bindparam("id"))
 )
-
+_REMATCH = select(Match).where(Match.rematch_of == bindparam("id"))
+_IN_PLAY = select(func.count()).where(
+    Match.league_id == bindparam("league"), Match.status == "playing"
+)
 _ALONE = select(Match).where(Match.id == bindparam("id"))
 
 
@@ -146,7 +149,7 @@ def start_rematch(match: Match, who: str = "") -> Match:
 
 
 def rematch_of(match: Match) -> Match | None:
-    return db.session.scalar(select(Match).where(Match.rematch_of == match.id))
+    return db.session.scalar(_REMATCH, {"id": match.id})
 
 
 def requested_match(league: League, request_id: str) -> Match | None:
@@ -184,8 +187,7 @@ def in_play(league: League) -> list[Match]:
 
 
 def count_in_play(league: League) -> int:
-    playing = select(func.count()).where(Match.league_id == league.id, Match.status == "playing")
-    return db.session.scalar(playing) or 0
+    return execute(_IN_PLAY, {"league": league.id}).scalar() or 0
 
 
 def past_matches(league: League, period: Period = ALL_TIME) -> Select[Match]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.league.club import limits
 from referee.rules import Foul, Mismatch
@@ -15,6 +15,9 @@ from referee.store.models import Line, Match
 from referee.text import miscounts, verdicts
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound, Refusal
+
+if TYPE_CHECKING:
+    from referee.league.play.snapshots import Snapshot
 
 
 def state_of(match: Match) -> MatchState:
@@ -40,8 +43,7 @@ def apply_to(match: Match, action: Action) -> bool:
 
 def store_state(match: Match, before: MatchState, after: MatchState) -> None:
     """Writes what differs between the two states. Who sits in the seats is not part of either."""
-    if len(after.lines) > max(limits.LINES, len(before.lines)):
-        raise Invalid(_("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit")
+    check_length(before, after)
     match.teams, match.abandoned, match.voided = after.table.teams, after.abandoned, after.voided
     if after.rules != before.rules:
         match.rules = after.rules.as_dict()
@@ -58,6 +60,11 @@ def store_state(match: Match, before: MatchState, after: MatchState) -> None:
         if line != was.get(line.id):
             _set_columns(row, columns_of(line))
             row.revision += 1
+
+
+def check_length(before: MatchState, after: MatchState) -> None:
+    if len(after.lines) > max(limits.LINES, len(before.lines)):
+        raise Invalid(_("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit")
 
 
 _LINE_COLUMNS = ("id", "kind", "content", "dealer", "trump", "tricks", "removed_at", "set_aside")
@@ -88,7 +95,7 @@ def columns_of(line: rules.Line) -> dict[str, Any]:
 
 
 @contextmanager
-def refusing(match: Match, state: MatchState) -> Iterator[None]:
+def refusing(match: "Match | Snapshot", state: MatchState) -> Iterator[None]:
     """Turns whatever `rules` raises about the match into a refusal in the user's language."""
     try:
         with miscounts.refusing_miscounts():

@@ -6,16 +6,24 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import bindparam, case, func, select
 from sqlalchemy.orm import aliased
 
 from referee.league.club.clock import Period
 from referee.league.club.players import names_in
 from referee.league.ranking.caching import reads_results
 from referee.league.ranking.standings import Mark, mark_of
-from referee.store.database import db
+from referee.store.database import db, execute
 from referee.store.models import League, Player, Result
 from referee.text.sorting import alphabetical
+
+_RATINGS = (
+    select(Result.mu)
+    .where(Result.player_id == bindparam("player"))
+    .where(Result.started_at >= bindparam("start"), Result.started_at < bindparam("end"))
+    .order_by(Result.started_at.desc(), Result.number.desc())
+    .limit(bindparam("limit"))
+)
 
 
 class Meeting(NamedTuple):
@@ -140,16 +148,9 @@ def pairs_of(league: League, period: Period) -> list[Pair]:
 
 def recent_ratings(players: Sequence[str], period: Period, limit: int) -> list[list[float]]:
     """Each player's rating after each of their last matches in the period, oldest first."""
-    lines = []
-    for player_id in players:
-        latest = db.session.scalars(
-            select(Result.mu)
-            .where(Result.player_id == player_id, period.holds(Result.started_at))
-            .order_by(Result.started_at.desc(), Result.number.desc())
-            .limit(limit)
-        )
-        lines.append([mu for mu in latest if mu is not None][::-1])
-    return lines
+    asked = {"start": period.start, "end": period.end, "limit": limit}
+    latest = (execute(_RATINGS, {**asked, "player": own}).scalars().all() for own in players)
+    return [[mu for mu in reversed(own) if mu is not None] for own in latest]
 
 
 @reads_results(8)

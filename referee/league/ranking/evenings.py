@@ -11,6 +11,7 @@ from referee.league.club import clock
 from referee.league.club.clock import Period
 from referee.league.ranking import seasons, standings
 from referee.league.ranking.standings import Row
+from referee.league.ranking.tallies import last_evening
 from referee.store.columns import now
 from referee.store.database import db
 from referee.store.models import League, Match, Result, Season
@@ -47,7 +48,7 @@ def tonight(league: League) -> date:
 def latest_evening(league: League) -> date:
     """The last evening with a result, so the morning after it is still last night."""
     until = clock.evening_period(tonight(league), league.zone).end
-    return standings.last_evening(league, Period(end=until)) or tonight(league)
+    return last_evening(league, Period(end=until)) or tonight(league)
 
 
 def summary_of(league: League, day: date) -> Evening:
@@ -74,7 +75,7 @@ def summary_of(league: League, day: date) -> Evening:
         rows=standings.evening_standings(league, day),
         season=season,
         table=table,
-        previous_day=standings.last_evening(league, Period(end=period.start)),
+        previous_day=last_evening(league, Period(end=period.start)),
         next_day=following and clock.evening_of(following, league.zone),
     )
 

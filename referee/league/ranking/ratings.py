@@ -1,24 +1,26 @@
 """Ratings: a cache over the results, extended or rebuilt outside the league's lock.
 
-A changed result only moves the league's `unrated` mark back. Whoever next reads the ratings replays
-from there, a stretch at a time, so the outcome is always that of a full replay.
+A match that is its players' last is rated as it ends. Any other change to the results only moves
+the league's `unrated` mark back. Whoever next reads the ratings replays from there, a stretch at a
+time, so the outcome is always that of a full replay.
 """
 
 import logging
 import threading
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import groupby
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from flask import current_app
-from sqlalchemy import literal, select, tuple_, update
+from sqlalchemy import bindparam, literal, select, tuple_, update
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import aliased
 
 from referee.store.columns import UtcDateTime
-from referee.store.database import db, writing
+from referee.store.database import db, execute, writing
 from referee.store.models import League, Player, Result
 
 if TYPE_CHECKING:
@@ -28,6 +30,22 @@ START = 25.0
 PROVISIONAL_MATCHES = 5
 # Results rated and written in one go: few enough that a saving table does not notice the lock.
 STRETCH = 400
+
+_earlier = aliased(Result)
+_last_match = (
+    select(_earlier.match_id)
+    .where(_earlier.player_id == Player.id)
+    .order_by(_earlier.started_at.desc(), _earlier.number.desc())
+    .limit(1)
+    .correlate(Player)
+    .scalar_subquery()
+)
+_LATEST = (
+    select(Result.player_id, Result.started_at, Result.number, Result.mu, Result.sigma)
+    .select_from(Player)
+    .join(Result, (Result.match_id == _last_match) & (Result.player_id == Player.id))
+    .where(Player.id.in_(bindparam("players", expanding=True)))
+)
 
 Skill = tuple[float, float]
 _catching_up: set[str] = set()
@@ -50,6 +68,23 @@ def rate(sides: Sequence[Sequence[Skill | None]], places: Sequence[int]) -> list
     ]
     rated = model.rate(teams, ranks=list(places))
     return [[(player.mu, player.sigma) for player in team] for team in rated]
+
+
+def rate_last(results: list[dict[str, Any]]) -> bool:
+    """Adds ratings to a new match's results, if it is the last that each of its players has.
+
+    No other match then depends on it, so nothing has to be replayed.
+    """
+    place = results[0]["started_at"], results[0]["number"]
+    latest = execute(_LATEST, {"players": [own["player_id"] for own in results]}).all()
+    if any((row.started_at, row.number) >= place or row.mu is None for row in latest):
+        return False
+    skills = {row.player_id: (row.mu, row.sigma) for row in latest}
+    rated = _replay([[SimpleNamespace(**own) for own in results]], skills)
+    by_player = {own["player_id"]: own for own in rated}
+    for own in results:
+        own |= by_player[own["player_id"]]
+    return True
 
 
 def refresh(league: League) -> None:
@@ -143,8 +178,6 @@ def rate_match(rows: Iterable[Any], skills: Mapping[str, Skill]) -> dict[str, Sk
     sides = [list(own) for _side, own in groupby(ordered, lambda row: row.side)]
     before = [[skills.get(row.player_id) for row in side] for side in sides]
     after = (skill for side in rate(before, [side[0].place for side in sides]) for skill in side)
-    # Hands the interpreter to any request that is waiting for it.
-    time.sleep(0)
     return {row.player_id: skill for row, skill in zip(ordered, after, strict=True)}
 
 

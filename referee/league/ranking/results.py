@@ -1,24 +1,34 @@
 """A result for each player of a finished match. Standings and ratings are made of these."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam
 
+from referee.league.ranking.ratings import rate_last
 from referee.rules import PenaltyDeal
 from referee.rules.match import MatchState
 from referee.rules.pack import PACK_POINTS
-from referee.store.database import db
+from referee.store.database import db, execute, table_of
 from referee.store.models import Match, Result
 
+_results = table_of(Result)
+_own = _results.c.match_id == bindparam("match")
+_READ, _DELETE = _results.select().where(_own), _results.delete().where(_own)
+_INSERT = _results.insert()
 
-def rewrite_results(match: Match, state: MatchState) -> tuple[datetime, int] | None:
-    """Brings the match's results in line with its state.
 
-    Returns the earliest place in the order of play that has changed, or None if nothing has.
-    """
-    own = Result.match_id == match.id
-    stored = db.session.execute(select(Result.__table__).where(own)).mappings().all()
+class Rewritten(NamedTuple):
+    """The earliest place in the order of play that has changed, and whether ratings are stale."""
+
+    since: tuple[datetime, int]
+    unrated: bool = True
+
+
+def rewrite_results(match: Match, state: MatchState) -> Rewritten | None:
+    """Brings the match's results in line with its state. None if they were already."""
+    db.session.flush()
+    stored = execute(_READ, {"match": match.id}).mappings().all()
     place = {"started_at": match.started_at, "number": match.number}
     wanted = {
         seat.player.id: {**place, **result}
@@ -29,13 +39,15 @@ def rewrite_results(match: Match, state: MatchState) -> tuple[datetime, int] | N
         for row in stored
     ):
         return None
+    ids = {"match_id": match.id, "league_id": match.league_id}
+    rows = [{**ids, **result, "player_id": who} for who, result in wanted.items()]
+    rated = not stored and match.league.unrated_at is None and rate_last(rows)
     if stored:
-        db.session.execute(delete(Result).where(own))
-    if wanted:
-        ids = {"match_id": match.id, "league_id": match.league_id}
-        rows = [{**ids, **result, "player_id": who} for who, result in wanted.items()]
-        db.session.execute(insert(Result), rows)
-    return min([match.started_at, *(row["started_at"] for row in stored)]), match.number
+        execute(_DELETE, {"match": match.id})
+    if rows:
+        execute(_INSERT, rows)
+    earliest = min([match.started_at, *(row["started_at"] for row in stored)])
+    return Rewritten((earliest, match.number), not rated)
 
 
 def seat_results(state: MatchState) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Ratings earned within a period alone, with everyone starting level. They are never stored."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import groupby, takewhile
 from threading import Lock
 from typing import Any, NamedTuple
@@ -15,7 +16,8 @@ from referee.store.models import Result
 
 
 class Rated(NamedTuple):
-    rating: float
+    mu: float
+    sigma: float
     matches: int
 
 
@@ -27,11 +29,12 @@ class _Step(NamedTuple):
 
 
 # The last replay of each period. The next one rates only from the first match that differs.
-_replays: LRUCache[tuple[str, object], list[_Step]] = LRUCache(8)
+_replays: LRUCache[tuple[str, object], tuple[Mapping[str, Rated], list[_Step]]] = LRUCache(16)
 _guard = Lock()
 
 
-def rated_within(league_id: str, period: Period) -> dict[str, Rated]:
+def rated_within(league_id: str, period: Period, before: Mapping[str, Rated]) -> dict[str, Rated]:
+    """The ratings after the period, for players who began it as in `before`, or else level."""
     rows = db.session.execute(
         select(Result.player_id, Result.side, Result.place, Result.number)
         .where(Result.league_id == league_id, period.holds(Result.started_at))
@@ -39,15 +42,18 @@ def rated_within(league_id: str, period: Period) -> dict[str, Rated]:
     )
     matches = [tuple(own) for _number, own in groupby(rows, lambda row: row.number)]
     with _guard:
-        earlier = _replays.get((league_id, period.start), [])
+        began, earlier = _replays.get((league_id, period.start), (before, []))
+    earlier = earlier if began == before else []
     same = takewhile(lambda pair: pair[0].rows == pair[1], zip(earlier, matches, strict=False))
     steps = [step for step, _rows in same]
-    skills = {who: skill for step in steps for who, skill in step.after.items()}
+    skills = {who: (own.mu, own.sigma) for who, own in before.items()}
+    skills |= {who: skill for step in steps for who, skill in step.after.items()}
     if len(steps) < len(matches):
         for own in matches[len(steps) :]:
             steps.append(_Step(own, rate_match(own, skills)))
             skills |= steps[-1].after
         with _guard:
-            _replays[league_id, period.start] = steps
+            _replays[league_id, period.start] = before, steps
     played = Counter(who for step in steps for who in step.after)
-    return {who: Rated(mu, played[who]) for who, (mu, _sigma) in skills.items()}
+    played.update({who: own.matches for who, own in before.items()})
+    return {who: Rated(*skill, played[who]) for who, skill in skills.items()}

@@ -1,23 +1,22 @@
 """Players in order of merit, over an evening, a season or all time."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from fractions import Fraction
-from operator import sub
+from operator import add
+from threading import Condition
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import func, literal, select
+from cachetools import LRUCache, cached
 
 from referee.league.club import clock
 from referee.league.club.clock import ALL_TIME, Period
-from referee.league.ranking.caching import reads_results
+from referee.league.ranking.caching import reads_results, settled_key
 from referee.league.ranking.ratings import PROVISIONAL_MATCHES, START
-from referee.league.ranking.season_ratings import rated_within
-from referee.store.columns import UtcDateTime
+from referee.league.ranking.season_ratings import Rated, rated_within
+from referee.league.ranking.tallies import Tally, last_evening, latest_results, tallies_in
 from referee.store.database import db
-from referee.store.models import League, Player, Ranking, Result
+from referee.store.models import League, Ranking
 from referee.text.sorting import alphabetical
 
 Mark = Literal["won", "goat", "neither"]
@@ -31,17 +30,7 @@ class RankingRule(NamedTuple):
     rated_from: datetime | None = None
 
 
-class Tally(NamedTuple):
-    matches: int
-    wins: int
-    goats: int
-    penalties: int
-    deals: int
-    deal_penalties: int
-
-
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A player's standing. `form` is oldest first; `movement` is places gained last evening."""
 
     player_id: str
@@ -83,20 +72,12 @@ def evening_rule_of(league: League) -> RankingRule:
     return RankingRule("win_rate" if league.ranking == "win_rate" else "wins", 1)
 
 
-def last_evening(league: League, period: Period = ALL_TIME) -> date | None:
-    latest = db.session.scalar(
-        select(func.max(Result.started_at)).where(
-            Result.league_id == league.id, period.holds(Result.started_at)
-        )
-    )
-    return latest and clock.evening_of(latest, league.zone)
-
-
 def places_now(league: League, period: Period, order: RankingRule) -> list[Row]:
     """The rows as the transaction in hand sees them. They need no stored rating to be current."""
     if order.ranking == "rating":
         order = order._replace(rated_from=order.rated_from or ALL_TIME.start)
-    return _ranked(_rows(league, period, _tallies(league, period), order), order)
+    db.session.flush()
+    return _added_up(league, period, order).rows
 
 
 def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
@@ -117,88 +98,54 @@ def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
     return {"rows": listed, "ratings_pending": True} if behind else {"rows": listed}
 
 
+class _Table(NamedTuple):
+    """Ranked rows, and under a rule with `rated_from` the ratings behind them."""
+
+    rows: list[Row]
+    rated: Mapping[str, Rated]
+
+
 @reads_results(64)
 def _standings(league: League, period: Period, order: RankingRule) -> tuple[Row, ...]:
     evening = last_evening(league, period)
     if evening is None:
         return ()
-    tallies = _tallies(league, period)
-    rows = _ranked(_rows(league, period, tallies, order), order)
-    # The table before the last evening is this one less that evening, which is quick to add up.
+    # Only the last evening is added up anew. The table before it also gives the movement.
     cut = max(clock.evening_begins(evening, league.zone), period.start)
-    for player, late in _tallies(league, Period(cut, period.end)).items():
-        tallies[player] = Tally(*map(sub, tallies[player], late))
-    earlier = _ranked(_rows(league, Period(period.start, cut), tallies, order), order)
-    was = {row.player_id: row.place for row in earlier}
-    return tuple(
-        replace(row, movement=was[row.player_id] - row.place) if row.player_id in was else row
-        for row in rows
-    )
+    earlier = _settled(league, Period(period.start, cut), order)
+    return tuple(_added_up(league, Period(cut, period.end), order, earlier).rows)
 
 
-def _tallies(league: League, period: Period) -> dict[tuple[str, str], Tally]:
-    added = (Result.won, Result.goat, Result.penalties, Result.deals, Result.deal_penalties)
-    query = (
-        select(Result.player_id, func.count(), *map(func.sum, added))
-        .where(Result.player_id.in_(select(Player.id).where(Player.league_id == league.id)))
-        .where(period.holds(Result.started_at))
-        .group_by(Result.player_id)
-        .subquery()
-    )
-    named = select(Player.name, query).join(query, query.c.player_id == Player.id)
-    rows: Iterable[Any] = db.session.execute(named)
-    return {(player_id, name): Tally(*sums) for name, player_id, *sums in rows}
+@cached(LRUCache(32), settled_key, condition=Condition())
+def _settled(league: League, period: Period, order: RankingRule) -> _Table:
+    return _added_up(league, period, order)
 
 
-def _rows(
-    league: League, period: Period, tallies: dict[tuple[str, str], Tally], order: RankingRule
-) -> list[Row]:
-    latest = latest_results(league, period.end)
-    rated = order.rated_from and rated_within(league.id, Period(order.rated_from, period.end))
-    rows = []
-    for (player_id, name), tally in tallies.items():
-        if tally.matches:
-            own = latest[player_id]
-            rating = next((each.mu for each in reversed(own) if each.mu is not None), None)
-            rating, played = rated[player_id] if rated else (rating, len(own))
-            form = tuple(mark_of(each.won, each.goat) for each in own[-tally.matches :])
-            rows.append(Row(player_id, name, tally, rating, played < PROVISIONAL_MATCHES, form))
-    return rows
+def _added_up(
+    league: League, period: Period, order: RankingRule, earlier: _Table | None = None
+) -> _Table:
+    """The table of a period, on top of the table that ends where the period begins."""
+    before = {row.player_id: row for row in earlier.rows} if earlier else {}
+    rated: Mapping[str, Rated] = {}
+    if order.rated_from:
+        rest = period if earlier else Period(order.rated_from, period.end)
+        rated = rated_within(league.id, rest, earlier.rated if earlier else {})
+    latest, rows = latest_results(league, period), dict(before)
+    for (player_id, name), tally in tallies_in(league, period).items():
+        if player_id in before:
+            tally = Tally(*map(add, before[player_id].tally, tally))
+        own = latest[player_id]
+        rating = next((each.mu for each in reversed(own) if each.mu is not None), None)
+        rating, played = (
+            (rated[player_id].mu, rated[player_id].matches) if rated else (rating, len(own))
+        )
+        form = tuple(mark_of(won, goat) for _id, won, goat, _mu in own[-tally.matches :])
+        rows[player_id] = Row(player_id, name, tally, rating, played < PROVISIONAL_MATCHES, form)
+    return _Table(_ranked(rows.values(), order, before), rated)
 
 
 def mark_of(won: int, goat: int) -> Mark:
     return "won" if won else "goat" if goat else "neither"
-
-
-def latest_results(league: League, before: datetime) -> dict[str, list[Any]]:
-    """Each player's last five, oldest first: their form, their rating, and whether it is firm."""
-    fifth_last = (
-        select(Result.started_at)
-        .where(Result.player_id == Player.id, Result.started_at < before)
-        .order_by(Result.started_at.desc())
-        .offset(PROVISIONAL_MATCHES - 1)
-        .limit(1)
-        .scalar_subquery()
-    )
-    since = (
-        select(
-            Player.id, func.coalesce(fifth_last, literal(ALL_TIME.start, UtcDateTime)).label("at")
-        )
-        .where(Player.league_id == league.id)
-        .cte()
-        .prefix_with("MATERIALIZED")
-    )
-    rows = db.session.execute(
-        select(Result.player_id, Result.won, Result.goat, Result.mu)
-        .select_from(since)
-        .join(Result, (Result.player_id == since.c.id) & (Result.started_at >= since.c.at))
-        .where(Result.started_at < before)
-        .order_by(Result.started_at, Result.number)
-    )
-    latest: dict[str, list[Any]] = defaultdict(list)
-    for row in rows:
-        latest[row.player_id] = [*latest[row.player_id], row][-PROVISIONAL_MATCHES:]
-    return latest
 
 
 def _qualifies(row: Row, order: RankingRule) -> bool:
@@ -217,14 +164,17 @@ def _merit(row: Row, order: RankingRule) -> tuple[Any, ...]:
     return row.provisional, -round(START if row.rating is None else row.rating, 6)
 
 
-def _ranked(rows: list[Row], order: RankingRule) -> list[Row]:
-    rows.sort(key=lambda row: (_merit(row, order), alphabetical(row.player)))
+def _ranked(rows: Iterable[Row], order: RankingRule, before: Mapping[str, Row]) -> list[Row]:
+    by_merit = sorted(
+        ((_merit(row, order), row) for row in rows),
+        key=lambda pair: (pair[0], alphabetical(pair[1].player)),
+    )
     places: dict[tuple[Any, ...], int] = {}
-    return [
-        replace(
-            row,
-            place=places.setdefault(_merit(row, order), place),
-            qualified=_qualifies(row, order),
+    ranked = []
+    for number, (merit, row) in enumerate(by_merit, 1):
+        place, was = places.setdefault(merit, number), before.get(row.player_id)
+        movement = was.place - place if was else None
+        ranked.append(
+            row._replace(place=place, qualified=_qualifies(row, order), movement=movement)
         )
-        for place, row in enumerate(rows, 1)
-    ]
+    return ranked

@@ -56,6 +56,9 @@ class League(Base):
     epoch: Mapped[str] = mapped_column(default=new_id)
     version: Mapped[int] = mapped_column(default=1)
     results_version: Mapped[int] = mapped_column(default=1)
+    # No result from before `settled_at`, and no name, has changed while this version stands.
+    settled_version: Mapped[int] = mapped_column(default=0, server_default="0")
+    settled_at: Mapped[datetime | None]
     # Rises when anyone's table at an event may have changed. It is 0 until there is an event.
     events_version: Mapped[int] = mapped_column(default=0, server_default="0")
     # Ratings are out of date from this match on, in order of play. Null when all are current.

@@ -16,6 +16,10 @@ from referee.store.models.base import Base
 from referee.store.models.club import League, Player
 
 
+def sides_of(names: list[str], table: Table) -> list[list[str]]:
+    return [[names[seat] for seat in table.seats_of(side)] for side in range(table.sides)]
+
+
 class Match(Base):
     __tablename__ = "matches"
     __table_args__ = (
@@ -85,8 +89,7 @@ class Match(Base):
 
     @property
     def sides(self) -> list[list[str]]:
-        names, table = self.names, self.table
-        return [[names[seat] for seat in table.seats_of(side)] for side in range(table.sides)]
+        return sides_of(self.names, self.table)
 
     @property
     def side_names(self) -> list[str]:

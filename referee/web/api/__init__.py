@@ -1,7 +1,8 @@
 """The JSON routes."""
 
-from flask import Blueprint, Response, g, jsonify
+from flask import Blueprint, Response, jsonify, request
 
+from referee.league.play import snapshots
 from referee.text.refusals import Conflict
 from referee.web.api import events, handover, leagues, matches, openapi, tricks
 from referee.web.api.documents import match_document
@@ -15,5 +16,7 @@ for part in (leagues, handover, matches, tricks, events, openapi):
 @blueprint.errorhandler(Conflict)
 def conflict(refusal: Conflict) -> tuple[Response, int]:
     """Answers a conflict about a match with the match as it now stands."""
-    present = {"match": match_document(g.match)} if "match" in g else {}
+    match_id = (request.view_args or {}).get("match_id")
+    head = snapshots.head_of(match_id) if match_id else None
+    present = {"match": match_document(head)} if head else {}
     return jsonify(**error_document(refusal), **present), status_of(refusal)

@@ -1,22 +1,17 @@
 """What the JSON routes answer. The types are also the OpenAPI description."""
 
 from datetime import datetime
-from threading import Lock
 from typing import Any, NotRequired
+from weakref import WeakKeyDictionary
 
-from cachetools import LRUCache, cached
-from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
 from referee.league.events import seats
-from referee.league.play.state import state_of
+from referee.league.play.snapshots import Head, Snapshot, StoredLine, snapshot_of
 from referee.rules import ScoredLine, Trick
 from referee.rules.match import MatchState
 from referee.rules.sheet import EndedBy
-from referee.store.database import db
-from referee.store.models import Line, Match
-
-_REMATCH = select(Match.id).where(Match.rematch_of == bindparam("id"))
+from referee.store.models import Match
 
 
 class SeatDocument(TypedDict):
@@ -149,31 +144,40 @@ class TokenDocument(TypedDict):
     token: str
 
 
-@cached(LRUCache(128), lambda match: (match.id, match.league.epoch, match.version), Lock())
-def match_document(match: Match) -> MatchDocument:
+_documents: WeakKeyDictionary[Snapshot, MatchDocument] = WeakKeyDictionary()
+
+
+def match_document(match: Match | Head | Snapshot) -> MatchDocument:
     """The match as the routes give it. It is shared by every reader of that version."""
-    state = state_of(match)
-    sheet = state.sheet
-    rematch = db.session.scalar(_REMATCH, {"id": match.id})
-    before = db.session.get(Match, match.rematch_of) if match.rematch_of else None
+    snapshot = match if isinstance(match, Snapshot) else snapshot_of(match)
+    document = _documents.get(snapshot) or _match_document(snapshot)
+    return _documents.setdefault(snapshot, document)
+
+
+def _match_document(match: Snapshot) -> MatchDocument:
+    state = match.state
+    sheet, in_play = state.sheet, state.in_play
     return {
         "id": match.id,
         "url": f"/m/{match.id}",
         "league_id": match.league_id,
-        "epoch": match.league.epoch,
+        "epoch": match.epoch,
         "version": match.version,
         "setup": match.setup_version,
-        "status": match.status,
+        "status": state.status,
         "started_at": match.started_at.isoformat(timespec="seconds"),
         "note": match.note,
-        "paper": match.paper,
-        "teams": match.teams,
+        "paper": state.paper_totals is not None,
+        "teams": state.table.teams,
         "sides": match.sides,
-        "seats": [{"id": seat.player.id, "name": seat.player.name} for seat in match.seats],
+        "seats": [
+            {"id": own, "name": name}
+            for own, name in zip(match.player_ids, match.names, strict=True)
+        ],
         "rules": state.rules.as_dict(),
-        "dealer": match.dealer,
-        "leader": state.first_leader(match.dealer),
-        "trump": match.trump,
+        "dealer": in_play.dealer,
+        "leader": state.first_leader(in_play.dealer),
+        "trump": in_play.trump and in_play.trump.value,
         "hide_trump": match.hide_trump,
         "doubled": sheet.next_doubled,
         "totals": list(sheet.outcome.totals),
@@ -182,10 +186,10 @@ def match_document(match: Match) -> MatchDocument:
         "ended_by": sheet.outcome.ended_by if state.status == "finished" else None,
         "lines": list(map(_line_document, match.lines, sheet.lines)),
         "refereed": _refereed_document(state),
-        "thrown_in": bool(state.in_play.tricks and state.in_play.tricks.thrown_in),
-        "rematch": rematch,
+        "thrown_in": bool(in_play.tricks and in_play.tricks.thrown_in),
+        "rematch": match.rematch,
         "rematch_of": match.rematch_of,
-        "rematch_of_playing": before is not None and before.status == "playing",
+        "rematch_of_playing": match.rematch_of_playing,
         "event": _played_at_document(match),
     }
 
@@ -194,7 +198,7 @@ def in_utc(moment: datetime | None) -> str | None:
     return f"{moment:%Y-%m-%dT%H:%M:%SZ}" if moment else None
 
 
-def _played_at_document(match: Match) -> PlayedAtDocument | None:
+def _played_at_document(match: Snapshot) -> PlayedAtDocument | None:
     if (at := seats.played_at(match)) is None:
         return None
     return {
@@ -206,7 +210,7 @@ def _played_at_document(match: Match) -> PlayedAtDocument | None:
     }
 
 
-def _line_document(line: Line, scored: ScoredLine) -> LineDocument:
+def _line_document(line: StoredLine, scored: ScoredLine) -> LineDocument:
     document: LineDocument = {
         "id": line.id,
         "revision": line.revision,

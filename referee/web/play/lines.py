@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.league.club.keys import Role
 from referee.league.play import deals, lines
+from referee.league.play.facts import deal_number
 from referee.league.play.handover.pairing import same_count
 from referee.rules import Deal, End, score_sheet
 from referee.rules.actions import AddLine
@@ -79,7 +80,7 @@ def show(match_id: str, line_id: str) -> ResponseReturnValue:
         "play/deal.html",
         match=match,
         line=line,
-        number=lines.deal_number(match, line),
+        number=deal_number(match, line),
         scored=match_document(match)["lines"][match.lines.index(line)],
         piles=piles,
     )

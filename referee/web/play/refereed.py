@@ -4,6 +4,7 @@ from flask import Blueprint, render_template
 
 from referee.league.club.keys import Role
 from referee.league.play import lines
+from referee.league.play.facts import deal_number
 from referee.league.play.state import state_of
 from referee.rules import card_points
 from referee.rules.refereeing import Tricks
@@ -43,5 +44,5 @@ def read_back(match_id: str, line_id: str) -> str:
         "play/referee/read_back.html",
         deal=deal,
         names=match.names if same_seats else verdicts.numbered_players(deal.table.players),
-        number=lines.deal_number(match, line),
+        number=deal_number(match, line),
     )

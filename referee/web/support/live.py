@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Callable, Hashable
-from threading import Lock
+from threading import Condition
 
 from cachetools import LRUCache, cached
 from flask import Response, g, make_response, render_template, request
 from markupsafe import Markup
+from werkzeug.http import quote_etag
 
+from referee.league.club.keys import Gate
 from referee.league.events import seats
 from referee.league.ranking import evenings, ratings
 from referee.store.models import League
@@ -44,7 +46,11 @@ def page(
     return with_etag(tag, lambda: make_response(drawn()))
 
 
-def seating_tag(league: League) -> str:
+def match_tag(epoch: str, version: int) -> str:
+    return f"{epoch}-{version}"
+
+
+def seating_tag(league: League | Gate) -> str:
     """Changes whenever this phone's table at an event may have."""
     return f"{league.epoch}-{league.events_version}-{_owner_mark()}"
 
@@ -61,14 +67,14 @@ def league_version(league: League) -> str:
 
 
 # Every phone at the club asks for the same part at about the same time.
-@cached(LRUCache(64), lambda key, _part: key, Lock())
+@cached(LRUCache(64), lambda key, _part: key, condition=Condition())
 def _draw(_key: Hashable, part: Callable[[], str]) -> str:
     return part()
 
 
 def with_etag(tag: str, answer: Callable[[], Response]) -> Response:
     response = Response(status=304) if request.if_none_match.contains_weak(tag) else answer()
-    response.set_etag(tag, weak=True)
+    response.headers.setdefault("ETag", quote_etag(tag, weak=True))
     response.headers["X-Kozel-Build"] = assets.build()
     if g.league.events_version:
         response.headers["X-Kozel-Seating"] = seating_tag(g.league)

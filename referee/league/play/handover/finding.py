@@ -1,43 +1,58 @@
 """Which of the league's matches a phone means, and whether a new one is the double of another."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Any
 
-from referee.league.play import matches
-from referee.league.play.handover.sent import Received, SentMatch
+from sqlalchemy import bindparam, func, select
+
+from referee.league.play.handover.sent import SentMatch
 from referee.league.play.state import state_of
-from referee.store.database import db
-from referee.store.models import League, Match, MatchAlias, Receipt
+from referee.store.database import db, execute
+from referee.store.models import League, Match, MatchAlias, Receipt, Seat
 
 _SAME_START = timedelta(minutes=30)
+_own_id = select(Match.id).where(
+    Match.league_id == bindparam("league"), Match.id == bindparam("id")
+)
+_alias = select(MatchAlias.match_id).where(
+    MatchAlias.league_id == bindparam("league"), MatchAlias.id == bindparam("id")
+)
+_CALLED = select(Match).where(
+    Match.id == func.coalesce(_own_id.correlate(None).scalar_subquery(), _alias.scalar_subquery())
+)
+_first_player = (
+    select(Seat.player_id).where(Seat.match_id == Match.id, Seat.seat == 0).scalar_subquery()
+)
+_NEAR = (
+    select(Match.id, Receipt.content)
+    .outerjoin(Receipt)
+    .where(Match.league_id == bindparam("league"), Match.status.in_(("playing", "finished")))
+    .where(Match.started_at.between(bindparam("from"), bindparam("to")))
+    .where(_first_player.in_(bindparam("players", expanding=True)))
+    .order_by(Match.started_at.desc(), Match.number.desc())
+)
+_last = select(Match.id, Match.rematch_of).where(Match.id == bindparam("last")).cte(recursive=True)
+# UNION drops a row that comes again, so even a circle ends.
+_chain = _last.union(select(Match.id, Match.rematch_of).where(Match.id == _last.c.rematch_of))
+_IN_CHAIN = select(_chain.c.id).where(_chain.c.id == bindparam("earlier"))
 
 
 def match_called(league: League, any_id: str) -> Match | None:
     """The league's match with this id, whether the server or a phone chose it."""
-    match = matches.find_match(any_id)
-    if match and match.league_id == league.id:
-        return match
-    alias = db.session.get(MatchAlias, (league.id, any_id))
-    return matches.find_match(alias.match_id) if alias else None
+    return db.session.scalar(_CALLED, {"league": league.id, "id": any_id})
 
 
-def add_aliases(match: Match, *ids: str) -> None:
-    for own in {*ids} - {match.id}:
-        if not match_called(match.league, own):
-            db.session.add(MatchAlias(league_id=match.league_id, id=own, match_id=match.id))
+def add_aliases(match: Match, unknown: Iterable[str], others: Iterable[str]) -> None:
+    """Makes more ids find the match. Those among `others` that find a match already are left."""
+    free = (own for own in {*others} - {match.id} if not match_called(match.league, own))
+    for own in {*unknown, *free}:
+        db.session.add(MatchAlias(league_id=match.league_id, id=own, match_id=match.id))
 
 
-def received_of(match: Match) -> Received:
-    receipt = db.session.get(Receipt, match.id)
-    return Received.from_dict(receipt.content) if receipt else Received()
-
-
-def chain_of(match: Match | None) -> set[str]:
-    """The ids of a match and of all that it follows through rematches."""
-    found: set[str] = set()
-    while match and match.id not in found:
-        found.add(match.id)
-        match = db.session.get(Match, match.rematch_of) if match.rematch_of else None
-    return found
+def follows(match: Match | None, earlier_id: str) -> bool:
+    """Whether the match is that one, or comes after it in a row of rematches."""
+    return bool(match and execute(_IN_CHAIN, {"last": match.id, "earlier": earlier_id}).first())
 
 
 def double_of(
@@ -48,21 +63,21 @@ def double_of(
     before: Match | None,
 ) -> Match | None:
     """A match of the same players, begun elsewhere at about that time, that overlaps this one."""
-    near = db.session.scalars(
-        matches.newest_first(league).where(
-            Match.started_at.between(started_at - _SAME_START, started_at + _SAME_START),
-            Match.status.in_(("playing", "finished")),
-        )
+    seated = set(sent.facts.players or ())
+    window = {"from": started_at - _SAME_START, "to": started_at + _SAME_START}
+    near: Any = execute(_NEAR, {"league": league.id, "players": [*seated], **window}).all()
+    others = (
+        db.session.get_one(Match, own)
+        for own, receipt in near
+        if not receipt or receipt["started_by"] != sent.phone
     )
-    alike = [
+    doubles = [
         other
-        for other in near
-        if {seat.player_id for seat in other.seats} == set(sent.facts.players or ())
-        and received_of(other).started_by != sent.phone
+        for other in others
+        if {seat.player_id for seat in other.seats} == seated
         and may_overlap(other, started_at, ended_at)
+        and not follows(before, other.id)
     ]
-    earlier = chain_of(before) if alike else set()
-    doubles = [other for other in alike if other.id not in earlier]
     return min(doubles, key=lambda other: abs(other.started_at - started_at), default=None)
 
 

@@ -3,19 +3,23 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 
-from referee.league.club import clock, players
+from referee.league.club import players
 from referee.league.club.history import record, setup_facts
+from referee.league.club.keys import Gate
 from referee.league.club.names import name_key
 from referee.league.play import matches
-from referee.league.play.handover import finding
+from referee.league.play.facts import line_facts
+from referee.league.play.handover import finding, receipts
+from referee.league.play.handover.extending import extend
 from referee.league.play.handover.merging import Held, merge
 from referee.league.play.handover.naming import Naming
 from referee.league.play.handover.sent import Clash, Facts, Received, SentMatch
-from referee.league.play.lines import find_line, line_facts
+from referee.league.play.handover.times import entered_at, span_of
+from referee.league.play.lines import find_line
 from referee.league.play.matches import Setup
 from referee.league.play.setups import record_setup, reseat
+from referee.league.play.snapshots import Snapshot
 from referee.league.play.state import refusing, state_of, store_state
 from referee.rules.actions import (
     Action,
@@ -27,9 +31,8 @@ from referee.rules.actions import (
     RemoveLine,
     SetAbandoned,
 )
-from referee.store.columns import now
-from referee.store.database import db, writing
-from referee.store.models import League, Match, Receipt
+from referee.store.database import writing
+from referee.store.models import League, Match
 from referee.text.languages import _
 from referee.text.refusals import Invalid, NotFound, Refusal, Unconfirmed
 
@@ -41,7 +44,7 @@ class Taken:
     `changes` counts the lines that were added, corrected, removed or put back.
     """
 
-    match: Match | None = None
+    match: Match | Snapshot | None = None
     clash: Clash | None = None
     refusal: Refusal | None = None
     new: bool = False
@@ -53,12 +56,14 @@ class _DryRun(Exception):
 
 
 def take_match(
-    league_id: str, sent: SentMatch, who: str, naming: Naming, dry_run: bool = False
+    club: League | Gate, sent: SentMatch, who: str, naming: Naming, dry_run: bool = False
 ) -> Taken:
     """Merges a match into the league."""
     taken = Taken()
     try:
-        with suppress(_DryRun), writing(league_id) as league:
+        if not dry_run and (extended := extend(club, sent, who)):
+            return Taken(extended[0], changes=extended[1])
+        with suppress(_DryRun), writing(club.id) as league:
             naming.teach(league, sent.facts.players or ())
             _take(league, sent, who, taken)
             if dry_run:
@@ -82,6 +87,7 @@ def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
     before = finding.match_called(league, sent.rematch_of) if sent.rematch_of else None
     rematch = before and matches.rematch_of(before)
     match = taken.match = finding.match_called(league, sent.id)
+    unknown = [] if match else [sent.id]
     if match is None:
         if names is None or not sent.create:
             raise NotFound(_("The league does not have this match."), "unknown_match")
@@ -93,7 +99,7 @@ def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
                 raise Clash("rematch")
             # A phone that missed a whole match takes the one before it for the last.
             timed = sent.phone and sent.started_at
-            if timed and not finding.may_overlap(match, *_span(league, sent)):
+            if timed and not finding.may_overlap(match, *span_of(league, sent)):
                 raise Clash("rematch")
             # The phone that came second did not choose the dealer, or hide the trump.
             sent = replace(sent, seen_facts=replace(sent.facts, trump=None, abandoned=False))
@@ -101,10 +107,11 @@ def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
             match = _start(league, sent, names, before, who, taken)
             facts = replace(sent.facts, players=_seated(match))
             sent = replace(sent, facts=facts, seen_facts=Facts(dealer=match.dealer))
-    if before and not (rematch or match.rematch_of) and match.id not in finding.chain_of(before):
+    unlinked = before and not (rematch or match.rematch_of)
+    if before and unlinked and (taken.new or not finding.follows(before, match.id)):
         match.rematch_of = before.id
         record(before, "rematch", who)
-    finding.add_aliases(match, sent.id, *sent.other_ids)
+    finding.add_aliases(match, unknown, sent.other_ids)
     taken.changes = _merge_into(match, sent, names, who, taken.new)
 
 
@@ -116,16 +123,16 @@ def _start(
     who: str,
     taken: Taken,
 ) -> Match:
-    started_at, ended_at = _span(league, sent)
+    started_at, ended_at = span_of(league, sent)
     if sent.phone and not sent.separate:
         taken.match = finding.double_of(league, sent, started_at, ended_at, before)
         if taken.match:
             raise Clash("double")
     setup = Setup(names, bool(sent.facts.teams), sent.facts.rules, sent.first_dealer)
     hidden = bool(sent.facts.hide_trump)
-    taken.match = matches.add_match(league, replace(setup, hide_trump=hidden), who, started_at)
-    taken.new = True
-    return taken.match
+    match = matches.add_match(league, replace(setup, hide_trump=hidden), who, started_at)
+    taken.match, taken.new = match, True
+    return match
 
 
 def _merge_into(
@@ -135,7 +142,8 @@ def _merge_into(
     # Seats and teams can each be sent without the other.
     teams = match.teams if sent.facts.teams is None else sent.facts.teams
     Setup(names or match.names, teams).table()
-    received = Received(started_by=sent.phone) if new else finding.received_of(match)
+    stored = None if new else receipts.stored_for(match.id)
+    received = stored or Received(started_by=sent.phone if new else None)
     held = Held(
         state_of(match),
         _seated(match),
@@ -161,13 +169,13 @@ def _merge_into(
         # A dealer who has merely moved on with the deals is no change of setup.
         setup_before["dealer"] = match.dealer
     record_setup(match, setup_before, held.hide_trump, who)
-    entered = {line.id: line.at for line in sent.lines}
+    entered = entered_at(match.league, sent)
     for line in match.all_lines:
         if line.id not in rows:
-            line.created_at = _past(match.league, entered.get(line.id))
+            line.created_at = entered(line.id)
     changes = sum(_record(match, each, facts_before, trump_before, who) for each in actions)
     if new or merged.received != received:
-        db.session.merge(Receipt(match_id=match.id, content=merged.received.as_dict()))
+        receipts.store(match.id, merged.received, first=stored is None)
     return changes
 
 
@@ -208,16 +216,3 @@ def _with_player_ids(league: League, facts: Facts) -> Facts:
 
 def _seated(match: Match) -> tuple[str, ...]:
     return tuple(seat.player.id for seat in match.seats)
-
-
-def _span(league: League, sent: SentMatch) -> tuple[datetime, datetime | None]:
-    """When the match began, and when it ended if that is known."""
-    last = sent.lines[-1].at if sent.lines and sent.finished else None
-    return _past(league, sent.started_at), last and _past(league, last)
-
-
-def _past(league: League, moment: datetime | None) -> datetime:
-    """The moment, or now if there is none or it is yet to come: a phone's clock can be wrong."""
-    if moment is None or moment.year > now().year + 1:
-        return now()
-    return min(clock.in_utc(moment, league.zone), now())
