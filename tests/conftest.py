@@ -9,6 +9,7 @@ import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
 from jinja2 import BytecodeCache
+from sqlalchemy import event
 from werkzeug.routing import Rule
 
 from referee import cli, create_app
@@ -169,3 +170,16 @@ class Said:
 @pytest.fixture
 def kozel(capsys):
     return lambda *arguments: Said(cli.run([*map(str, arguments)]), *capsys.readouterr())
+
+
+@pytest.fixture
+def statements(app):
+    """The SQL that the app runs from here on, each with its parameters."""
+    seen = []
+
+    def note(_connection, _cursor, statement, parameters, *_rest):
+        seen.append((statement, parameters))
+
+    with app.app_context():
+        event.listen(db.engine, "before_cursor_execute", note)
+    return seen

@@ -4,6 +4,7 @@ import errno
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from threading import Lock
 from typing import Any
 
 from flask import current_app
@@ -36,6 +37,27 @@ def transaction() -> Iterator[None]:
     session = db.session()
     session.rollback()
     session.expire_all()
+    with _turn(), _committing(session):
+        yield
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """Queues this process's writers. SQLite's own waiters sleep and retry, and can starve."""
+    if db.engine.name != "sqlite":
+        yield
+        return
+    lock = current_app.extensions.setdefault("writer", Lock())
+    if not lock.acquire(timeout=LOCK_WAIT_SECONDS):
+        raise _busy()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _committing(session: Session) -> Iterator[None]:
     try:
         if db.engine.name == "sqlite":
             session.connection(execution_options={"writer": True})
@@ -118,7 +140,7 @@ def storage_trouble(error: DBAPIError | sqlite3.Error) -> Busy:
     cause = error.orig if isinstance(error, DBAPIError) else error
     code = str(getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", ""))
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40")):
-        return Busy(_("The league is busy, so this was not saved. Try again in a moment."))
+        return _busy()
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
         return _disk_full()
     if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
@@ -133,6 +155,10 @@ def file_trouble(error: OSError) -> Busy:
         return _disk_full()
     path, cause = error.filename2 or error.filename or _("the disk"), error.strerror or error
     return Busy(_("Cannot use %(path)s: %(cause)s.", path=path, cause=cause), "storage")
+
+
+def _busy() -> Busy:
+    return Busy(_("The league is busy, so this was not saved. Try again in a moment."))
 
 
 def _disk_full() -> Busy:

@@ -1,13 +1,18 @@
 """After any run of edits, the standings and ratings are what a recount from scratch gives."""
 
 import random
+import re
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from openskill.models import BradleyTerryFull
 
-from referee.league.ranking import ratings
+from referee.league.club.clock import ALL_TIME, Period
+from referee.league.ranking import ratings, standings
+from referee.league.ranking.standings import RankingRule
+from referee.store.database import db
+from referee.store.models import League
 from tests.cast import NINE, match_form, paper_saved, piles
 from tests.servers import wait_for
 
@@ -166,3 +171,40 @@ def test_two_shared_winners_both_gain_more_than_third_place():
     (first,), (second,), (third,), (last,) = ratings.rate([[None]] * 4, [1, 1, 3, 4])
     assert first[0] == pytest.approx(second[0])
     assert second[0] > third[0] > last[0]
+
+
+def without_movement(rows):
+    return [row._replace(movement=None) for row in rows]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_standings_built_on_earlier_evenings_equal_those_added_up_whole(app, club, seed):
+    chance = random.Random(seed)
+    meddler, moment = Meddler(club, chance), datetime(2026, 3, 1, 9, tzinfo=UTC)
+    since = Period(moment + timedelta(1))
+    questions = [(ALL_TIME, RankingRule("wins", 1)), (since, RankingRule("rating", 1, since.start))]
+    edits = [meddler.correct, meddler.undo, meddler.void, meddler.merge, *[meddler.play] * 6]
+    for step in range(25):
+        # Mostly later than any so far, and now and then on an evening that had settled.
+        moment += timedelta(hours=chance.choice([1, 1, 1, 24]))
+        meddler.day = lambda at=moment: at - timedelta(chance.choice([0, 0, 0, 0, 2]))
+        chance.choice(edits if step else edits[-1:])()
+        with app.app_context():
+            ratings.catch_up(club.id)
+            league = db.session.get_one(League, club.id)
+            for period, rule in questions:
+                built = standings.standings(league, period, rule)
+                assert without_movement(built) == standings.places_now(league, period, rule)
+    assert shown(club) == recount([club.get({"id": own}) for own in meddler.ids])
+
+
+def test_the_end_of_a_match_reads_no_earlier_evening_and_replays_nothing(club, statements):
+    club.play("Anna", "Boris", started_at="2026-03-01T20:00")
+    club.play("Anna", "Vika", started_at="2026-03-08T20:00")
+    club.standings()
+    club.play("Boris", "Anna", started_at="2026-03-08T21:00")
+    statements.clear()
+    assert [row["matches"] for row in club.standings()] == [3, 2, 1]
+    (summed,) = [str(values) for text, values in statements if "sum(" in text]
+    assert re.search("2026[-, ]+0?3[-, ]+0?8", summed)
+    assert not any(text.startswith("UPDATE") for text, _values in statements)

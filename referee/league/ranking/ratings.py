@@ -22,6 +22,7 @@ from sqlalchemy.orm import aliased
 from referee.store.columns import UtcDateTime
 from referee.store.database import db, execute, writing
 from referee.store.models import League, Player, Result
+from referee.text.refusals import Busy
 
 if TYPE_CHECKING:
     from openskill.models import BradleyTerryFull
@@ -95,7 +96,7 @@ def refresh(league: League) -> None:
     try:
         if advance(league_id):
             return
-    except OperationalError:
+    except (Busy, OperationalError):
         # The league is busy. The page says that the ratings are behind.
         db.session.rollback()
     _catch_up_in_background(league_id)
@@ -199,7 +200,7 @@ def _catch_up_in_background(league_id: str) -> None:
         try:
             with context:
                 catch_up(league_id)
-        except OperationalError:
+        except (Busy, OperationalError):
             logging.getLogger(__name__).warning("Ratings will catch up at the next view.")
         finally:
             _catching_up.discard(league_id)
