@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from sqlalchemy import URL, Connection, Engine, create_engine, event
@@ -33,9 +33,21 @@ def connect(app: Flask, settings: Settings, after_write: Callable[[Written], Non
         db.init_app(app)
     except ImportError:
         raise Invalid(_("PostgreSQL needs the hosting extra: pip install '.[hosting]'")) from None
-    if settings.sqlite_file:
-        with app.app_context():
+    with app.app_context():
+        if settings.sqlite_file:
             _take_over_transactions(db.engine)
+        else:
+            # Imported late, since the driver is an extra.
+            from referee.store import postgres
+
+            postgres.keep_time(db.engine)
+
+
+def limit_statements(connection: Connection, seconds: float) -> None:
+    """Gives each statement of this transaction that long on PostgreSQL. 0 is no limit."""
+    if connection.dialect.name == "postgresql":
+        cast(Any, connection.connection.driver_connection).limit = seconds
+        connection.exec_driver_sql(f"SET LOCAL statement_timeout = '{seconds}s'")
 
 
 def engine_for(path: Path) -> Engine:
@@ -54,6 +66,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # A score that was answered with "saved" must survive a power cut.
     connection.execute("PRAGMA synchronous = FULL")
+    # On macOS, a plain sync leaves it in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
 
 
 def _begin_sqlite(connection: Connection) -> None:

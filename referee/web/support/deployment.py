@@ -11,9 +11,12 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from referee.league.club import keys, leagues
 from referee.settings import Settings
+from referee.store import engines
+from referee.store.database import db
 
 blueprint = Blueprint("deployment", __name__)
 
+HEALTH_SECONDS = 3
 _LOGGERS = ("referee", "waitress", "gunicorn.access", "gunicorn.error", "werkzeug")
 _KEY_IN_TEXT = re.compile(rf"(?<![a-z]){keys.KEY_PATTERN}|(?<=/join/)[\w%-]+|(?<=/host/)[\w%-]+")
 
@@ -62,5 +65,6 @@ def _without_keys(record: logging.LogRecord) -> bool:
 @blueprint.get("/health")
 def health() -> Response:
     """Answers 200 while the database does, and otherwise 503."""
+    engines.limit_statements(db.session.connection(), HEALTH_SECONDS)
     leagues.last_played_league()
     return jsonify(status="ok")
