@@ -6,12 +6,11 @@ from flask import Flask
 
 from referee.league.after_write import after_write
 from referee.settings import ASSETS, Settings
-from referee.store import engines, schema
+from referee.store import engines, losses, schema
 
 
 def database_app(settings: Settings) -> Flask:
     """An app with the database and no pages, which is all that most commands need."""
-    settings.make_folder()
     app = Flask(
         "referee",
         instance_path=str(settings.data),
@@ -25,10 +24,16 @@ def database_app(settings: Settings) -> Flask:
 
 def build_app(environ: Mapping[str, str] | None = None) -> Flask:
     from referee import web
+    from referee.exchange.backups import DailyCopies
 
     settings = Settings.read(environ)
+    settings.make_folder()
     app = database_app(settings)
-    with app.app_context():
-        schema.migrate()
+    with app.app_context(), losses.explaining_damage():
+        schema.migrate(every_page=True)
+    if settings.sqlite_file:
+        app.extensions["daily_copies"] = daily = DailyCopies(app)
+        # Not before a request, since gunicorn may yet fork, and a thread would not follow.
+        app.before_request(daily.start)
     web.mount(app, settings)
     return app

@@ -7,7 +7,7 @@ import sys
 import click
 from sqlalchemy.exc import DBAPIError
 
-from referee.cli import exports, files, leagues, serving
+from referee.cli import backups, exports, files, leagues, serving
 from referee.store.database import file_trouble, storage_trouble
 from referee.text import languages
 from referee.text.refusals import Refusal
@@ -22,7 +22,13 @@ def kozel(context: click.Context, /, **options: object) -> None:
         context.invoke(serving.serve, **options)
 
 
-for command in (serving.serve, *leagues.COMMANDS, *files.COMMANDS, exports.export):
+for command in (
+    serving.serve,
+    *leagues.COMMANDS,
+    *files.COMMANDS,
+    *backups.COMMANDS,
+    exports.export,
+):
     kozel.add_command(command)
 
 
@@ -42,7 +48,9 @@ def run(arguments: list[str] | None = None) -> int:
         problem = file_trouble(error).message
     else:
         return 0
-    click.echo("kozel: " + " ".join(problem.split()), err=True)
+    # Spaces within a line stay, since they may be in a path that is to be pasted.
+    lines = filter(None, map(str.strip, problem.splitlines()))
+    click.echo("kozel: " + " ".join(lines), err=True)
     return 1
 
 

@@ -9,9 +9,11 @@ import click
 
 from referee.app import database_app
 from referee.league.bulk import Progress
-from referee.settings import Settings
-from referee.store import schema
+from referee.settings import Settings, settings
+from referee.store import losses, schema
 from referee.store.database import db
+from referee.text.languages import _
+from referee.text.refusals import NotFound
 
 _WORTH_SHOWING = 25
 
@@ -22,16 +24,42 @@ league_option = click.option(
 
 
 @contextmanager
-def database(migrate: bool = True) -> Iterator[None]:
-    """Open the database for a command, migrated unless told otherwise."""
-    with database_app(Settings.read()).app_context():
+def database(create: bool = False) -> Iterator[None]:
+    """Open the database for a command, migrated. Only with `create` may it be a new one."""
+    with untouched_database():
+        if create:
+            settings().make_folder()
+        else:
+            refuse_if_no_data()
+        schema.migrate()
+        yield
+
+
+@contextmanager
+def untouched_database() -> Iterator[None]:
+    with database_app(Settings.read()).app_context(), losses.explaining_damage():
         try:
-            if migrate:
-                schema.migrate()
             yield
         finally:
             db.session.remove()
             db.engine.dispose()
+
+
+def refuse_if_no_data() -> None:
+    """A mistyped folder or URL must not pass for a server with no leagues."""
+    live = settings().sqlite_file
+    if live and not (live.exists() or losses.has_left_traces(live)):
+        place = str(live)
+    elif not live and schema.revision_of(db.engine) is None:
+        place = str(settings().database_url.database)
+    else:
+        return
+    raise NotFound(
+        _(
+            "There is no Kozel data at %(place)s. Check KOZEL_DATA and KOZEL_DATABASE_URL.",
+            place=place,
+        )
+    )
 
 
 def print_json(value: object) -> None:

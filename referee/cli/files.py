@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
-from referee.exchange import backups, decoding
+from referee.exchange import decoding
 from referee.exchange.archive.reading import is_archive
 from referee.exchange.importing import Changed, Choices, SheetRefused, import_file
 from referee.exchange.spreadsheet import grids
@@ -128,26 +128,6 @@ def _next_step(refusal: SheetRefused) -> str:
 
 
 @click.command()
-@click.argument("file", type=_FILE)
-def backup(file: Path) -> None:
-    """Copy all the data, keys included, to one file. The server may be running."""
-    with database(migrate=False):
-        backups.back_up(file)
-    click.echo(_("Written to %(file)s.", file=file))
-
-
-@click.command()
-@click.argument("file", type=_FILE)
-def restore(file: Path) -> None:
-    """Replace all the data with a backup. The server must be stopped."""
-    with database(migrate=False):
-        kept = backups.restore(file)
-    click.echo(
-        _("Restored. What it replaced is in %(file)s.", file=kept) if kept else _("Restored.")
-    )
-
-
-@click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def site(folder: Path) -> None:
     """Write the Play tab as static files, for a phone with no server."""
@@ -157,4 +137,4 @@ def site(folder: Path) -> None:
     click.echo(_("Written to %(file)s.", file=folder))
 
 
-COMMANDS = (import_, backup, restore, site)
+COMMANDS = (import_, site)

@@ -24,7 +24,7 @@ def league() -> None:
 @json_option
 def create(name: str, timezone: str | None, as_json: bool) -> None:
     """Create a league and print its links."""
-    with database():
+    with database(create=True):
         _print_league(leagues.create_league(name, timezone), as_json)
 
 
@@ -47,7 +47,7 @@ def list_leagues(as_json: bool) -> None:
 @click.option("--replace", is_flag=True, help="Make a new one; the old one stops working.")
 def host_link(replace: bool) -> None:
     """Print the link that lists, enters and creates leagues."""
-    with database():
+    with database(create=True):
         keys.host_key(replace)
         click.echo(keys.host_link())
 
@@ -55,7 +55,7 @@ def host_link(replace: bool) -> None:
 @click.command()
 def migrate() -> None:
     """Bring the database up to date without serving."""
-    with database():
+    with database(create=True):
         click.echo(_("The database is up to date."))
 
 
@@ -87,7 +87,7 @@ def print_standings(league_id: str, as_json: bool) -> None:
 @json_option
 def demo(matches: int, as_json: bool) -> None:
     """Add a league of simulated matches to look around in."""
-    with database():
+    with database(create=True):
         _print_league(create_demo(matches, progress(_("Matches"), err=True)), as_json)
 
 

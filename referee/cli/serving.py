@@ -1,20 +1,20 @@
 """`kozel serve`: listen, say how to get in, and serve."""
 
 import errno
+import io
 import logging
 import os
 import signal
 import socket
-import sqlite3
 import sys
 import threading
-import time
 import webbrowser
+from contextlib import suppress
 
 import click
 import segno
 from flask import Flask
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from referee import network
 from referee.app import build_app
@@ -29,6 +29,8 @@ THREADS = 8
 # Browsers hold several connections each, and waitress stalls once it has this many.
 # Windows can watch no more than 512 sockets.
 CONNECTIONS = 500 if os.name == "nt" else 1000
+# Open files that are not connections: the database, uploads, and pipes to child processes.
+SPARE_FILES = 96
 
 
 @click.command()
@@ -45,20 +47,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         # Waitress finishes the requests in hand on SystemExit, but has no handler of its own.
         signal.signal(signal.SIGTERM, lambda _signal, _frame: sys.exit())
         app = build_app()
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=THREADS,
-            connection_limit=CONNECTIONS,
-            asyncore_use_poll=True,
-            channel_timeout=30,
-            # Above the app's own limit, so that the app words the refusal.
-            max_request_body_size=limits.UPLOAD_BYTES * 2,
-            ident="kozel",
-            server_name=host,
-            # The app decides whom to believe, alike under every server.
-            clear_untrusted_proxy_headers=False,
-        )
+        server = _server(app, listener, host)
         with app.app_context():
             _print_links(host, port)
             # On this machine, by a name that outlasts a change of network.
@@ -68,19 +57,52 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         with app.app_context(), backups.marked_as_running():
             if settings().sqlite_file:
-                threading.Thread(target=_copy_daily, args=(app,), daemon=True).start()
+                app.extensions["daily_copies"].start()
             server.run()
             db.engine.dispose()
 
 
-def _copy_daily(app: Flask) -> None:
-    while True:
-        try:
-            with app.app_context():
-                backups.keep_daily_copy()
-        except (OSError, sqlite3.Error) as error:
-            app.logger.error("The daily copy failed, and will be tried again: %s", error)
-        time.sleep(600)
+def _server(app: Flask, listener: socket.socket, host: str) -> BaseWSGIServer | MultiSocketServer:
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=_make_room_for_connections(),
+        asyncore_use_poll=True,
+        channel_timeout=30,
+        # Above the app's own limit, so that the app words the refusal.
+        max_request_body_size=limits.UPLOAD_BYTES * 2,
+        ident="kozel",
+        server_name=host,
+        # The app decides whom to believe, alike under every server.
+        clear_untrusted_proxy_headers=False,
+    )
+
+
+def _make_room_for_connections() -> int:
+    """Raise the limit on open files, which is 256 on macOS, and return how many connections fit."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    # A connection may spill a large request or answer to a file of its own.
+    wanted = 2 * CONNECTIONS + SPARE_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files, most = (wanted if each == resource.RLIM_INFINITY else each for each in (soft, hard))
+    if files < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most), hard))
+            files = min(wanted, most)
+    fit = min(CONNECTIONS, max(files - SPARE_FILES, files // 2))
+    if fit < CONNECTIONS:
+        click.echo(
+            _(
+                "The limit on open files (ulimit -n) lets in only this many connections "
+                "at once: %(connections)s.",
+                connections=fit,
+            )
+        )
+    return fit
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -113,10 +135,17 @@ def _print_links(host: str, port: int) -> None:
     lines = [
         _("Data folder: %(folder)s", folder=settings().data),
         _("Address for phones: %(address)s", address=public_url or address),
-        _("Host link (keep it to yourself): %(link)s", link=keys.host_link()),
     ]
     if not public_url and network.is_loopback(address.removeprefix("http://").rpartition(":")[0]):
         lines.append(_("Only this machine can reach that address."))
+    if not public_url and (others := network.addresses_for_phones(host, port)[1:]):
+        lines.append(
+            _(
+                "This laptop is on several networks. If that address fails, try: %(addresses)s",
+                addresses=", ".join(others),
+            )
+        )
+    lines.append(_("Host link (keep it to yourself): %(link)s", link=keys.host_link()))
     if not public_url and before and before != address:
         lines.append(
             _(
@@ -135,9 +164,17 @@ def _print_links(host: str, port: int) -> None:
         link = keys.host_link()
         lines.append(_("Scan to start the first match:"))
     click.echo("\n".join(lines))
-    segno.make_qr(link).terminal(sys.stdout, compact=True, border=2)
+    click.echo(_qr_code(link))
     click.echo(_("Phone can't connect? See %(link)s", link=keys.base_url() + "/help"))
     click.echo(_("Press Ctrl+C to stop."))
+
+
+def _qr_code(link: str) -> str:
+    drawn = io.StringIO()
+    segno.make_qr(link).terminal(drawn, compact=True, border=2)
+    # Segno inks the light squares. Themes change the first 16 colours, but not these two.
+    white, black = 231, 16
+    return "\n".join(click.style(row, fg=white, bg=black) for row in drawn.getvalue().splitlines())
 
 
 def _has_desktop() -> bool:

@@ -1,19 +1,26 @@
-"""Backing up and restoring the SQLite database."""
+"""Backing up and restoring the database."""
 
 import os
 import shutil
 import sqlite3
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from flask import Flask
+from sqlalchemy import func, select, update
 
 from referee.settings import settings
-from referee.store import copies, schema
+from referee.store import copies, losses, schema
 from referee.store.columns import new_id
+from referee.store.copies import Contents
+from referee.store.database import db, transaction
 from referee.store.engines import engine_for
+from referee.store.models import League, Match
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, Refusal
 
@@ -24,7 +31,12 @@ def live_database() -> Path:
     """Return the path of the SQLite file in use. Refuse if the database is PostgreSQL."""
     live = settings().sqlite_file
     if live is None:
-        raise Refusal(_("This is for SQLite only. With PostgreSQL, use pg_dump and pg_restore."))
+        raise Refusal(
+            _(
+                "This is for SQLite only. With PostgreSQL, back up with pg_dump, and restore "
+                "with pg_restore and then “kozel after-restore”."
+            )
+        )
     return live
 
 
@@ -36,22 +48,55 @@ def refuse_own_files(target: Path) -> None:
         raise Invalid(_("The server itself uses that file. Choose another."))
 
 
-def back_up(target: Path) -> None:
+def back_up(target: Path) -> Contents:
     live = live_database()
     refuse_own_files(target)
-    if not live.exists():
-        schema.migrate()
-    copies.write_backup(live, target)
+    losses.refuse_if_lost(live, every_page=False)
+    return copies.write_backup(live, target)
+
+
+class DailyCopies:
+    """The thread that makes them. Each worker has one, and the first to look makes the copy."""
+
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._started = threading.Lock()
+
+    def start(self) -> None:
+        if not self._app.testing and self._started.acquire(blocking=False):
+            threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                with self._app.app_context():
+                    keep_daily_copy()
+            except (OSError, sqlite3.Error, Refusal) as error:
+                self._app.logger.error("The daily copy failed, and will be tried again: %s", error)
+            time.sleep(600)
 
 
 def keep_daily_copy() -> None:
-    """Make today's copy if there is none, and delete the oldest beyond the limit."""
-    folder = copies.backups_folder()
-    today = folder / f"daily-{date.today()}.sqlite3"
-    if not today.exists():
-        copies.write_backup(live_database(), today)
-    for old in sorted(folder.glob("daily-*.sqlite3"))[:-DAILY_COPIES]:
-        old.unlink()
+    """Make today's copy if it is due, and only then delete the oldest beyond the limit."""
+    live = live_database()
+    with FileLock(settings().data / "daily.lock"), losses.explaining_damage():
+        today = copies.place_for(f"daily-{date.today()}")
+        with suppress(OSError, sqlite3.DatabaseError):
+            # A new install's copy is made again once there is something to lose.
+            if _contents_of(today).leagues:
+                return
+        others = sorted(set(today.parent.glob("daily-*.sqlite3")) - {today})
+        losses.refuse_if_lost(live, every_page=False)
+        if not _contents_of(live).leagues and (others or today.exists()):
+            return
+        copies.write_backup(live, today)
+        for old in others[: 1 - DAILY_COPIES]:
+            old.unlink()
+
+
+def _contents_of(path: Path) -> Contents:
+    with closing(copies.open_file(path)) as database:
+        return copies.contents_of(database)
 
 
 @contextmanager
@@ -68,44 +113,63 @@ def marked_as_running() -> Iterator[None]:
         mark.unlink(missing_ok=True)
 
 
-def restore(backup: Path) -> Path | None:
-    """Replace the database with a backup, and return the path of a copy of the old one.
+def restore(backup: Path) -> tuple[Contents, Path | None]:
+    """Replace the database with a backup. Return what it holds, and a copy of the old one.
 
     Until the last step, the live data is only read.
     """
     live = live_database()
     refuse_own_files(backup)
-    _refuse_if_in_use(live)
+    settings().make_folder()
+    _refuse_if_marked()
+    # Asking SQLite could alter a damaged file, so such a one is kept first.
+    if live.exists() and copies.looks_whole(live):
+        _refuse_if_open(live)
     with copies.whole_file(live) as scratch:
-        _copy_and_upgrade(backup, scratch)
-        _refuse_if_in_use(live)
-        kept = _keep_replaced(live) if live.exists() else None
+        contents = _copy_and_upgrade(backup, scratch)
+        kept = _keep_replaced(live)
+        _refuse_if_marked()
+        if live.exists():
+            _refuse_if_open(live)
         # The old database's log must not be played over the new one.
-        for ending in ("-wal", "-shm"):
+        for ending in ("-wal", "-shm", "-journal"):
             Path(f"{live}{ending}").unlink(missing_ok=True)
-    return kept
+    return contents, kept
 
 
-def _refuse_if_in_use(live: Path) -> None:
-    running = Conflict(_("The server is running. Stop it, then restore."))
+def after_restore() -> Contents:
+    """Give the leagues a new epoch, once some other tool has taken their data back in time."""
+    with transaction():
+        db.session.execute(update(League).values(epoch=new_id()))
+        counts = (select(func.count(model.id)).scalar_subquery() for model in (League, Match))
+        return Contents(*db.session.execute(select(*counts)).one())
+
+
+def _refuse_if_marked() -> None:
     for mark in settings().data.glob("serving-*.lock"):
         try:
             with FileLock(mark, timeout=0):
                 pass
         except Timeout:
-            raise running from None
+            raise _running() from None
         mark.unlink(missing_ok=True)
-    if live.exists():
-        # A server that was started some other way leaves no mark, but has the file open.
-        with closing(sqlite3.connect(live, timeout=0, isolation_level=None)) as probe:
-            try:
-                probe.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                    raise running from None
 
 
-def _copy_and_upgrade(backup: Path, scratch: Path) -> None:
+def _refuse_if_open(live: Path) -> None:
+    """A server that was started some other way leaves no mark, but has the file open."""
+    with closing(sqlite3.connect(live, timeout=0, isolation_level=None)) as probe:
+        try:
+            probe.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise _running() from None
+
+
+def _running() -> Conflict:
+    return Conflict(_("The server is running. Stop it, then restore."))
+
+
+def _copy_and_upgrade(backup: Path, scratch: Path) -> Contents:
     """Copy a backup to `scratch`, check it and upgrade it."""
     damaged = Invalid(
         _(
@@ -121,10 +185,7 @@ def _copy_and_upgrade(backup: Path, scratch: Path) -> None:
             shutil.copyfile(f"{backup}{ending}", f"{scratch}{ending}")
     try:
         with closing(sqlite3.connect(scratch)) as copy:
-            copies.check_database(copy)
-            copy.execute("SELECT version_num FROM alembic_version, leagues").fetchall()
-            if copy.execute("PRAGMA foreign_key_check").fetchone():
-                raise damaged
+            contents = copies.check_database(copy)
     except sqlite3.DatabaseError:
         raise damaged from None
     engine = engine_for(scratch)
@@ -136,19 +197,23 @@ def _copy_and_upgrade(backup: Path, scratch: Path) -> None:
     with closing(sqlite3.connect(scratch)) as copy, copy:
         # Versions have gone back in time, so phones must not trust what they have cached.
         copy.execute("UPDATE leagues SET epoch = ?", [new_id()])
+    return contents
 
 
-def _keep_replaced(live: Path) -> Path:
-    """Copy the live database to the backups folder, and return the copy's path."""
-    try:
-        return copies.keep_copy(live, "before-restore")
-    except sqlite3.DatabaseError as error:
-        if not error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise
+def _keep_replaced(live: Path) -> Path | None:
+    """Copy what there is of the live database to the backups folder, and return the copy's path."""
+    if live.exists():
+        try:
+            return copies.keep_copy(live, "before-restore")
+        except sqlite3.DatabaseError as error:
+            if not copies.is_damage(error):
+                raise
     # Damaged data is kept too, byte for byte: someone may yet get something out of it.
+    endings = [ending for ending in ("", "-wal") if Path(f"{live}{ending}").exists()]
+    if not endings:
+        return None
     kept = copies.place_for_copy("damaged")
-    for ending in ("", "-wal"):
-        if Path(f"{live}{ending}").exists():
-            with copies.whole_file(Path(f"{kept}{ending}")) as scratch:
-                shutil.copyfile(f"{live}{ending}", scratch)
-    return kept
+    for ending in endings:
+        with copies.whole_file(Path(f"{kept}{ending}")) as scratch:
+            shutil.copyfile(f"{live}{ending}", scratch)
+    return Path(f"{kept}{endings[0]}")

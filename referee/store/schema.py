@@ -1,15 +1,14 @@
 """Brings the database up to this version's schema, whole or not at all."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
 from sqlalchemy import Engine, inspect, text
 
 from referee.settings import settings
-from referee.store import copies
+from referee.store import copies, losses
 from referee.store.database import db
+from referee.store.engines import engine_for, limit_statements
 from referee.text.languages import _
 from referee.text.refusals import Refusal
 
@@ -22,19 +21,31 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def migrate() -> None:
-    if (live := settings().sqlite_file) and not live.exists():
-        # It will hold the keys.
-        live.touch(mode=0o600)
-    if revision_of(db.engine) == revisions()[-1]:
-        return
-    with _alone():
-        # Again, since another process may have been first.
-        revision = revision_of(db.engine)
-        if revision != revisions()[-1]:
-            if revision and live:
-                copies.keep_copy(live, f"before-upgrade-from-{revision}")
-            upgrade(db.engine)
+def migrate(every_page: bool = False) -> None:
+    """Creates or upgrades the database. With `every_page`, all of it is first read for damage."""
+    if live := settings().sqlite_file:
+        # Workers that start together take turns.
+        with FileLock(settings().data / "migrate.lock"):
+            _migrate_file(live, every_page)
+    elif revision_of(db.engine) != revisions()[-1]:
+        with db.engine.begin() as connection:
+            limit_statements(connection, 0)
+            connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
+            # Again, since another worker may have been first.
+            if revision_of(db.engine) != revisions()[-1]:
+                upgrade(db.engine)
+
+
+def _migrate_file(live: Path, every_page: bool) -> None:
+    losses.refuse_if_lost(live, every_page)
+    if not live.exists():
+        # It appears whole, so an empty file is never a first start that was interrupted.
+        with copies.whole_file(live) as scratch:
+            upgrade(engine_for(scratch))
+    elif (revision := revision_of(db.engine)) != revisions()[-1]:
+        if revision:
+            copies.keep_copy(live, f"before-upgrade-from-{revision}")
+        upgrade(db.engine)
 
 
 def revision_of(engine: Engine) -> str | None:
@@ -50,18 +61,6 @@ def revision_of(engine: Engine) -> str | None:
 
 def from_newer_version() -> str:
     return _("This data is from a newer Kozel, and was left untouched. Upgrade Kozel to open it.")
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Takes a lock, so that workers that start together migrate one at a time."""
-    if settings().sqlite_file:
-        with FileLock(settings().data / "migrate.lock"):
-            yield
-    else:
-        with db.engine.begin() as connection:
-            connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
-            yield
 
 
 def upgrade(engine: Engine) -> None:
@@ -80,6 +79,7 @@ def upgrade(engine: Engine) -> None:
                 # With foreign keys on, rebuilding a table would take its children with it.
                 driver.execute("PRAGMA foreign_keys = OFF")
             with connection.begin():
+                limit_statements(connection, 0)
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
                 if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():

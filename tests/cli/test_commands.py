@@ -35,13 +35,14 @@ def test_links_use_the_public_url(kozel, monkeypatch):
 def test_standings_print_as_the_route_gives_them(club, kozel):
     club.play("Anna", "Boris")
     assert kozel("standings", "--league", club.id, "--json").json == {"rows": club.standings()}
+    assert "no such league" in kozel("standings", "--league", "none").refusal
     assert kozel("standings", "--league", club.id).out.splitlines()[1].split()[:2] == ["1", "Anna"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["standings", "--league", "none"], "no such league"),
+        (["standings", "--league", "none"], "no Kozel data"),
         (["standings"], "--league"),
         (["league"], "Missing command"),
         (["league", "create", " "], "blank"),
