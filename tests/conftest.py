@@ -71,6 +71,7 @@ def _nobodys_real_data(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("KOZEL_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setattr("referee.network.default_route_address", lambda: None)
 
 
 @pytest.fixture(scope="session")

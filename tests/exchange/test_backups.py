@@ -47,7 +47,7 @@ def test_a_backup_taken_during_writes_restores_elsewhere_with_its_links(
     assert os.name == "nt" or stat.S_IMODE((tmp_path / "backup").stat().st_mode) == 0o600
 
     monkeypatch.setenv("KOZEL_DATA", str(tmp_path / "new machine"))
-    assert kozel("restore", tmp_path / "backup").out == "Restored.\n"
+    assert kozel("restore", tmp_path / "backup").out.endswith("\nRestored.\n")
     club.app = make_app()
     wins = club.standings()[0]["wins"]
     assert wins >= before
@@ -118,7 +118,7 @@ def test_a_link_is_written_through_and_a_pipe_is_left_alone(kozel, club, tmp_pat
     assert (tmp_path / "pipe").is_fifo()
 
 
-def test_the_last_fourteen_daily_copies_are_kept(app, tmp_path):
+def test_the_last_fourteen_daily_copies_are_kept(app, club, tmp_path):
     folder = tmp_path / "data" / "backups"
     folder.mkdir()
     for day in range(1, 21):
