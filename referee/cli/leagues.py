@@ -32,7 +32,8 @@ def create(name: str, timezone: str | None, as_json: bool) -> None:
 @json_option
 def list_leagues(as_json: bool) -> None:
     """Print every league with its links."""
-    with database():
+    # Scripts ask this of a new install, to learn whether to create a league.
+    with database(create=True):
         found = leagues.all_leagues()
         if as_json:
             print_json([_describe(each) for each in found])

@@ -9,28 +9,19 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
 
 import click
 import segno
-from flask import Flask
-from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from referee import network
 from referee.app import build_app
+from referee.cli.connections import Server
 from referee.exchange import backups
-from referee.league.club import keys, leagues, limits
+from referee.league.club import keys, leagues
 from referee.settings import settings
 from referee.store.database import db
 from referee.text.languages import _
 from referee.text.refusals import Refusal
-
-THREADS = 8
-# Browsers hold several connections each, and waitress stalls once it has this many.
-# Windows can watch no more than 512 sockets.
-CONNECTIONS = 500 if os.name == "nt" else 1000
-# Open files that are not connections: the database, uploads, and pipes to child processes.
-SPARE_FILES = 96
 
 
 @click.command()
@@ -47,7 +38,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         # Waitress finishes the requests in hand on SystemExit, but has no handler of its own.
         signal.signal(signal.SIGTERM, lambda _signal, _frame: sys.exit())
         app = build_app()
-        server = _server(app, listener, host)
+        server = Server(app, listener, host)
         with app.app_context():
             _print_links(host, port)
             # On this machine, by a name that outlasts a change of network.
@@ -60,49 +51,6 @@ def serve(host: str, port: int, no_browser: bool) -> None:
                 app.extensions["daily_copies"].start()
             server.run()
             db.engine.dispose()
-
-
-def _server(app: Flask, listener: socket.socket, host: str) -> BaseWSGIServer | MultiSocketServer:
-    return create_server(
-        app,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=_make_room_for_connections(),
-        asyncore_use_poll=True,
-        channel_timeout=30,
-        # Above the app's own limit, so that the app words the refusal.
-        max_request_body_size=limits.UPLOAD_BYTES * 2,
-        ident="kozel",
-        server_name=host,
-        # The app decides whom to believe, alike under every server.
-        clear_untrusted_proxy_headers=False,
-    )
-
-
-def _make_room_for_connections() -> int:
-    """Raise the limit on open files, which is 256 on macOS, and return how many connections fit."""
-    if sys.platform == "win32":
-        return CONNECTIONS
-    import resource
-
-    # A connection may spill a large request or answer to a file of its own.
-    wanted = 2 * CONNECTIONS + SPARE_FILES
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files, most = (wanted if each == resource.RLIM_INFINITY else each for each in (soft, hard))
-    if files < wanted:
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most), hard))
-            files = min(wanted, most)
-    fit = min(CONNECTIONS, max(files - SPARE_FILES, files // 2))
-    if fit < CONNECTIONS:
-        click.echo(
-            _(
-                "The limit on open files (ulimit -n) lets in only this many connections "
-                "at once: %(connections)s.",
-                connections=fit,
-            )
-        )
-    return fit
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -23,7 +23,8 @@ def connect(app: Flask, settings: Settings, after_write: Callable[[Written], Non
     # Parameters can be keys, and errors reach the log.
     options: dict[str, Any] = {"hide_parameters": True}
     if settings.sqlite_file:
-        options["connect_args"] = _SQLITE
+        # One for each of the server's threads, since opening one costs more than a poll does.
+        options |= {"connect_args": _SQLITE, "pool_size": 10, "pool_use_lifo": True}
     else:
         # A reader sees one moment's data across its queries, as it does on SQLite.
         options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}

@@ -1,5 +1,8 @@
 """A poll that is answered early gets just what the app would have said."""
 
+import gzip
+import json
+
 import pytest
 
 from tests.cast import Cup, Phone
@@ -12,8 +15,9 @@ class Poller:
         for _time in range(3):
             self.last = self.poll()
 
-    def poll(self):
-        with self.phone.get(self.address, headers={"If-None-Match": self.tag}) as reply:
+    def poll(self, encoding=""):
+        headers = {"If-None-Match": self.tag, "Accept-Encoding": encoding}
+        with self.phone.get(self.address, headers=headers) as reply:
             reply.get_data()
         self.tag = reply.headers.get("ETag", self.tag)
         return reply
@@ -24,14 +28,22 @@ def poller(club, match):
     return Poller(club.phone("view"), match)
 
 
-def test_an_unchanged_poll_is_one_query_and_has_the_apps_headers(club, match, statements):
-    phone = club.phone("view")
-    poller = Poller(phone, match)
-    statements.clear()
+def test_an_unchanged_poll_is_answered_early_with_the_apps_headers(poller, statements):
     early = poller.poll()
-    assert (early.status_code, len(statements)) == (304, 1)
-    phone.client.set_cookie("another", "cookie")
+    assert (early.status_code, statements) == (304, [])
+    poller.phone.client.set_cookie("another", "cookie")
     assert dict(poller.poll().headers) == dict(early.headers)
+    assert statements
+
+
+def test_a_table_shares_the_answer_to_a_change_if_it_can_unpack_it(club, match, statements):
+    first, second, plain = (Poller(club.phone(key), match) for key in ("view", "score", "admin"))
+    club.deal(match, 70, 50)
+    own = first.poll("gzip")
+    statements.clear()
+    shared = second.poll("gzip")
+    assert (shared.data, dict(shared.headers), statements) == (own.data, dict(own.headers), [])
+    assert plain.poll().json == json.loads(gzip.decompress(shared.data))
 
 
 def test_a_change_is_seen_by_the_next_poll(club, match, poller):

@@ -1,6 +1,7 @@
 """Finding players, and adding new ones."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
 
@@ -22,6 +23,29 @@ _CALLED = (
     .where(Spelling.league_id == bindparam("league"))
     .where(Spelling.key.in_(bindparam("keys", expanding=True)))
 )
+_recent = (
+    select(Match.id, Match.started_at)
+    .where(Match.league_id == bindparam("league"))
+    .order_by(Match.started_at.desc())
+    .limit(_RECENT_MATCHES)
+    .subquery()
+)
+_seen = (
+    select(Seat.player_id, func.max(_recent.c.started_at).label("at"))
+    .join(_recent, _recent.c.id == Seat.match_id)
+    .group_by(Seat.player_id)
+    .subquery()
+)
+_ACTIVE = (
+    select(Player.id, Player.name, _seen.c.at)
+    .outerjoin(_seen, _seen.c.player_id == Player.id)
+    .where(Player.league_id == bindparam("league"), ~Player.archived)
+)
+
+
+class Named(NamedTuple):
+    id: str
+    name: str
 
 
 def players_named(league: League, names: Sequence[str], wake: bool = True) -> list[Player]:
@@ -66,28 +90,12 @@ def check_room(league: League, newcomers: int) -> None:
         raise Invalid(message, "limit")
 
 
-def active_players(league: League) -> list[Player]:
+def active_players(league: League) -> list[Named]:
     """The players who are not archived, the most recently seated first."""
-    recent = (
-        select(Match.id, Match.started_at)
-        .where(Match.league_id == league.id)
-        .order_by(Match.started_at.desc())
-        .limit(_RECENT_MATCHES)
-        .subquery()
-    )
-    seen = (
-        select(Seat.player_id, func.max(recent.c.started_at).label("at"))
-        .join(recent, recent.c.id == Seat.match_id)
-        .group_by(Seat.player_id)
-        .subquery()
-    )
-    rows = db.session.execute(
-        select(Player, seen.c.at)
-        .outerjoin(seen, seen.c.player_id == Player.id)
-        .where(Player.league_id == league.id, ~Player.archived)
-    )
-    by_name = sorted(rows, key=lambda row: alphabetical(row.Player.name))
-    return [row.Player for row in sorted(by_name, key=lambda row: row.at or NEVER, reverse=True)]
+    rows = db.session.execute(_ACTIVE, {"league": league.id}).all()
+    by_name = sorted(rows, key=lambda row: alphabetical(row[1]))
+    by_time = sorted(by_name, key=lambda row: row[2] or NEVER, reverse=True)
+    return [Named(own, name) for own, name, _at in by_time]
 
 
 def find_player(league: League, player_id: str) -> Player:

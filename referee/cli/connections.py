@@ -1,0 +1,83 @@
+"""Waitress, fitted to a laptop that hundreds of phones poll."""
+
+import gc
+import os
+import socket
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+import click
+from flask import Flask
+from waitress import wasyncore
+from waitress.server import create_server
+
+from referee.league.club import limits
+from referee.text.languages import _
+
+THREADS = 8
+# Browsers hold several connections each, and waitress stalls once it has this many.
+# Windows can watch no more than 512 sockets.
+CONNECTIONS = 500 if os.name == "nt" else 1000
+# Open files that are not connections: the database, uploads, and pipes to child processes.
+SPARE_FILES = 96
+# Waitress goes through every connection each time that it wakes. With many, it rests in between,
+# so that it wakes for a batch of requests and not for each.
+_FEW, _REST_SECONDS_EACH = 100, 20e-6
+
+
+class Server:
+    def __init__(self, app: Flask, listener: socket.socket, host: str) -> None:
+        self._connections: dict[int, Any] = {}
+        self._waitress = create_server(
+            app,
+            map=self._connections,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=_make_room_for_connections(),
+            channel_timeout=30,
+            # Above the app's own limit, so that the app words the refusal.
+            max_request_body_size=limits.UPLOAD_BYTES * 2,
+            ident="kozel",
+            server_name=host,
+            # The app decides whom to believe, alike under every server.
+            clear_untrusted_proxy_headers=False,
+        )
+
+    def run(self) -> None:
+        """Serves until the process is told to stop, then finishes the requests in hand."""
+        # Otherwise each full collection would go through all that was imported.
+        gc.freeze()
+        with suppress(SystemExit, KeyboardInterrupt):
+            while True:
+                wasyncore.loop(timeout=1, use_poll=True, map=self._connections, count=1)
+                if len(self._connections) > _FEW:
+                    time.sleep(len(self._connections) * _REST_SECONDS_EACH)
+        self._waitress.task_dispatcher.shutdown()
+
+
+def _make_room_for_connections() -> int:
+    """Raise the limit on open files, which is 256 on macOS, and return how many connections fit."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    # A connection may spill a large request or answer to a file of its own.
+    wanted = 2 * CONNECTIONS + SPARE_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files, most = (wanted if each == resource.RLIM_INFINITY else each for each in (soft, hard))
+    if files < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most), hard))
+            files = min(wanted, most)
+    fit = min(CONNECTIONS, max(files - SPARE_FILES, files // 2))
+    if fit < CONNECTIONS:
+        click.echo(
+            _(
+                "The limit on open files (ulimit -n) lets in only this many connections "
+                "at once: %(connections)s.",
+                connections=fit,
+            )
+        )
+    return fit
