@@ -20,6 +20,7 @@ test-hosted: .venv/has-test .venv/has-hosting
 
 bench: .venv/has-app
 	$(BIN)/python -m tests.benchmarks.serving
+	$(BIN)/python -m tests.benchmarks.pairing
 	$(BIN)/python -m tests.benchmarks.imports
 
 lint: .venv/has-lint node_modules/has-lint

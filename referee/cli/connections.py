@@ -1,7 +1,9 @@
 """Waitress, fitted to a laptop that hundreds of phones poll."""
 
+import ctypes
 import gc
 import os
+import platform
 import socket
 import sys
 import time
@@ -25,10 +27,12 @@ SPARE_FILES = 96
 # Waitress goes through every connection each time that it wakes. With many, it rests in between,
 # so that it wakes for a batch of requests and not for each.
 _FEW, _REST_SECONDS_EACH = 100, 20e-6
+_M_ARENA_MAX = -8
 
 
 class Server:
     def __init__(self, app: Flask, listener: socket.socket, host: str) -> None:
+        _share_one_heap()
         self._connections: dict[int, Any] = {}
         self._waitress = create_server(
             app,
@@ -55,6 +59,12 @@ class Server:
                 if len(self._connections) > _FEW:
                     time.sleep(len(self._connections) * _REST_SECONDS_EACH)
         self._waitress.task_dispatcher.shutdown()
+
+
+def _share_one_heap() -> None:
+    """Glibc gives each thread a heap of its own. Python's threads take turns, and need only one."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _make_room_for_connections() -> int:

@@ -9,7 +9,7 @@ import pytest
 import segno
 
 from referee import network
-from referee.cli import serving
+from referee.cli import connections, serving
 from referee.network import default_route_address
 
 WIFI, VM, VPN, CABLE = "10.0.0.7", "192.168.64.1", "10.8.0.2", "192.168.1.9"
@@ -68,16 +68,14 @@ def test_the_code_is_black_on_white_whatever_the_terminals_colours():
 
 
 @pytest.mark.parametrize(
-    ("soft", "hard", "raised", "connections"),
+    ("soft", "hard", "raised", "fit"),
     [(256, -1, [2096], 1000), (256, 800, [800], 704), (256, 256, [256], 160), (-1, -1, [], 1000)],
 )
-def test_connections_fit_the_limit_on_open_files(
-    monkeypatch, capsys, soft, hard, raised, connections
-):
+def test_connections_fit_the_limit_on_open_files(monkeypatch, capsys, soft, hard, raised, fit):
     resource = Mock(RLIM_INFINITY=-1, getrlimit=lambda _kind: (soft, hard))
     monkeypatch.setitem(sys.modules, "resource", resource)
-    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="darwin"))
-    monkeypatch.setattr(serving, "CONNECTIONS", 1000)
-    assert serving._make_room_for_connections() == connections
+    monkeypatch.setattr(connections, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(connections, "CONNECTIONS", 1000)
+    assert connections._make_room_for_connections() == fit
     assert [call.args[1][0] for call in resource.setrlimit.call_args_list] == raised
-    assert ("ulimit" in capsys.readouterr().out) == (connections < 1000)
+    assert ("ulimit" in capsys.readouterr().out) == (fit < 1000)
