@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { poll } from "../lib/polling.js";
 import { ngettext } from "../lib/words.js";
 import { allMatches, isUnsent } from "../sync/matches.js";
-import { giveUpTurn, sendUnsent } from "../sync/sending.js";
+import { endTurn, sendUnsent } from "../sync/sending.js";
 import { namesUnder } from "../sync/storage.js";
 
 const pill = h("a.pill", { "data-unsent": true });
@@ -23,5 +23,6 @@ function show() {
 }
 
 show();
-addEventListener("pagehide", giveUpTurn);
+endTurn();
+addEventListener("visibilitychange", endTurn);
 poll(() => sendUnsent().then(show));

@@ -6,7 +6,7 @@ import { allLeagues, askLeague, reach, refreshLeague } from "./leagues.js";
 import { allMatches, dropMatch, findMatch, isUnsent, needsChoice, saveMatch } from "./matches.js";
 import { takeOverOutboxes } from "./old-outbox.js";
 import { PATIENCE_MS } from "./server.js";
-import { keep, newId, recall } from "./storage.js";
+import { keep, recall } from "./storage.js";
 
 /** @import { Match } from "./matches.js" */
 
@@ -14,7 +14,6 @@ import { keep, newId, recall } from "./storage.js";
 export const BATCH_MATCHES = 20;
 export const BATCH_LENGTH = 100_000;
 const KEPT_MATCHES = 60;
-const tab = newId();
 
 /** Sends all that waits, for every league, unless another tab is doing so. */
 export async function sendUnsent() {
@@ -26,7 +25,7 @@ export async function sendUnsent() {
   )) {
     let finished = false;
     while (ready(league).length && takeTurn()) {
-      const sent = await sendBatch(league).finally(giveUpTurn);
+      const sent = await sendBatch(league).finally(endTurn);
       if (!sent) break;
       finished ||= sent.some((match) => match.sending?.match.finished);
     }
@@ -120,12 +119,13 @@ async function sendBatch(league, most = BATCH_MATCHES) {
 
 // Plain HTTP has no Web Locks. Two tabs that slip through together send the same thing.
 function takeTurn() {
-  const turn = recall("sender");
-  if (turn && turn.tab !== tab && Math.abs(Date.now() - turn.at) < 2 * PATIENCE_MS) return false;
-  keep("sender", { tab, at: Date.now() });
+  if (Math.abs(Date.now() - recall("sender")) < 2 * PATIENCE_MS) return false;
+  keep("sender", Date.now());
   return true;
 }
 
-export function giveUpTurn() {
-  if (recall("sender")?.tab === tab) keep("sender", null);
-}
+/**
+ * Ends the turn, whoever has it. A page does so when it opens or comes into view, since a browser
+ * that was closed, or a tab that was frozen, in the middle of sending cannot.
+ */
+export const endTurn = () => keep("sender", null);

@@ -6,7 +6,7 @@ import { status } from "../../rules/match.js";
 import { follow } from "../../sync/following.js";
 import { reach, refreshLeague } from "../../sync/leagues.js";
 import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
-import { checkRestored, dropOldMatches, giveUpTurn, sendUnsent } from "../../sync/sending.js";
+import { checkRestored, dropOldMatches, endTurn, sendUnsent } from "../../sync/sending.js";
 import { storageFailed } from "../../sync/storage.js";
 import { install } from "../install.js";
 import {
@@ -118,7 +118,8 @@ export async function start() {
   if (isSecureContext) install(page.site ? "./" : "/", language());
   if (!page.site) dropOldMatches();
   document.addEventListener("click", followLink);
-  addEventListener("pagehide", giveUpTurn);
+  endTurn();
+  addEventListener("visibilitychange", endTurn);
   addEventListener("beforeunload", (event) => {
     if (!storageFailed() || !allMatches().some(isUnsent)) return;
     event.preventDefault();

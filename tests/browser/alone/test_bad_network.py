@@ -70,6 +70,40 @@ def test_one_tab_sends_at_a_time(page, laptop, club, match):
     assert sheet(club, match) == [(None, [70, 50])]
 
 
+# The sender's request is never answered, and the clock stands, so its turn cannot run out.
+STUCK = """() => {
+  const [now, real] = [Date.now(), fetch];
+  Date.now = () => now;
+  self.fetch = (address, options) =>
+    address.endsWith("/handover") ? new Promise(() => {}) : real(address, options);
+  return now;
+}"""
+
+
+@pytest.mark.parametrize("address", ["/play", "/l/{}/standings"])
+def test_a_page_that_opens_does_not_wait_for_one_that_died_sending(page, club, match, address):
+    now = wait_for_app(page).evaluate(STUCK)
+    type_deal(page, 70)
+    page.wait_for_function("() => localStorage['kozel.sender']")
+    other = page.context.new_page()
+    other.add_init_script(f"Date.now = () => {now}")
+    with other.expect_response("**/handover"):
+        other.goto(address.format(club.id))
+    assert sheet(club, match) == [(None, [70, 50])]
+
+
+def test_a_tab_that_comes_into_view_does_not_wait_for_one_frozen_sending(page, club, match):
+    other = page.context.new_page()
+    other.goto(page.url)
+    now = wait_for_app(page).evaluate(STUCK)
+    wait_for_app(other).evaluate("now => { Date.now = () => now }", now)
+    type_deal(page, 70)
+    other.wait_for_function("() => localStorage['kozel.sender']")
+    other.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+    expect_sent(other)
+    assert sheet(club, match) == [(None, [70, 50])]
+
+
 def test_the_latest_sheet_opens_after_another_tab_has_sent_it(sit, laptop, origin, club, match):
     page = installed(sit(match, base_url=origin))
     address, context = page.url, page.context
