@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from base64 import b32encode
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -27,6 +28,13 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+@dataclass(frozen=True)
+class Unreadable:
+    """Stands for damaged JSON, so that the rows beside it still load. Using it is an error."""
+
+    stored: str
+
+
 class Document(TypeDecorator[Any]):
     """JSON under a format version. Assign a new value: changes in place are not noticed."""
 
@@ -42,10 +50,11 @@ class Document(TypeDecorator[Any]):
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         if value is None:
             return None
-        wrapped = json.loads(value)
-        if wrapped["format"] != JSON_FORMAT:
-            raise ValueError(f"unknown format of stored JSON: {wrapped['format']}")
-        return wrapped["data"]
+        try:
+            wrapped = json.loads(value)
+            return wrapped["data"] if wrapped["format"] == JSON_FORMAT else Unreadable(value)
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return Unreadable(value)
 
 
 def now() -> datetime:

@@ -21,13 +21,13 @@ from referee.web.club import (
 )
 from referee.web.events import draws, entrants, mixers, planning, showing, tables
 from referee.web.play import app as play_app
-from referee.web.play import check, fines, history, lines, refereed, setup, table
+from referee.web.play import check, damage, fines, history, lines, refereed, setup, table
 from referee.web.ranking import asking, careers, evenings, matches, paper, seasons, standings
 from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
-    *(play_app, setup, table, lines, fines, history, check, refereed),
+    *(play_app, setup, table, lines, fines, history, check, refereed, damage),
     *(asking, standings, careers, matches, evenings, seasons, paper),
     *(showing, planning, draws, mixers, entrants, tables),
 )

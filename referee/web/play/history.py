@@ -8,6 +8,7 @@ from flask import Blueprint, render_template
 
 from referee.league.club import history
 from referee.league.club.keys import Role
+from referee.league.play.damage import damaged_columns
 from referee.rules import Deal, Play, Suit
 from referee.rules.counting import pile_points
 from referee.store.models import Change, Match
@@ -39,6 +40,7 @@ ACTIONS = {
     "play_undone": translatable("A play was undone"),
     "voided": translatable("Match voided"),
     "unvoided": translatable("Match brought back"),
+    "mended": translatable("Damage mended"),
     "note_changed": translatable("Note"),
     "paper_entered": translatable("Entered from paper"),
     "paper_corrected": translatable("Corrected"),
@@ -80,6 +82,9 @@ def show(match_id: str) -> str:
     page = page_of(history.changes_of(match))
     entries = []
     for change in page.items:
+        if damaged_columns({"before": change.before, "after": change.after}):
+            entries.append({"at": change.at, "who": change.who, "damaged": True})
+            continue
         entry = describe(change, match.side_names)
         line_id = str((change.before or {}).get("id"))
         if change.action == "line_removed" and line_id in removed and _same_seats(change, match):

@@ -6,6 +6,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
 
 from referee.league.club import limits
+from referee.league.play import damage
 from referee.settings import settings
 from referee.store.database import db, file_trouble, storage_trouble
 from referee.text import refusals
@@ -20,6 +21,7 @@ _STATUSES = {
     refusals.NotFound: 404,
     refusals.Conflict: 409,
     refusals.Unconfirmed: 409,
+    damage.Damaged: 409,
     refusals.TooLarge: 413,
     refusals.TooOften: 429,
     refusals.Busy: 503,
@@ -31,6 +33,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(DatabaseError, _database_error)
     app.register_error_handler(OSError, _file_error)
+    app.register_error_handler(Exception, _fault)
     app.register_error_handler(PoolTimeout, lambda error: _refused(Busy(_("Try again."))))
 
 
@@ -48,6 +51,11 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
         response = jsonify(error_document(refusal))
     elif isinstance(refusal, NoKey):
         response = make_response(render_template("club/no_key.html", again=_to_resend(refusal)))
+    elif isinstance(refusal, damage.Damaged):
+        page = render_template(
+            "play/damaged.html", message=refusal.message, match_id=refusal.match_id
+        )
+        response = make_response(page)
     elif isinstance(refusal, Unconfirmed):
         page = render_template(
             "support/question.html", question=refusal.message, again=typed_fields()
@@ -82,6 +90,14 @@ def _to_resend(refusal: Refusal) -> list[tuple[str, str]] | None:
 def typed_fields() -> list[tuple[str, str]]:
     fields = request.form.items(multi=True)
     return [field for field in fields if field[0] not in ("csrf_token", "new_link")]
+
+
+def _fault(error: Exception) -> Response:
+    """Names the damaged match that is behind a fault. Any other fault goes on to be a 500."""
+    if "league" not in g or not (refusal := damage.behind_fault(g.league.id)):
+        raise error
+    current_app.logger.warning("%s failed on a damaged match: %r", request.endpoint, error)
+    return _refused(refusal)
 
 
 def _database_error(error: DatabaseError) -> Response:

@@ -73,7 +73,11 @@ app.render = () => {
 /** Fetches the league and the match that the address names, if the phone does not have them. */
 async function fetchMissing() {
   const id = param("m");
-  if (id && !findMatch(id)) await follow(id, leagueId() ?? "", { scorer: false, atTable: true });
+  if (id && !findMatch(id)) {
+    const answer = await follow(id, leagueId() ?? "", { scorer: false, atTable: true });
+    // The match is damaged, which its page on the server explains.
+    if (answer === 409) location.replace(`/m/${id}/damage`);
+  }
   const league = leagueId();
   if (league && !findLeague(league)) await refreshLeague(league);
 }
