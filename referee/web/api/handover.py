@@ -9,6 +9,7 @@ from referee.exchange.handovers import Handover, new_names, take_matches
 from referee.league.club import clock, players
 from referee.league.club.keys import Role
 from referee.league.play import matches
+from referee.league.play.damage import can_be_listed
 from referee.league.play.handover.receiving import Taken
 from referee.league.ranking import evenings, seasons, standings
 from referee.store.columns import now
@@ -142,8 +143,12 @@ def _league_document(league: League) -> LeagueDocument:
         "timezone": league.timezone,
         "rules": league.house_rules.as_dict(),
         "players": [player.name for player in players.active_players(league)],
-        "playing": list(map(_listed, matches.in_play(league)[:_MOST_LISTED])),
-        "tonight": list(map(_listed, db.session.scalars(finished.limit(_MOST_LISTED)))),
+        "playing": list(
+            map(_listed, filter(can_be_listed, matches.in_play(league)[:_MOST_LISTED]))
+        ),
+        "tonight": list(
+            map(_listed, filter(can_be_listed, db.session.scalars(finished.limit(_MOST_LISTED))))
+        ),
         "standings": {
             "season": season.name if season else None,
             "ranking": rule.ranking,

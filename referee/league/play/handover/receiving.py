@@ -8,7 +8,7 @@ from datetime import datetime
 from referee.league.club import clock, players
 from referee.league.club.history import record, setup_facts
 from referee.league.club.names import name_key
-from referee.league.play import matches
+from referee.league.play import damage, matches
 from referee.league.play.handover import finding
 from referee.league.play.handover.merging import Held, merge
 from referee.league.play.handover.naming import Naming
@@ -67,6 +67,11 @@ def take_match(
         return Taken(taken.match, clash=clash)
     except (Invalid, NotFound, Unconfirmed) as refusal:
         return Taken(refusal=refusal)
+    except damage.WRONG_SHAPE:
+        # A damaged match must not hold up the phone's others.
+        if damaged := damage.behind_fault(league_id):
+            return Taken(refusal=damaged)
+        raise
     return replace(taken, match=None) if dry_run else taken
 
 
