@@ -21,6 +21,8 @@ from referee.exchange.archive.shapes import (
 )
 from referee.league.bulk import BATCH, Progress
 from referee.league.defaults import defaults_of
+from referee.league.play.damage import check_columns
+from referee.rules import Table
 from referee.store.database import db
 from referee.store.models import (
     Base,
@@ -63,6 +65,8 @@ def archived_matches(which: ColumnElement[bool], lines: bool = True) -> Iterator
             found[line.pop("match_id")]["lines"].append(line)
         if lines:
             _add_handovers(found)
+        for match in found.values():
+            check_columns(match["id"], match, Table(len(match["seats"]), match["teams"]))
         yield from (found[match_id] for match_id in batch)
 
 
@@ -89,7 +93,10 @@ def archived_players(which: ColumnElement[bool]) -> Iterator[Any]:
 
 def archived_changes(which: ColumnElement[bool]) -> Iterator[Any]:
     query = select(*_columns(Change, ArchivedChange)).where(which).order_by(Change.id)
-    return _rows(query.execution_options(yield_per=500))
+    for change in _rows(query.execution_options(yield_per=500)):
+        if change["match_id"]:
+            check_columns(change["match_id"], change)
+        yield change
 
 
 def to_json(value: object) -> str:

@@ -13,6 +13,8 @@ from sqlalchemy import select
 from referee.exchange.spreadsheet.sheets import SheetRow
 from referee.league.club import clock
 from referee.league.club.names import name_key
+from referee.league.play.damage import check_columns
+from referee.rules import Table
 from referee.store.columns import is_our_id
 from referee.store.database import db
 from referee.store.models import League, Match, Seat
@@ -198,10 +200,12 @@ def _stored_matches(league: League, ids: Mapping[str, str]) -> list[_StoredMatch
         seats[match_id].append(player_id)
     columns = (Match.id, Match.source_id, Match.started_at, Match.totals, Match.status)
     rows = db.session.execute(
-        select(*columns, Match.source_row, Match.paper, Match.import_id)
+        select(*columns, Match.source_row, Match.paper, Match.import_id, Match.teams)
         .where(here)
         .order_by(Match.number)
-    )
+    ).all()
+    for row in rows:
+        check_columns(row.id, {"totals": row.totals}, Table(len(seats[row.id]), row.teams))
     id_of = cache(lambda name: ids.get(name_key(name), name))
     return [
         _StoredMatch(

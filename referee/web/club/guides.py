@@ -2,6 +2,7 @@
 
 from flask import Blueprint, g, render_template
 
+from referee.league.play.damage import can_be_listed
 from referee.rules import KOZEL
 from referee.web.support import access
 
@@ -11,6 +12,8 @@ blueprint = Blueprint("guides", __name__)
 @blueprint.get("/rules")
 def rules() -> str:
     match = access.current_match()
+    if match and not can_be_listed(match):
+        match = None
     source = match or g.get("league")
     return render_template(
         "club/guides/rules.html",
