@@ -14,7 +14,9 @@ from sqlalchemy import select
 from referee.league.events.engine import placing
 from referee.league.events.engine.course import WIN, Course, Meeting, scores_of
 from referee.league.events.engine.placing import Standing
+from referee.league.play.damage import damaged_columns
 from referee.league.ranking import evenings
+from referee.rules import Table
 from referee.store.database import db
 from referee.store.models import Event, EventTable, Match, Player, Round, Seat
 
@@ -186,16 +188,21 @@ def _latest_matches(event: Event) -> dict[str, Played]:
         seats[seat.match_id].append(seat)
     columns = Match.id, Match.table_id, Match.status, Match.totals, Match.rules, Match.paper
     latest = {}
-    for match in db.session.execute(select(*columns).where(own).order_by(Match.number)):
-        count = len(match.totals)
+    for match in db.session.execute(
+        select(*columns, Match.teams).where(own).order_by(Match.number)
+    ):
+        table = Table(len(seats[match.id]), match.teams)
+        count = table.sides
+        # A damaged match has no result, like a void one.
+        damaged = damaged_columns({"totals": match.totals, "rules": match.rules}, table)
         sides = [seats[match.id][side::count] for side in range(count)]
         latest[match.table_id] = Played(
             match.id,
-            match.status,
+            "damaged" if damaged else match.status,
             tuple(tuple(seat.name for seat in side) for side in sides),
             tuple(tuple(seat.id for seat in side) for side in sides),
-            tuple(match.totals),
-            match.rules["target"],
+            (0,) * count if damaged else tuple(match.totals),
+            0 if damaged else match.rules["target"],
             match.paper,
         )
     return latest
