@@ -1,13 +1,15 @@
 """What all forms share: a translated reason when they are refused, with the typing kept."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from flask import flash, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
+from werkzeug.datastructures import MultiDict
 from werkzeug.wrappers import Response
-from wtforms import HiddenField, IntegerField, RadioField
+from wtforms import FileField, HiddenField, IntegerField, RadioField
 from wtforms.validators import InputRequired, NumberRange, Regexp
 
 from referee.league.club import limits
@@ -21,6 +23,8 @@ from referee.web.support.errors import status_of, typed_fields
 # Choices are {value: label}, a form that the type stubs of WTForms do not know.
 Choices = Any
 SEATS: Choices = {seat: str(seat + 1) for seat in range(MAX_PLAYERS)}
+# A list of fields reads the end of a name as a number, and fails on “²” or thousands of digits.
+_FIELD_NAME = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -33,6 +37,19 @@ class Form(FlaskForm):  # type: ignore[misc]
         @property
         def locales(self) -> list[str]:
             return [languages.current.get(), languages.SOURCE_LANGUAGE]
+
+        def wrap_formdata(self, form: "Form", formdata: object) -> MultiDict[str, Any] | None:
+            """What was sent, without anything that the fields are not made for."""
+            if not isinstance(formdata, MultiDict):
+                # Flask-WTF would also take JSON, and a file in the place of a text.
+                if not form.is_submitted():
+                    return None
+                formdata = request.form.copy()
+                for field in form:
+                    if isinstance(field, FileField):
+                        formdata.setlist(field.name, request.files.getlist(field.name))
+            sent = formdata.items(multi=True)
+            return MultiDict([pair for pair in sent if _FIELD_NAME.fullmatch(pair[0])]) or None
 
     def first_problem(self) -> str:
         field = next(field for field in self if field.errors)
