@@ -67,7 +67,7 @@ def description() -> Response:
             paths.setdefault(path, {})[method.lower()] = {
                 "operationId": view.__name__,
                 "summary": view.__doc__,
-                **_describe(operation, _VARIABLE.findall(rule.rule), content),
+                **_describe(operation, method, _VARIABLE.findall(rule.rule), content),
             }
     return jsonify(
         openapi="3.1.0",
@@ -86,7 +86,10 @@ def description() -> Response:
 
 
 def _describe(
-    operation: Operation, variables: list[str], content: Callable[[type], dict[str, Any]]
+    operation: Operation,
+    method: str,
+    variables: list[str],
+    content: Callable[[type], dict[str, Any]],
 ) -> dict[str, Any]:
     text = {"schema": {"type": "string"}}
     answers = {
@@ -96,8 +99,14 @@ def _describe(
         }
         for status in operation.statuses
     }
+    if method == "GET" and operation.needs_key:
+        answers["304"] = {"description": "Unchanged, where the answer has an ETag"}
+    number = {"schema": {"type": "integer", "minimum": 0}}
     facts: dict[str, Any] = {
-        "parameters": [{"name": name, "in": "path", "required": True, **text} for name in variables]
+        "parameters": [
+            {"name": name, "in": "path", "required": True, **(number if name == "number" else text)}
+            for name in variables
+        ]
         + [
             {"name": name, "in": "query", "description": meaning, **text}
             for name, meaning in operation.query.items()
