@@ -4,6 +4,7 @@ import gettext
 import gzip
 import hashlib
 import json
+import re
 from functools import cache, lru_cache, reduce
 from pathlib import PurePosixPath
 
@@ -32,6 +33,8 @@ _TYPES = {
 PLAY_SCRIPTS = ("screens/play/main.js", "screens/play/screens.js")
 GATE = "screens/gate.js"
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
+# The formatter ends each long list with one, and the minifier would keep it.
+_LAST_COMMA = re.compile(r",(?=\n *[)\]}])")
 
 
 @cache
@@ -43,7 +46,8 @@ def files() -> dict[str, bytes]:
         if path.suffix in _TYPES
     }
     scripts = {name: data.decode() for name, data in found.items() if name.endswith(".js")}
-    found |= {name: text.encode() for name, text in join_modules(scripts, *PLAY_SCRIPTS).items()}
+    scripts |= join_modules(scripts, *PLAY_SCRIPTS)
+    found |= {name: _LAST_COMMA.sub("", text).encode() for name, text in scripts.items()}
     styles = {name: data.decode() for name, data in found.items() if name.endswith(".css")}
     found |= {name: join_styles(styles, name).encode() for name in styles}
     for name, data in found.items():
