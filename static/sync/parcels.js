@@ -45,14 +45,28 @@ export function unpacked(text) {
 }
 
 /**
+ * Throws at a value that would be scored without complaint, and break a screen once it is kept.
+ * @type {(name: string, value: unknown) => unknown}
+ */
+function checked(name, value) {
+  if (
+    (/^(id|name|note)$/.test(name) && typeof value !== "string") ||
+    (/^(side|seat|target|safe_points)$/.test(name) && !Number.isInteger(value)) ||
+    (/^(lines|undone|removed|put_back)$/.test(name) && !Array.isArray(value))
+  )
+    throw new TypeError(name);
+  return value;
+}
+
+/**
  * The matches in a parcel. Throws unless it is one, of a format that this release knows.
  * @type {(text: string) => HandedMatch[]}
  */
 export function matchesInParcel(text) {
-  const { format, matches } = JSON.parse(text);
+  const { format, matches } = JSON.parse(text, checked);
   const whole = (/** @type {HandedMatch} */ match) =>
-    typeof match.id === "string" && match.lines.map;
-  if (format !== 1 || !matches.every(whole)) throw new TypeError("not a parcel");
+    match.id && match.lines.every((line) => line.id);
+  if (format !== 1 || !matches[0] || !matches.every(whole)) throw new TypeError("not a parcel");
   return matches;
 }
 

@@ -1,14 +1,10 @@
 """A damaged JSON value in one stored match is named, spares other pages, and can be mended."""
 
-import json
-
 import pytest
-from sqlalchemy import text
 
-from referee.store.columns import new_id
-from referee.store.database import db
 from tests.cast import FOUR, Cup, paper_form, paper_saved
 from tests.events.organising import read_every_page
+from tests.spoiling import NOT_JSON, spoil, stored
 
 NAMED = "“Anna + Vika – Boris + Gena”"
 COLUMNS = [
@@ -16,22 +12,6 @@ COLUMNS = [
     *("lines.content", "lines.tricks", "lines.set_aside"),
     *("changes.before", "changes.after", "receipts.content"),
 ]
-NOT_JSON = '{"format":1,"da'
-
-
-def stored(value):
-    return json.dumps({"format": 1, "data": value})
-
-
-def spoil(club, match_id, column, value):
-    table, name = column.split(".")
-    own = "id" if table == "matches" else "match_id"
-    with club.app.app_context():
-        statement = text(f'UPDATE {table} SET "{name}" = :value WHERE {own} = :id')
-        assert db.session.execute(statement, {"value": value, "id": match_id}).rowcount
-        # So that nothing is answered from memory.
-        db.session.execute(text("UPDATE leagues SET epoch = :new"), {"new": new_id()})
-        db.session.commit()
 
 
 def hand_over(club, *matches):

@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.alone.playing import at_table, expect_sent, results, sheet, stored
-from tests.browser.taps import do, expect_totals, wait_for_app
+from tests.browser.taps import do, expect_text, expect_totals, follow, wait_for_app
+from tests.spoiling import NOT_JSON, spoil
 
 
 @pytest.fixture
@@ -79,3 +80,14 @@ def test_format_1_opens_and_arrives(phone_with, club, matches):
         ("Anna + Vika", "Boris + Gena", 2, 14),
         ("Dima", "Elena", 0, 2),
     ]
+
+
+def test_a_table_that_the_server_holds_damaged_leads_to_its_mending(new_phone, club, match):
+    spoil(club, club.deal(match, 70, 50)["id"], "lines.content", NOT_JSON)
+    page = new_phone()
+    page.goto(f"/join/{club.keys['admin']}")
+    follow(page, "Choose a table")
+    page.locator("a.match").tap()
+    expect_text(page, "The stored match “Anna + Vika – Boris + Gena”")
+    page.get_by_role("button", name="Mend the match").tap()
+    expect_text(page, "Mended, and void for now.")

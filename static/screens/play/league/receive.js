@@ -15,6 +15,7 @@ import { matchCard } from "./cards.js";
 
 /** @import { HandedMatch, Taken } from "../../../sync/handover.js" */
 /** @import { League } from "../../../sync/leagues.js" */
+/** @import { Match } from "../../../sync/matches.js" */
 /** @import { Screen } from "../app/app.js" */
 /**
  * @typedef {object} Parcel
@@ -53,12 +54,25 @@ async function handOver(league, parcel, dry_run) {
 }
 
 /**
+ * The match as this phone would keep it. Null unless it can be scored, by rules that it knows.
+ * @type {(sent: HandedMatch, league: League) => Match | null}
+ */
+function readMatch(sent, league) {
+  const kept = keptFrom(sent, league.id, league.rules);
+  const known = Object.entries(page.rules).every(
+    ([name, { values }]) =>
+      typeof page.defaults[name] !== "string" || values[kept?.state.rules[name]],
+  );
+  return known ? kept : null;
+}
+
+/**
  * With no server to merge them, a match that the phone already has stays as it is.
  * @type {(league: League, matches: HandedMatch[]) => Taken[]}
  */
 const outcomesOnSite = (league, matches) =>
   matches.map((sent) =>
-    keptFrom(sent, league.id, league.rules)
+    readMatch(sent, league)
       ? { outcome: "stored", new: !findMatch(sent.id) }
       : { outcome: "refused", error: { code: "invalid", message: _("This match is damaged.") } },
   );
@@ -105,7 +119,7 @@ async function add(league, parcel) {
   for (const [at, { outcome, match, clash, error, new: isNew }] of outcomes.entries()) {
     const sent = parcel.matches[at];
     const here = findMatch(sent.id) ?? (match && findMatch(match.id));
-    const kept = keptFrom(sent, league.id, league.rules);
+    const kept = readMatch(sent, league);
     if (here && isUnsent(here)) continue;
     if (outcome === "stored" && match) saveMatch(fromServer(match, here));
     else if (kept && page.site && isNew) saveMatch(kept);
@@ -173,7 +187,7 @@ export function receive(league) {
   /** @type {Parcel | undefined} */
   const parcel = memo.parcel;
   const cards = parcel?.matches.slice(-LISTED).map((sent, at, shown) => {
-    const kept = keptFrom(sent, league.id, league.rules);
+    const kept = readMatch(sent, league);
     const note = inWords(parcel.outcomes[parcel.matches.length - shown.length + at]);
     return kept ? matchCard(listed(kept), undefined, note) : h("p.panel", null, note);
   });
