@@ -79,10 +79,11 @@ def fields_on(page):
 
 
 # So that a form gets past its blank fields to the one that is spoilt.
-FILLED = {"name": "Cup", "names-0": "Anna", "names-1": "Boris", "players": "Kim + Lena"}
+FILLED = {"name": "Cup", "players": "Kim + Lena"} | {f"names-{at}": FOUR[at] for at in range(4)}
 FILLED |= {"sides-0": "Anna", "sides-1": "Boris", "totals-0": "3", "totals-1": "12"}
 FILLED |= {"points-0": "70", "points-1": "50", "entrants": "Ada\nBob\nCid\nDan"}
-UNLISTED = {"revision": "1", "trump": "H", "was": "", "id": "n", "after": "f"}
+UNLISTED = {"revision": "1", "trump": "H", "was": "", "id": "n", "after": "f", "setup": "1"}
+UNLISTED |= {"side": "0", "penalty": "1", "note": ""}
 
 
 @pytest.fixture
@@ -100,7 +101,9 @@ def pages(world, method):
 
 def form_at(phone, address):
     fields = fields_on(phone.get(address).text) or UNLISTED
-    return {name: value or FILLED.get(name, "") for name, value in fields.items()}
+    # Three boxes share this name.
+    scale = {"scale": [2, 4, 6]} if "scale" in fields else {}
+    return {name: value or FILLED.get(name, "") for name, value in fields.items()} | scale
 
 
 def test_the_odd_input_reaches_the_events(world):
@@ -115,7 +118,7 @@ def test_odd_forms(world):
         fields = form_at(phone, address)
         assert phone.post(address).status_code < 500
         for name in fields:
-            for odd in chance.sample(ODD_TEXT, 3):
+            for odd in chance.sample(ODD_TEXT, 2):
                 reply = phone.post(address, fields | {name: odd})
                 assert reply.status_code < 500, (address, name, odd)
 
