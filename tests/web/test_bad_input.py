@@ -178,3 +178,8 @@ def test_odd_addresses_and_keys(world, odd):
             assert reply.status_code < 500, rule
     key = unquote(odd, "latin-1")
     assert club.call("GET", f"/leagues/{club.id}", key=key).status_code == 401
+
+
+def test_a_host_that_is_no_name_is_a_400(app):
+    client = app.test_client(use_cookies=False)
+    assert client.get("/rules", environ_overrides={"HTTP_HOST": "a" * 300}).status_code == 400

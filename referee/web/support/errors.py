@@ -3,7 +3,7 @@
 from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException
 
 from referee.league.club import limits
 from referee.league.play import damage
@@ -47,7 +47,8 @@ def error_document(refusal: Refusal) -> dict[str, dict[str, str]]:
 
 def _refused(refusal: Refusal, status: int | None = None) -> Response:
     status = status or status_of(refusal)
-    if security.in_api():
+    # A page has links, and none can be made from a host that is no name.
+    if security.in_api() or isinstance(request.routing_exception, BadHost):
         response = jsonify(error_document(refusal))
     elif isinstance(refusal, NoKey):
         response = make_response(render_template("club/no_key.html", again=_to_resend(refusal)))
