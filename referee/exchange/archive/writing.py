@@ -93,10 +93,11 @@ def archived_players(which: ColumnElement[bool]) -> Iterator[Any]:
 
 def archived_changes(which: ColumnElement[bool]) -> Iterator[Any]:
     query = select(*_columns(Change, ArchivedChange)).where(which).order_by(Change.id)
-    for change in _rows(query.execution_options(yield_per=500)):
-        if change["match_id"]:
-            check_columns(change["match_id"], change)
-        yield change
+    with db.session.execute(query.execution_options(yield_per=500)) as rows:
+        for change in (row._asdict() for row in rows):
+            if change["match_id"]:
+                check_columns(change["match_id"], change)
+            yield change
 
 
 def to_json(value: object) -> str:
