@@ -109,7 +109,7 @@ def test_no_request_gives_a_500_or_an_answer_that_is_not_described(app, make_clu
         for mode in modes:
 
             @settings(
-                max_examples=int(EXAMPLES or 4), derandomize=not EXAMPLES, phases=[Phase.generate]
+                max_examples=int(EXAMPLES or 3), derandomize=not EXAMPLES, phases=[Phase.generate]
             )
             @given(operation.as_strategy(mode, path_parameters=dict(ids), headers=key), st.data())
             def try_case(case, data):

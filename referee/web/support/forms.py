@@ -44,7 +44,7 @@ class Form(FlaskForm):  # type: ignore[misc]
                 # Flask-WTF would also take JSON, and a file in the place of a text.
                 if not form.is_submitted():
                     return None
-                formdata = request.form.copy()
+                formdata = MultiDict[str, Any](request.form)
                 for field in form:
                     if isinstance(field, FileField):
                         formdata.setlist(field.name, request.files.getlist(field.name))
