@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from referee.league.club import clock, players
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.keys import Role
+from referee.league.play.damage import can_be_listed
 from referee.league.ranking import evenings, seasons, standings
 from referee.store.columns import now
 from referee.store.database import db, execute
@@ -96,11 +97,13 @@ def _newest(league: League, status: str, period: Period) -> list[ListedMatch]:
         found = {own: _listings[key] for own, key in keys.items() if key in _listings}
     if changed := keys.keys() - found.keys():
         query = select(Match).where(Match.id.in_(changed)).options(selectinload(Match.seats))
-        loaded = {match.id: _listed(match) for match in db.session.scalars(query)}
+        loaded = {
+            match.id: _listed(match) for match in filter(can_be_listed, db.session.scalars(query))
+        }
         found |= loaded
         with _guard:
             _listings.update({keys[own]: listed for own, listed in loaded.items()})
-    return [found[own] for own in keys]
+    return [found[own] for own in keys if own in found]
 
 
 def _listed(match: Match) -> ListedMatch:

@@ -69,7 +69,7 @@ def double_of(
     others = (
         db.session.get_one(Match, own)
         for own, receipt in near
-        if not receipt or receipt["started_by"] != sent.phone
+        if not isinstance(receipt, dict) or receipt.get("started_by") != sent.phone
     )
     doubles = [
         other
