@@ -94,7 +94,8 @@ def behind_fault(league_id: str, match_id: str | None) -> Damaged | None:
     """After a fault: the refusal for a damaged match, be it the one asked for or one loaded."""
     loaded = [row for row in db.session if isinstance(row, Match)]
     db.session.rollback()
-    loaded += filter(None, [match_id and db.session.get(Match, match_id)])
+    if match_id and (asked := db.session.get(Match, match_id)):
+        loaded.append(asked)
     own = (match for match in loaded if match in db.session and match.league_id == league_id)
     return next(filter(None, map(refusal_for, own)), None)
 
