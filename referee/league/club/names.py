@@ -11,17 +11,20 @@ from referee.text.refusals import Invalid
 # code points that XML cannot hold.
 _UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _INVISIBLE = re.compile(r"[\u00ad\u115f\u1160\u200b-\u200f\u2060-\u2064\u2800\ufe0e\ufe0f\ufeff]")
+# Longer than any name or note. Normalising takes the square of a run of accents.
+_MOST_NORMALISED = 2000
 
 
 def name_key(text: str) -> str:
     """The name without its case, spacing or ё/е, for comparing. SQLite cannot fold Cyrillic."""
-    folded = unicodedata.normalize("NFKC", _UNFIT.sub(" ", text)).casefold().replace("ё", "е")
+    fit = _UNFIT.sub(" ", text[:_MOST_NORMALISED])
+    folded = unicodedata.normalize("NFKC", fit).casefold().replace("ё", "е")
     return " ".join(_INVISIBLE.sub("", folded).split())
 
 
 def clean_name(text: str, limit: int = limits.PLAYER_NAME) -> str:
     _refuse_unfit(text)
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = unicodedata.normalize("NFC", " ".join(text.split())[:_MOST_NORMALISED])
     if len(name) > limit:
         raise Invalid(_("A name can have at most %(limit)s characters.", limit=limit), "limit")
     # Spaces, marks and format characters show nothing by themselves.
