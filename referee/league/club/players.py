@@ -57,7 +57,11 @@ def add_player(league: League, name: str, import_id: str | None = None) -> Playe
 
 def check_room(league: League, newcomers: int) -> None:
     present = db.session.scalar(select(func.count()).where(Player.league_id == league.id)) or 0
-    if present + newcomers > limits.PLAYERS:
+    check_count(present + newcomers)
+
+
+def check_count(count: int) -> None:
+    if count > limits.PLAYERS:
         message = _("A league can have at most %(limit)s players.", limit=limits.PLAYERS)
         raise Invalid(message, "limit")
 

@@ -38,10 +38,15 @@ def apply_to(match: Match, action: Action) -> bool:
     return after != before
 
 
+def check_line_count(count: int) -> None:
+    if count > limits.LINES:
+        raise Invalid(_("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit")
+
+
 def store_state(match: Match, before: MatchState, after: MatchState) -> None:
     """Writes what differs between the two states. Who sits in the seats is not part of either."""
-    if len(after.lines) > max(limits.LINES, len(before.lines)):
-        raise Invalid(_("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit")
+    if len(after.lines) > len(before.lines):
+        check_line_count(len(after.lines))
     match.teams, match.abandoned, match.voided = after.table.teams, after.abandoned, after.voided
     if after.rules != before.rules:
         match.rules = after.rules.as_dict()

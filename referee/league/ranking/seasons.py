@@ -1,6 +1,6 @@
 """Named ranges of evenings, each with its champion."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import select
@@ -62,14 +62,26 @@ def season_standings(league: League, season: Season) -> Sequence[Row]:
     return standings.standings(league, period_of(league, season), ranking_rule_in(league, season))
 
 
-def save_season(
-    league: League, season_id: str | None, name: str, first: date, last: date | None, who: str = ""
-) -> None:
-    """Adds a season, or changes the one named."""
+def check_evenings(first: date, last: date | None) -> None:
     for day in filter(None, (first, last)):
         clock.check_year(day)
     if last and last < first:
         raise Invalid(_("A season cannot end before it begins."))
+
+
+def untaken_name(text: str, taken: Container[str]) -> str:
+    """The name as it is stored, unless its key is among those `taken`."""
+    name = clean_name(text, limits.TITLE)
+    if name_key(name) in taken:
+        raise Invalid(_("There is already a season called “%(name)s”.", name=name))
+    return name
+
+
+def save_season(
+    league: League, season_id: str | None, name: str, first: date, last: date | None, who: str = ""
+) -> None:
+    """Adds a season, or changes the one named."""
+    check_evenings(first, last)
     with writing(league.id) as league:
         season = find_season(league, season_id) if season_id else Season(league_id=league.id)
         before = _facts(season) if season_id else None
@@ -128,11 +140,8 @@ def freeze_past_rankings(league: League) -> None:
 
 
 def _free_name(league: League, text: str, season: Season) -> str:
-    name = clean_name(text, limits.TITLE)
     taken = {name_key(other.name) for other in seasons_of(league) if other is not season}
-    if name_key(name) in taken:
-        raise Invalid(_("There is already a season called “%(name)s”.", name=name))
-    return name
+    return untaken_name(text, taken)
 
 
 def _facts(season: Season) -> Facts:
