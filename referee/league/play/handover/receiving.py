@@ -101,7 +101,9 @@ def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
             match = _start(league, sent, names, before, who, taken)
             facts = replace(sent.facts, players=_seated(match))
             sent = replace(sent, facts=facts, seen_facts=Facts(dealer=match.dealer))
-    if before and not (rematch or match.rematch_of) and match.id not in finding.chain_of(before):
+    unlinked = not (rematch or match.rematch_of)
+    # A new match closes no circle, so a long chain need not be walked for it.
+    if before and unlinked and (taken.new or match.id not in finding.chain_of(before)):
         match.rematch_of = before.id
         record(before, "rematch", who)
     finding.add_aliases(match, sent.id, *sent.other_ids)
