@@ -1,6 +1,7 @@
 """Puts the parts together."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from flask import Flask
 
@@ -19,6 +20,8 @@ def database_app(settings: Settings) -> Flask:
         static_folder=None,
     )
     app.config["KOZEL"] = settings
+    # For a child process, which is below this module and needs the database too.
+    app.extensions["database_app"] = partial(database_app, settings)
     engines.connect(app, settings, after_write)
     return app
 
