@@ -82,10 +82,10 @@ def import_(
         data = head + source.read()
     with database():
         league = leagues.find_league(league_id)
-        steps = {"reading": progress(_("Rows read")), "saving": progress(_("Matches saved"))}
+        steps = progress(_("Rows read")), progress(_("Matches saved"))
         try:
             with champions.telling(click.echo):
-                report = import_file(league, data, file.name, choices, dry_run, "", **steps)
+                report = import_file(league, data, file.name, choices, dry_run, "", *steps)
         except SheetRefused as refusal:
             raise Invalid(refusal.message + _next_step(refusal), refusal.code) from None
     lines = [report.headline(), *report.remarks()]
