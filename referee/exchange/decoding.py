@@ -1,7 +1,9 @@
 """From the bytes of a saved table to its text."""
 
 import codecs
+import io
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 import chardet
@@ -33,6 +35,7 @@ _WITH_BOM = ("utf-8-sig", "utf-16", "utf-32")
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 # A multiple of four bytes, so that leaving a block out keeps UTF-16 and UTF-32 in step.
 _BLOCK_BYTES, _SAMPLE_BLOCKS = 128, 1000
+_CHUNK = 2**16
 
 
 def guess_encoding(data: bytes) -> str:
@@ -47,19 +50,37 @@ def guess_encoding(data: bytes) -> str:
     return "utf-8" if encoding in CODE_PAGES and _is_mostly_utf8(sample) else encoding
 
 
-def decode(data: bytes, encoding: str) -> str:
-    """Return the text. A refusal names the first line that does not fit the encoding."""
+def open_text(data: bytes, encoding: str) -> io.TextIOWrapper:
+    """Return the text as a stream, since all of it at once can take four times its bytes.
+
+    A refusal names the first line that does not fit the encoding.
+    """
+    encoding = _with_byte_order(data, encoding)
+    source, decoder = io.BytesIO(data), codecs.getincrementaldecoder(encoding)()
     try:
-        return data.decode(encoding)
+        while chunk := source.read(_CHUNK):
+            decoder.decode(chunk, final=source.tell() == len(data))
     except UnicodeDecodeError as error:
+        sound = io.BytesIO(data[: source.tell() - len(error.object) + error.start])
+        read = partial(io.TextIOWrapper(sound, encoding, "replace").read, _CHUNK)
         raise Invalid(
             _(
                 "Line %(line)s has damaged text, or the file is not in %(encoding)s. "
                 "Save it again as CSV UTF-8, or choose its encoding.",
-                line=data[: error.start].decode(encoding, "replace").count("\n") + 1,
+                line=sum(text.count("\n") for text in iter(read, "")) + 1,
                 encoding=ENCODINGS.get(encoding, encoding),
             )
         ) from None
+    return io.TextIOWrapper(io.BytesIO(data), encoding)
+
+
+def _with_byte_order(data: bytes, encoding: str) -> str:
+    """A stream of UTF-16 or UTF-32 must be told its byte order if it has no BOM."""
+    name = codecs.lookup(encoding).name
+    if name not in ("utf-16", "utf-32"):
+        return encoding
+    marks = tuple("\ufeff".encode(f"{name}-{order}") for order in ("le", "be"))
+    return encoding if data.startswith(marks) else f"{name}-le"
 
 
 def check_encoding(name: str) -> None:

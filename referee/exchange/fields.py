@@ -1,7 +1,7 @@
 """The parts of JSON that comes from outside, in a request or a file, and their refusals."""
 
 import dataclasses
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -45,9 +45,18 @@ def _time(value: object) -> datetime:
     try:
         text = value if isinstance(value, str) else ""
         # A bare date is midday, since midnight belongs to the evening before.
-        return datetime.fromisoformat(text + "T12:00" if len(text) <= 10 else text)
+        moment = datetime.fromisoformat(text + "T12:00" if len(text) <= 10 else text)
     except ValueError:
         raise ValueError(_("Write a time like 2026-03-07T23:50:00+03:00.")) from None
+    return with_real_offset(moment)
+
+
+def with_real_offset(moment: datetime) -> datetime:
+    if abs(moment.utcoffset() or timedelta()) > timedelta(hours=limits.OFFSET_HOURS):
+        raise ValueError(
+            _("No time zone is over %(most)s hours from UTC.", most=limits.OFFSET_HOURS)
+        )
+    return moment
 
 
 def _true(value: object) -> bool:
@@ -66,6 +75,9 @@ TimeText = Annotated[datetime, PlainValidator(_time), _text(examples=["2026-03-0
 OnlyTrue = Annotated[bool, PlainValidator(_true, json_schema_input_type=Literal[True])]
 Id = Annotated[str, Field(pattern=f"^{limits.ID_PATTERN}$")]
 Revision = Annotated[int, Field(ge=0, le=10**9)]
+Item = TypeVar("Item")
+# Left to itself, pydantic collects an error for every item.
+Many = Annotated[list[Item], Field(fail_fast=True)]
 
 
 class Body(BaseModel):
@@ -107,7 +119,7 @@ else:
 class PileBody(Body):
     """Exactly one of `cards`, `points` and `rest`."""
 
-    cards: list[CardText] | None = None
+    cards: Many[CardText] | None = None
     points: int | None = Field(None, ge=0, le=999)
     rest: OnlyTrue | None = None
     took_trick: bool = False
@@ -124,7 +136,7 @@ class PileBody(Body):
 
 
 class Piles(Body):
-    piles: list[PileBody]
+    piles: Many[PileBody]
     left_over: PileBody | None = None
     trump: SuitText | None = None
 
@@ -136,14 +148,19 @@ class Piles(Body):
 Shape = TypeVar("Shape", bound=Body)
 
 
-def validated(shape: type[Shape], content: object) -> Shape:
+def validated(shape: type[Shape], content: object, within: str = "") -> Shape:
     """The content in that shape. A refusal names the first thing that does not fit."""
     try:
         return shape.model_validate(content)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = printable(".".join(map(str, first["loc"])), 80)
+        first, place = first_fault(error, within)
         raise Invalid(f"{place}: {_explain(first)}" if place else _explain(first)) from None
+
+
+def first_fault(error: ValidationError, within: str) -> tuple[ErrorDetails, str]:
+    """The first thing that does not fit, and its place, such as matches.0.id."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    return first, printable(".".join(map(str, [within, *first["loc"]])).lstrip("."), 80)
 
 
 def _explain(error: ErrorDetails) -> str:

@@ -1,46 +1,37 @@
 """The hand-over as JSON, which comes in a request or in a file."""
 
-import json
-from collections.abc import Container, Iterator, Mapping
-from contextlib import suppress
-from typing import Annotated, Any, Literal, Self, TypeVar
+from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from referee.exchange.fields import (
     Body,
     Id,
+    Many,
     OnlyTrue,
     Piles,
     Revision,
     RulesBody,
     SuitText,
     TimeText,
-    validated,
 )
-from referee.exchange.reports import Report
-from referee.exchange.spreadsheet.lookalikes import lookalikes
-from referee.league.club import limits, players
+from referee.league.club import limits
 from referee.league.club.names import clean_name, clean_note, name_key, printable
 from referee.league.play.handover.naming import Naming
 from referee.league.play.handover.receiving import Taken, take_match
 from referee.league.play.handover.sent import Facts, SentMatch, SheetLine
 from referee.league.play.penalty_deals import penalty_deal
+from referee.league.play.state import check_line_count
 from referee.league.ranking import champions
 from referee.rules import Concession, End, Fine, Substitute
 from referee.rules.sheet import MAX_FINE, Entry
 from referee.rules.table import MAX_PLAYERS
-from referee.store.models import League
-from referee.store.schema import from_newer_version
-from referee.text.clashes import explain_clash
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
 FORMAT = 1
 
-Item = TypeVar("Item")
-# Left to itself, pydantic collects an error for every item.
-Many = Annotated[list[Item], Field(fail_fast=True)]
 Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 
 
@@ -160,10 +151,7 @@ class HandedMatch(MatchFacts):
     create: bool = Field(True, description="If false, a match that the league lacks is refused.")
 
     def sent(self) -> SentMatch:
-        if max(len(self.lines), len(self.seen or ())) > limits.LINES:
-            raise Invalid(
-                _("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit"
-            )
+        check_line_count(max(len(self.lines), len(self.seen or ())))
         if len({line.id for line in self.lines}) < len(self.lines):
             raise Invalid(_("Two lines have the same id."))
         return SentMatch(
@@ -189,21 +177,24 @@ class HandedMatch(MatchFacts):
         )
 
 
-class HandoverFile(Body):
+class Handover(Body):
     format: Annotated[int, Field(ge=1, le=FORMAT)]
-    matches: Many[HandedMatch]
-
-
-class Handover(HandoverFile):
     matches: Annotated[Many[HandedMatch], Field(max_length=limits.MATCHES_HANDED_OVER)]
     same_as: dict[str, str] = Field({}, description="For a new name, the player that it is.")
     dry_run: bool = Field(False, description="Say what would happen, and store nothing.")
 
 
 def take_matches(
-    league_id: str, matches: list[HandedMatch], who: str, same_as: Mapping[str, str], dry_run: bool
+    league_id: str,
+    matches: Iterable[HandedMatch],
+    who: str,
+    same_as: Mapping[str, str],
+    dry_run: bool,
 ) -> Iterator[Taken]:
-    """Takes each match in turn. One that fails does not stop the others."""
+    """Takes each match in turn. One that fails does not stop the others.
+
+    The matches are gone through twice.
+    """
     naming = Naming(same_as, (name for match in matches for name in match.players or ()))
     for match in matches:
         try:
@@ -222,52 +213,7 @@ def _sheet_line(line: AnyLine) -> SheetLine:
     return SheetLine(line.id, line.entry(), line.trump, line.dealer, line.at)
 
 
-def import_handover(
-    league: League, content: Mapping[str, Any], same_as: Mapping[str, str], dry_run: bool, who: str
-) -> Report:
-    """Takes the matches in a file that a phone saved, and reports on those that it could not."""
-    if content["format"] > FORMAT:
-        raise Invalid(from_newer_version())
-    matches = validated(HandoverFile, content).matches
-    known = players.names_in(league).values()
-    spellings = players.spellings_in(league)
-    outcomes = list(take_matches(league.id, matches, who, same_as, dry_run))
-    problems = [
-        f"{', '.join(map(printable, match.players or [match.id]))}: {problem}"
-        for match, taken in zip(matches, outcomes, strict=True)
-        if (problem := explain_clash(taken.clash.reason) if taken.clash else taken.refusal)
-    ]
-    seated = [
-        match
-        for match, taken in zip(matches, outcomes, strict=True)
-        if not (taken.clash or taken.refusal)
-    ]
-    names = new_names(spellings, seated)
-    new = sum(taken.new for taken in outcomes)
-    changed = sum(bool(taken.changes) and not taken.new for taken in outcomes)
-    return Report(
-        matches=new,
-        already=len(matches) - new - changed - len(problems),
-        new_players=[name for name in names if name not in same_as],
-        lookalikes=lookalikes(names, known),
-        changed=changed,
-        not_taken=problems,
-    )
-
-
-def new_names(spellings: Container[str], matches: list[HandedMatch]) -> list[str]:
+def new_names(spellings: Container[str], matches: Iterable[MatchFacts]) -> list[str]:
     """The players' names that are not among a league's spellings."""
     names = {name_key(name): name for match in matches for name in match.players or ()}
     return [printable(name) for key, name in names.items() if key not in spellings]
-
-
-def read_handover(data: bytes) -> dict[str, Any] | None:
-    """The JSON in a file that a phone saved, or None if this is some other file."""
-    # An archive's format is a name, and comes first: a large one need not be parsed twice.
-    if len(data) > limits.UPLOAD_BYTES or b'"kozel-league"' in data[:100]:
-        return None
-    with suppress(ValueError, RecursionError):
-        content = json.loads(data, parse_constant=int)
-        if isinstance(content, dict) and type(content.get("format")) is int:
-            return content
-    return None

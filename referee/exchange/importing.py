@@ -6,8 +6,9 @@ from datetime import date
 from functools import cache
 from typing import Literal
 
+from referee.exchange.archive.checking import Archive
 from referee.exchange.archive.reading import import_archive, is_archive
-from referee.exchange.handovers import import_handover, read_handover
+from referee.exchange.handover_files import import_handover, is_handover
 from referee.exchange.reports import Report, open_import
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.duplicates import find_overlap, source_of
@@ -87,16 +88,18 @@ def import_file(
     who: str = "",
     reading: Progress = no_progress,
     saving: Progress = no_progress,
+    longest_entry: int | None = None,
 ) -> Report:
     """Import a sheet, an archive or a phone's matches, and return the report.
 
     The first two go in whole or not at all, and so does each of a phone's matches.
     A dry run stores nothing. `reading` and `saving` are told of the progress.
+    `longest_entry` is how many characters one entry of an archive may have.
     """
     if is_archive(data):
-        if handover := read_handover(data):
-            return import_handover(league, handover, choices.same_as, dry_run, who)
-        return import_archive(league, data, source, dry_run, who, saving)
+        if is_handover(data):
+            return import_handover(league, data, choices.same_as, dry_run, who)
+        return import_archive(league, Archive(data, longest_entry), source, dry_run, who, saving)
     grid, known = read_grid(data, choices.encoding), players.spellings_in(league)
     top = top_of(grid)
     layout = settle_layout(grid.rows, top, league, known, choices.columns)

@@ -11,6 +11,8 @@ from referee.league.play.matches import changed_rules
 from referee.league.ranking import seasons
 from referee.store.database import writing
 from referee.store.models import League, Ranking
+from referee.text.languages import _
+from referee.text.refusals import Invalid
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ def defaults_of(league: League) -> Defaults:
 
 def change_defaults(league: League, wanted: Defaults, who: str = "") -> None:
     """Saves the league's settings. Matches already started keep their own copy of the rules."""
+    check_min_matches(wanted.min_matches)
     with writing(league.id) as league:
         before = defaults_of(league)
         if (wanted.ranking, wanted.min_matches) != (before.ranking, before.min_matches):
@@ -44,6 +47,14 @@ def change_defaults(league: League, wanted: Defaults, who: str = "") -> None:
             paper.keep_dates(league, old_zone)
         if defaults_of(league) != before:
             record(league, "settings_changed", who, asdict(before), asdict(defaults_of(league)))
+
+
+def check_min_matches(count: int) -> None:
+    least, most = limits.MIN_MATCHES
+    if not least <= count <= most:
+        raise Invalid(
+            _("A place by win rate can need %(least)s to %(most)s matches.", least=least, most=most)
+        )
 
 
 def apply_defaults(league: League, wanted: Defaults) -> None:

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 import pytest
 from openpyxl import Workbook
 
-from referee.exchange.decoding import decode, guess_encoding
+from referee.exchange.decoding import guess_encoding, open_text
 from referee.exchange.spreadsheet.dates import read_date
 from referee.league.club import limits
 from tests.cast import CASES, cases
@@ -201,7 +201,7 @@ def test_ways_of_writing_a_date(text):
 )
 def test_western_and_cyrillic_code_pages_are_told_apart(text, encoding):
     data = (HEADER + text).encode(encoding)
-    assert decode(data, guess_encoding(data)) == HEADER + text
+    assert open_text(data, guess_encoding(data)).read() == HEADER + text
 
 
 def test_a_workbooks_first_sheet_with_a_header_is_read_with_its_typed_cells(club, bring_in):

@@ -42,8 +42,10 @@ def column(length):
 @pytest.fixture
 def children(monkeypatch):
     """A list that gains an item for each child that reads."""
-    started, run = [], workbooks.run_in_child
-    monkeypatch.setattr(workbooks, "run_in_child", lambda *job: started.append(job) or run(*job))
+    started, run = [], workbooks.yielded_in_child
+    monkeypatch.setattr(
+        workbooks, "yielded_in_child", lambda *job: started.append(job) or run(*job)
+    )
     return started
 
 
@@ -81,8 +83,8 @@ def test_choosing_a_sheet_by_its_top_parses_the_workbook_once(children):
 
 
 def test_a_sheet_that_there_was_no_room_to_keep_is_parsed_again(children, monkeypatch):
-    monkeypatch.setattr(limits, "SHEET_CELLS", 2000)
-    data = workbook(One=column(1100), Two=column(1200))
+    monkeypatch.setattr(limits, "SHEET_CELLS", 5000)
+    data = workbook(One=column(4000), Two=column(1200))
     read_tops(data)
     assert len(read_worksheet(data, "Two").rows) == 1200
     assert len(children) == 2
@@ -105,7 +107,7 @@ def test_a_sheet_past_the_limits_is_refused_only_if_it_is_chosen(monkeypatch):
 
 
 def test_the_tops_of_many_sheets_are_bounded_together(monkeypatch):
-    monkeypatch.setattr(limits, "SHEET_CELLS", 1000)
+    monkeypatch.setattr(workbooks, "_TOP_CELLS", 1000)
     with pytest.raises(TooLarge, match="too large"):
         read_tops(workbook(One=column(200), Two=column(200)))
 

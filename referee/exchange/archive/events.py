@@ -1,6 +1,6 @@
 """A league's events in its archive."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -9,14 +9,15 @@ from sqlalchemy import ColumnElement, select
 
 from referee.exchange.archive import shapes
 from referee.exchange.archive.shapes import ArchivedEvent, ArchivedRound
+from referee.league import bulk
 from referee.league.club import clock, limits
 from referee.league.events.engine.course import rounds_to_one
 from referee.league.events.events import Terms
 from referee.rules import HouseRules
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import new_id
-from referee.store.database import db
-from referee.store.models import Entrant, Event, EventTable, League, Member, Round
+from referee.store.database import db, written
+from referee.store.models import Base, Entrant, Event, EventTable, League, Member, Round
 
 _PARTS: dict[str, type] = {
     "entrants": shapes.ArchivedEntrant,
@@ -37,7 +38,7 @@ def _archived(row: object, shape: type) -> dict[str, Any]:
     return facts | {name: [_archived(own, _PARTS[name]) for own in facts[name]] for name in parts}
 
 
-def is_sound(event: ArchivedEvent, people: Container[str]) -> bool:
+def is_sound(event: ArchivedEvent) -> bool:
     """Check its terms as the form does, and return whether its parts fit one another."""
     facts: Mapping[str, Any] = event
     terms = Terms(**{field.name: facts[field.name] for field in fields(Terms)})
@@ -45,9 +46,7 @@ def is_sound(event: ArchivedEvent, people: Container[str]) -> bool:
     event["name"], event["swiss_rounds"] = checked.name, checked.swiss_rounds
     event["rules"] = HouseRules(**event["rules"]).as_dict()
     rounds = event["all_rounds"]
-    moments = flatten((own["started_at"], own["ends_at"], own["taken_back_at"]) for own in rounds)
-    for moment in (event["evening"], event["created_at"], event["removed_at"], *moments):
-        clock.check_year(moment or event["evening"])
+    clock.check_year(event["evening"])
     lineups = [
         (
             entrant["withdrawn"],
@@ -57,8 +56,7 @@ def is_sound(event: ArchivedEvent, people: Container[str]) -> bool:
     ]
     started = [each for each in rounds if not each["taken_back_at"]]
     return (
-        all(own["player_id"] in people for each in event["entrants"] for own in each["members"])
-        and all(len(ids) == event["size"] for withdrawn, ids in lineups if not withdrawn)
+        all(len(ids) == event["size"] for withdrawn, ids in lineups if not withdrawn)
         and len(started) <= limits.ROUNDS
         and [each["number"] for each in started] == list(range(1, len(started) + 1))
         and all(_seats_fit(event, each) for each in started)
@@ -111,31 +109,38 @@ def _stages_fit(event: ArchivedEvent, started: list[ArchivedRound]) -> bool:
     )
 
 
-def store_event(
-    league: League, event: ArchivedEvent, player_ids: Mapping[str, str], import_id: str
+def store_events(
+    league: League, events: Iterable[ArchivedEvent], player_ids: Mapping[str, str], import_id: str
 ) -> dict[str, str]:
-    """Store an event in a league that is locked. Return its tables' new ids by their old ones."""
-    ids = {table["id"]: new_id() for each in event["all_rounds"] for table in each["tables"]}
-    entrants = [
-        Entrant(
-            number=number,
-            withdrawn=entrant["withdrawn"],
-            members=[
-                Member(
-                    position=at, player_id=player_ids[own["player_id"]], replaced=own["replaced"]
-                )
+    """Store events in a league that is locked. Return their tables' new ids by their old ones."""
+    rows: dict[type[Base], list[dict[str, Any]]] = {
+        model: [] for model in (Event, Entrant, Member, Round, EventTable)
+    }
+
+    def add(model: type[Base], facts: Mapping[str, Any], **more: object) -> str:
+        columns = {name: facts[name] for name in facts if name in model.__table__.columns}
+        rows[model].append(columns | more | {"id": (own := new_id())})
+        return own
+
+    ids = {}
+    for event in events:
+        event_id = add(Event, event, league_id=league.id, import_id=import_id)
+        for number, entrant in enumerate(event["entrants"]):
+            entrant_id = add(Entrant, entrant, event_id=event_id, number=number)
+            rows[Member] += [
+                {
+                    **own,
+                    "entrant_id": entrant_id,
+                    "position": at,
+                    "player_id": player_ids[own["player_id"]],
+                }
                 for at, own in enumerate(entrant["members"])
-            ],
-        )
-        for number, entrant in enumerate(event["entrants"])
-    ]
-    rounds = []
-    for each in event["all_rounds"]:
-        tables = [
-            EventTable(**{**table, "id": ids[table["id"]], "slot": slot})
-            for slot, table in enumerate(each["tables"])
-        ]
-        rounds.append(Round(**{**each, "tables": tables}))
-    parts = {"entrants": entrants, "all_rounds": rounds}
-    db.session.add(Event(**{**event, **parts}, league_id=league.id, import_id=import_id))
+            ]
+        for each in event["all_rounds"]:
+            round_id = add(Round, each, event_id=event_id)
+            for slot, table in enumerate(each["tables"]):
+                ids[table["id"]] = add(EventTable, table, round_id=round_id, slot=slot)
+    for model, own in rows.items():
+        bulk.insert_rows(model, own)
+    written().events = True
     return ids

@@ -1,12 +1,14 @@
 """The format of a league archive."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from referee.league.club import limits
+from referee.exchange.fields import Id, Many, with_real_offset
+from referee.league.club import clock, limits
+from referee.rules.table import MAX_PLAYERS
 from referee.store.models import (
     Format,
     FullTable,
@@ -15,15 +17,43 @@ from referee.store.models import (
 
 FORMAT, VERSION = "kozel-league", 2
 
-Id = Annotated[str, Field(pattern=f"^{limits.ID_PATTERN}$")]
+
+def _moment(moment: datetime) -> datetime:
+    # A form checks the year where the club is, and an archive gives the time in UTC.
+    inwards = timedelta(1 if moment.year < 2000 else -1)
+    clock.check_year(moment + inwards)
+    return with_real_offset(moment)
+
+
+def _shallow(facts: dict[str, Any]) -> dict[str, Any]:
+    level: list[Any] = [facts]
+    for _depth in range(limits.JSON_DEPTH):
+        inside = (each.values() if type(each) is dict else each for each in level)
+        level = [own for values in inside for own in values if type(own) in (dict, list)]
+        if not level:
+            return facts
+    raise ValueError
+
+
+def _few(entries: object) -> object:
+    # Before they are checked: pydantic collects an error for every entry of a dict.
+    if isinstance(entries, dict) and len(entries) > 2 * limits.ARCHIVED_LINES:
+        raise ValueError
+    return entries
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_moment)]
+# Longer than any name or note, which are then checked as a form checks them.
+Text = Annotated[str, Field(max_length=2000)]
+Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Trump = Literal["S", "H", "C", "D"] | None
-Facts = dict[str, Any]
+Facts = Annotated[dict[str, Any], AfterValidator(_shallow)]
 Kind = Literal["deal", "penalty", "fine", "end", "substitute"]
 
 
 class ArchivedLeague(TypedDict):
-    name: str
+    name: Text
     timezone: str
     ranking: Ranking
     min_matches: Count
@@ -32,25 +62,25 @@ class ArchivedLeague(TypedDict):
 
 class ArchivedPlayer(TypedDict):
     id: Id
-    name: str
+    name: Text
     archived: bool
-    spellings: list[str]
+    spellings: Many[Text]
 
 
 class ArchivedSeason(TypedDict):
-    name: str
+    name: Text
     first_evening: date
     last_evening: date | None
-    opened_at: AwareDatetime | None
-    closed_at: AwareDatetime | None
+    opened_at: Moment | None
+    closed_at: Moment | None
     ranking: Ranking | None
     min_matches: Count | None
     all_time_ratings: NotRequired[bool]
-    removed_at: NotRequired[AwareDatetime | None]
+    removed_at: NotRequired[Moment | None]
 
 
 class ArchivedDealt(TypedDict):
-    dealer: Count
+    dealer: Seat
     trump: Trump
     tricks: Facts | None
 
@@ -60,12 +90,12 @@ class ArchivedLine(TypedDict):
     request_hash: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")]
     kind: Kind
     content: Facts
-    dealer: Count | None
+    dealer: Seat | None
     trump: Trump
     tricks: Facts | None
     revision: Count
-    created_at: AwareDatetime
-    removed_at: AwareDatetime | None
+    created_at: Moment
+    removed_at: Moment | None
     set_aside: NotRequired[ArchivedDealt | None]
 
 
@@ -73,21 +103,21 @@ class ArchivedReceipt(TypedDict):
     """What phones have handed over of a match."""
 
     started_by: Id | None
-    lines: dict[Id, tuple[Id, Kind, Facts, Trump]]
-    removed_by: dict[Id, Id | None]
-    serials: dict[Id, Count]
+    lines: Annotated[dict[Id, tuple[Id, Kind, Facts, Trump]], BeforeValidator(_few)]
+    removed_by: Annotated[dict[Id, Id | None], BeforeValidator(_few)]
+    serials: Annotated[dict[Id, Count], BeforeValidator(_few)]
 
 
 class ArchivedMatch(TypedDict):
     """`totals` are a fact only for a `paper` match. Otherwise they are derived again."""
 
     id: Id
-    source_id: str | None
-    started_at: AwareDatetime
-    seats: list[Id]
+    source_id: Text | None
+    started_at: Moment
+    seats: Many[Id]
     teams: bool
     rules: Facts
-    note: str
+    note: Text
     hide_trump: bool
     paper: bool
     abandoned: bool
@@ -95,12 +125,12 @@ class ArchivedMatch(TypedDict):
     dealer: Count
     trump: Trump
     tricks: Facts | None
-    totals: list[Annotated[int, Field(ge=0, le=limits.TOTAL)]]
+    totals: Many[Annotated[int, Field(ge=0, le=limits.TOTAL)]]
     rematch_of: Id | None
-    lines: list[ArchivedLine]
+    lines: Annotated[Many[ArchivedLine], Field(max_length=limits.ARCHIVED_LINES)]
     untimed: NotRequired[bool]
     source_row: NotRequired[Facts | None]
-    other_ids: NotRequired[list[Id]]
+    other_ids: NotRequired[Many[Id]]
     received: NotRequired[ArchivedReceipt]
     table_id: NotRequired[Id | None]
 
@@ -112,19 +142,19 @@ class ArchivedMember(TypedDict):
 
 class ArchivedEntrant(TypedDict):
     withdrawn: bool
-    members: list[ArchivedMember]
+    members: Annotated[Many[ArchivedMember], Field(max_length=limits.ARCHIVED_MEMBERS)]
 
 
 class ArchivedTable(TypedDict):
     id: Id
     number: Count | None
-    entrants: list[Count]
-    absent: list[Count]
+    entrants: Many[Count]
+    absent: Many[Count]
 
 
 class ArchivedBasis(TypedDict):
     entrants: Count
-    withdrawn: list[Count]
+    withdrawn: Many[Count]
     results: Id
     drawn: Id
 
@@ -132,15 +162,15 @@ class ArchivedBasis(TypedDict):
 class ArchivedRound(TypedDict):
     number: Count
     knockout: bool
-    started_at: AwareDatetime
-    ends_at: AwareDatetime | None
-    taken_back_at: AwareDatetime | None
+    started_at: Moment
+    ends_at: Moment | None
+    taken_back_at: Moment | None
     basis: ArchivedBasis | None
-    tables: list[ArchivedTable]
+    tables: Annotated[Many[ArchivedTable], Field(max_length=limits.PLAYERS_IN_A_ROUND)]
 
 
 class ArchivedEvent(TypedDict):
-    name: str
+    name: Text
     format: Format
     size: Count
     swiss_rounds: Count | None
@@ -150,25 +180,16 @@ class ArchivedEvent(TypedDict):
     full_table: FullTable
     smallest_table: Count
     evening: date
-    created_at: AwareDatetime
-    removed_at: AwareDatetime | None
-    entrants: list[ArchivedEntrant]
-    all_rounds: list[ArchivedRound]
+    created_at: Moment
+    removed_at: Moment | None
+    entrants: Annotated[Many[ArchivedEntrant], Field(max_length=limits.PLAYERS_IN_A_ROUND)]
+    all_rounds: Annotated[Many[ArchivedRound], Field(max_length=limits.ARCHIVED_ROUNDS)]
 
 
 class ArchivedChange(TypedDict):
     match_id: Id | None
-    at: AwareDatetime
-    who: str
+    at: Moment
+    who: Text
     action: Id
     before: Facts | None
     after: Facts | None
-
-
-class Archive(TypedDict):
-    league: ArchivedLeague
-    players: list[ArchivedPlayer]
-    seasons: list[ArchivedSeason]
-    matches: list[ArchivedMatch]
-    events: NotRequired[list[ArchivedEvent]]
-    changes: list[ArchivedChange]

@@ -3,7 +3,7 @@
 import pickle
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 
@@ -24,16 +24,22 @@ def _limit_memory(most: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
+def _send(answer: object) -> None:
+    sys.stdout.buffer.write(pickle.dumps(answer))
+    sys.stdout.buffer.flush()
+
+
 def main() -> None:
     _limit_memory(int(sys.argv[1]))
     received = _received()
     try:
         job = next(received)
         answer = job(received)
+        for part in answer if isinstance(answer, Generator) else [answer]:
+            _send(part)
     except Exception as error:
         error.add_note(traceback.format_exc())
-        answer = error
-    pickle.dump(answer, sys.stdout.buffer)
+        _send(error)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The parent's side: start a child, a few at a time, and end one that passes its limits."""
 
+import io
 import os
 import pickle
 import subprocess
@@ -34,18 +35,36 @@ def run_in_child(
 
     The items are sent as they are made. None of them may be None, which marks their end.
     """
-    with _turn(), _started() as child, _watched(child, seconds):
+    (answer,) = _answers(job, seconds, limits.CHILD_BYTES, items)
+    return cast(Answer, answer)
+
+
+def yielded_in_child(
+    job: Callable[[Iterator[Any]], Iterator[Answer]],
+    seconds: float,
+    memory: int,
+    items: Iterable[object],
+) -> Iterator[Answer]:
+    """The same for a generator. What it yielded comes first, even if it then overran."""
+    return _answers(job, seconds, memory, items)
+
+
+def _answers(job: object, seconds: float, memory: int, items: Iterable[object]) -> Iterator[Any]:
+    with _turn(), _started(memory) as child, _watched(child, seconds, memory):
         assert child.stdin
         _send(chain([job], items, [None]), child.stdin)
-        said, _errors = child.communicate()
+        said = io.BytesIO(child.communicate()[0])
+    while True:
+        try:
+            answer = pickle.load(said)
+        # A child that was ended may have sent half of an answer.
+        except (EOFError, pickle.UnpicklingError):
+            break
+        if isinstance(answer, Exception):
+            raise Overrun if isinstance(answer, MemoryError) else answer
+        yield answer
     if child.returncode:
         raise Overrun
-    answer = pickle.loads(said)
-    if isinstance(answer, MemoryError):
-        raise Overrun
-    if isinstance(answer, Exception):
-        raise answer
-    return cast(Answer, answer)
 
 
 @contextmanager
@@ -58,10 +77,10 @@ def _turn() -> Iterator[None]:
         _turns.release()
 
 
-def _started() -> subprocess.Popen[bytes]:
+def _started(memory: int) -> subprocess.Popen[bytes]:
     # Not multiprocessing, whose child would first import the whole program that started us.
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "referee.exchange.children", str(limits.CHILD_BYTES)],
+        [sys.executable, "-P", "-m", "referee.exchange.children", str(memory)],
         env={
             **os.environ,
             # Our own path, so that the child runs the same copy of the package.
@@ -86,13 +105,13 @@ def _send(items: Iterable[object], pipe: IO[bytes]) -> None:
 
 
 @contextmanager
-def _watched(child: subprocess.Popen[bytes], seconds: float) -> Iterator[None]:
+def _watched(child: subprocess.Popen[bytes], seconds: float, memory: int) -> Iterator[None]:
     deadline, over = time.monotonic() + seconds, threading.Event()
 
     def watch() -> None:
         with suppress(psutil.Error):
             while not over.wait(_WATCH_EVERY_SECONDS):
-                if time.monotonic() > deadline or _memory_of(child) > limits.CHILD_BYTES:
+                if time.monotonic() > deadline or _memory_of(child) > memory:
                     child.kill()
 
     watcher = threading.Thread(target=watch, daemon=True)

@@ -3,13 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
+from typing import IO
 
-from referee.exchange.decoding import CODE_PAGES, decode, guess_encoding
+from referee.exchange.decoding import CODE_PAGES, guess_encoding, open_text
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, Row, numbered_rows
+from referee.exchange.spreadsheet.records import read_rows
 from referee.exchange.spreadsheet.roles.samples import count_results, find_top, named_top
 from referee.exchange.spreadsheet.workbooks import (
     is_workbook,
@@ -19,9 +21,9 @@ from referee.exchange.spreadsheet.workbooks import (
 )
 from referee.league.club import limits
 from referee.text.languages import _
-from referee.text.refusals import Invalid, TooLarge
+from referee.text.refusals import TooLarge
 
-_END_MARK = "\0the end"
+_TOP_CHARACTERS = 300_000
 
 
 @dataclass(frozen=True)
@@ -49,50 +51,31 @@ def read_grid(data: bytes, encoding: str | None = None) -> Grid:
     if is_workbook(data):
         return _workbook(data)
     if encoding:
-        return _read_text(decode(data, encoding))
+        return _read_text(open_text(data, encoding))
     guess = guess_encoding(data)
-    return replace(_read_text(decode(data, guess)), guessed_code_page=CODE_PAGES.get(guess))
+    return replace(_read_text(open_text(data, guess)), guessed_code_page=CODE_PAGES.get(guess))
 
 
-def _read_text(text: str) -> Grid:
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+def _read_text(text: IO[str]) -> Grid:
+    whole_top = text.read(_TOP_CHARACTERS)
+    top = whole_top.lstrip("\ufeff")
     delimiters, first = "\t;,|", 1
-    if declared := re.match(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
-        delimiters, first, text = declared[1].strip('"\r') + delimiters, 2, text[declared.end() :]
+    if declared := re.match(r'"?sep=(.)"?[;,\t]*\n', top, re.IGNORECASE):
+        delimiters, first, top = declared[1].strip('"') + delimiters, 2, top[declared.end() :]
+    text.seek(0)
+    text.read(len(whole_top) - len(top))
     tops: dict[str, list[Row]] = {}
     for delimiter in delimiters:
         with suppress(csv.Error):
-            rows = islice(_records(text[:300_000], delimiter), HEADER_WITHIN)
-            tops[delimiter] = numbered_rows(rows)
+            lines = io.StringIO(top.rstrip("\x1a\0"))
+            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+            tops[delimiter] = numbered_rows(islice(rows, HEADER_WITHIN))
             if named_top(tops[delimiter]):
-                return Grid(_all_rows(text, delimiter, first), delimiter)
-    if text.lstrip().startswith("<"):
+                return Grid(read_rows(text, delimiter, first), delimiter)
+    if top.lstrip().startswith("<"):
         raise save_as_xlsx()
     best = max(tops, key=lambda delimiter: count_results(tops[delimiter]), default=",")
-    return Grid(_all_rows(text, best, first) if find_top(tops.get(best, [])) else [], best)
-
-
-def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    lines = chain(io.StringIO(text, newline=None), [_END_MARK])
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-
-
-def _all_rows(text: str, delimiter: str, first: int) -> list[Row]:
-    """Return all the numbered rows of a text, or refuse a quote that is never closed.
-
-    Such a quote swallows every row after it, and so the mark that we put at the end.
-    """
-    try:
-        *rows, (last, cells) = numbered_rows(_records(text, delimiter), first)
-    except csv.Error:
-        raise Invalid(_("A quotation mark in this file is never closed.")) from None
-    if cells != [_END_MARK]:
-        raise Invalid(in_row(last, _("A quotation mark in this file is never closed.")))
-    return rows
-
-
-def in_row(number: int, cause: str) -> str:
-    return _("Row %(number)s: %(cause)s", number=number, cause=cause)
+    return Grid(read_rows(text, best, first) if find_top(tops.get(best, [])) else [], best)
 
 
 def _workbook(data: bytes) -> Grid:

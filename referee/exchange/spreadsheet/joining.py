@@ -8,7 +8,7 @@ from datetime import time
 from more_itertools import first_true, map_reduce
 
 from referee.exchange.spreadsheet.dates import WrittenDate
-from referee.exchange.spreadsheet.grids import in_row
+from referee.exchange.spreadsheet.numbering import in_row
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 

@@ -30,6 +30,7 @@ class Unreadable(Exception):
 class Bounds:
     unpacked_bytes: int
     top_rows: int
+    top_cells: int
     rows: int
     columns: int
     cells: int
@@ -45,12 +46,12 @@ class ParsedSheet:
     trouble: Trouble | None = None
 
 
-def parse(bounds: Bounds, title: str | None, files: Iterator[bytes]) -> list[ParsedSheet]:
-    """Return the sheet with this title, or with no title every sheet."""
+def parse(bounds: Bounds, title: str | None, files: Iterator[bytes]) -> Iterator[ParsedSheet]:
+    """Yield the sheet with this title, or with no title every sheet."""
     (data,) = files
     try:
-        return list(_sheets(data, title, bounds))
-    except (Unreadable, MemoryError):
+        yield from _sheets(data, title, bounds)
+    except (Unreadable, MemoryError, GeneratorExit):
         raise
     # Given bytes, calamine does not tell a password from damage. Its panics are no Exceptions.
     except BaseException:
@@ -73,7 +74,7 @@ def _sheets(data: bytes, wanted: str | None, bounds: Bounds) -> Iterator[ParsedS
         sheet = book.get_sheet_by_name(about.name)
         top = list(_rows(sheet, bounds.columns, bounds.top_rows))
         in_tops += sum(len(cells) for _number, cells in top)
-        if in_tops > bounds.cells:
+        if in_tops > bounds.top_cells:
             raise Unreadable("cells")
         last_row, last_column = sheet.end or (0, 0)
         area = (last_row + 1) * (last_column + 1)
@@ -88,6 +89,8 @@ def _sheets(data: bytes, wanted: str | None, bounds: Bounds) -> Iterator[ParsedS
                 yield ParsedSheet(about.name, top, trouble="rows")
             else:
                 yield ParsedSheet(about.name, top, pickle.dumps(rows))
+            del rows
+        del sheet  # To make room for the next.
 
 
 def _rows(sheet: "CalamineSheet", columns: int, last: int) -> Iterator[Row]:

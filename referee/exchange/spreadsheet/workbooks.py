@@ -8,7 +8,7 @@ from functools import partial
 
 from cachetools import TTLCache
 
-from referee.exchange.children.running import Overrun, run_in_child
+from referee.exchange.children.running import Overrun, yielded_in_child
 from referee.exchange.spreadsheet import workbook_reader
 from referee.exchange.spreadsheet.numbering import (
     HEADER_WITHIN,
@@ -16,13 +16,18 @@ from referee.exchange.spreadsheet.numbering import (
     Row,
     most_rows,
     too_many_rows,
+    within_limits,
 )
+from referee.exchange.spreadsheet.roles.samples import named_top
 from referee.exchange.spreadsheet.workbook_reader import Bounds, ParsedSheet, Trouble, Unreadable
 from referee.league.club import limits
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Refusal, TooLarge
 
 _ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
+
+# The tops of all sheets are searched for results, which is slow.
+_TOP_CELLS = 500_000
 
 # calamine parses a whole sheet to give its top, so the rest waits here until one is chosen.
 _just_parsed: TTLCache[bytes, list[ParsedSheet]] = TTLCache(limits.CHILDREN, ttl=60)
@@ -58,7 +63,7 @@ def read_worksheet(data: bytes, title: str) -> Worksheet:
         if sheet.trouble:
             raise _refusal(sheet.trouble)
         assert sheet.pickled_rows
-        return Worksheet(title, pickle.loads(sheet.pickled_rows))
+        return Worksheet(title, list(within_limits(pickle.loads(sheet.pickled_rows))))
     raise Invalid(_("This workbook has no such sheet. Choose another."))
 
 
@@ -73,15 +78,24 @@ def save_as_xlsx() -> Invalid:
 
 def _parse(data: bytes, title: str | None) -> list[ParsedSheet]:
     bounds = Bounds(
-        limits.UNPACKED_BYTES, HEADER_WITHIN, most_rows(), MOST_COLUMNS, limits.SHEET_CELLS
+        limits.UNPACKED_BYTES,
+        HEADER_WITHIN,
+        _TOP_CELLS,
+        most_rows(),
+        MOST_COLUMNS,
+        limits.SHEET_CELLS,
     )
     job = partial(workbook_reader.parse, bounds, title)
+    seconds, memory = limits.WORKBOOK_READ_SECONDS, limits.WORKBOOK_READ_BYTES
+    sheets: list[ParsedSheet] = []
     try:
-        return run_in_child(job, limits.WORKBOOK_READ_SECONDS, [data])
-    except Unreadable as error:
-        raise _refusal(*error.args) from None
-    except Overrun:
-        raise _refusal("cells") from None
+        for sheet in yielded_in_child(job, seconds, memory, [data]):
+            sheets.append(sheet)
+    except (Unreadable, Overrun) as error:
+        # A sheet below the results need not be read, such as the deals of a large export.
+        if not any(named_top(sheet.top) for sheet in sheets):
+            raise _refusal(error.args[0] if isinstance(error, Unreadable) else "cells") from None
+    return sheets
 
 
 def _refusal(trouble: Trouble) -> Refusal:

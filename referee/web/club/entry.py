@@ -21,6 +21,8 @@ blueprint = Blueprint("entry", __name__)
 
 # For this long, a finished table still waits for its rematch.
 _SAME_SITTING = timedelta(hours=12)
+# More than any sitting has. Matches from an old import may be rematches in a circle.
+_MOST_REMATCHES = 100
 
 
 @blueprint.get("/")
@@ -67,7 +69,9 @@ def join(key: str) -> ResponseReturnValue:
 def find_table(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.VIEW)
     match = _match_in(league, g.match_id)
-    while match and match.status != "playing" and (rematch := matches.rematch_of(match)):
+    for _step in range(_MOST_REMATCHES):
+        if not match or match.status == "playing" or not (rematch := matches.rematch_of(match)):
+            break
         match = rematch
     if not match or (match.status != "playing" and now() - match.started_at > _SAME_SITTING):
         playing = matches.in_play(league)

@@ -7,7 +7,7 @@ from typing import IO
 
 from flask import Blueprint, Response, request, send_file
 
-from referee.exchange import exporting
+from referee.exchange import exporting, large_exports
 from referee.exchange.exporting import Format
 from referee.league.club.keys import Role
 from referee.league.ranking import evenings
@@ -15,6 +15,7 @@ from referee.store.models import League, Match
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 from referee.web.club import progress
+from referee.web.club.turns import Work, turn
 from referee.web.support import access
 
 blueprint = Blueprint("exports", __name__)
@@ -47,8 +48,10 @@ def asked_format(offered: Sequence[Format]) -> tuple[Format, str]:
     raise Invalid(_("This must be one of: %(values)s.", values=", ".join(offered)))
 
 
-def download(name: str, kind: Format, write: Callable[[IO[bytes]], None]) -> Response:
-    with ExitStack() as unless_sent:
+def download(
+    name: str, kind: Format, write: Callable[[IO[bytes]], None], work: Work = "export"
+) -> Response:
+    with turn(work), ExitStack() as unless_sent:
         out = unless_sent.enter_context(tempfile.TemporaryFile())
         write(out)
         # The response closes it.
@@ -61,6 +64,13 @@ def _download(league: League, match: Match | None) -> Response:
     kind, delimiter = asked_format(("csv", "xlsx", "json"))
     name = f"kozel-{match.id if match else evenings.tonight(league)}"
     with progress.shown(league) as step:
+        if not match and large_exports.is_large(league):
+            return download(
+                name,
+                kind,
+                lambda out: large_exports.export(league, kind, out, delimiter, step),
+                "large export",
+            )
         return download(
             name, kind, lambda out: exporting.export(league, kind, out, match, delimiter, step)
         )

@@ -19,6 +19,7 @@ from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, TooLarge
 from referee.web.club import progress
 from referee.web.club.import_form import ImportForm, form_showing, role_names
+from referee.web.club.turns import turn
 from referee.web.club.uploads import Upload, find_upload, keep_upload
 from referee.web.support import access, security
 from referee.web.support.forms import redirect_to
@@ -59,7 +60,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     if form.changes_columns():
         return redirect_to(preview_page, _("The columns have changed. Check the result first."))
     try:
-        report = _import(league, upload, upload.read(), dry_run=False)
+        report = _import(league, upload, dry_run=False)
     except (Invalid, Conflict, TooLarge):
         # The preview meets the same refusal, and shows it beside its question.
         return redirect_to(preview_page, _("Nothing was imported."))
@@ -76,16 +77,20 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
     if upload is None:
         address = url_for(".page", league_id=league_id)
         return redirect_to(address, _("Choose a file, or paste some rows."))
-    data, choices, form = upload.read(), upload.choices, form_showing(upload.choices)
+    head, choices, form = (
+        upload.read(_MOST_EDITED_BYTES + 1),
+        upload.choices,
+        form_showing(upload.choices),
+    )
     report = layout = refused = None
     try:
-        report = _import(league, upload, data, dry_run=True)
+        report = _import(league, upload, dry_run=True)
         layout = report.layout if isinstance(report, SheetReport) else None
     except (Invalid, Conflict, TooLarge) as refusal:
         refused = refusal
         layout = refusal.layout if isinstance(refusal, SheetRefused) else None
-        if upload.pasted and len(data) <= _MOST_EDITED_BYTES:
-            form.text.data = data.decode()
+        if upload.pasted and len(head) <= _MOST_EDITED_BYTES:
+            form.text.data = head.decode()
     asking = refused.code if refused else None
     form.upload.data = upload.id
     if layout:
@@ -105,7 +110,7 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
         shown_text=shown_text,
         role_names=role_names(),
         known=players.search_players(league),
-        has_encoding=not (upload.pasted or is_archive(data) or workbooks.is_workbook(data)),
+        has_encoding=not (upload.pasted or is_archive(head) or workbooks.is_workbook(head)),
     )
 
 
@@ -115,11 +120,18 @@ def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
     return redirect_to(url_for(".page", league_id=league_id), _("The import is taken back."))
 
 
-def _import(league: League, upload: Upload, data: bytes, dry_run: bool) -> Report:
-    with progress.shown(league) as step:
-        steps = {"reading": step(_("Rows read")), "saving": step(_("Matches saved"))}
+def _import(league: League, upload: Upload, dry_run: bool) -> Report:
+    with turn("import"), progress.shown(league) as step:
         return import_file(
-            league, data, upload.source, upload.choices, dry_run, access.who(), **steps
+            league,
+            upload.read(),
+            upload.source,
+            upload.choices,
+            dry_run,
+            access.who(),
+            reading=step(_("Rows read")),
+            saving=step(_("Matches saved")),
+            longest_entry=limits.ARCHIVE_ENTRY_CHARACTERS,
         )
 
 
@@ -127,7 +139,7 @@ def _upload(league: League, form: ImportForm) -> Upload:
     """Return the file that the form brings or names, with the form's choices saved beside it."""
     file = form.file.data
     data = file.read() if file else (form.text.data or "").encode()
-    if data.strip():
+    if data and not data.isspace():
         source = printable(file.filename, limits.TITLE) if file else _("Pasted text")
         new = Upload(league.id, source, not file, form.choices())
         keep_upload(new, data)

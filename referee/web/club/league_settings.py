@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
 from referee.league import defaults
-from referee.league.club import clock, keys
+from referee.league.club import clock, keys, limits
 from referee.league.club.keys import Role
 from referee.league.defaults import Defaults
 from referee.league.play.matches import fingerprint
@@ -30,7 +30,9 @@ class SettingsForm(RulesForm):
     name = StringField(translatable("Name of your league"))
     timezone = StringField(translatable("Time zone"))
     ranking = choice_field(translatable("Places are decided by"), RANKINGS)
-    min_matches = number_field(translatable("Matches needed for a place by win rate"), 1, 1000)
+    min_matches = number_field(
+        translatable("Matches needed for a place by win rate"), *limits.MIN_MATCHES
+    )
     seen = HiddenField()
 
 

@@ -3,15 +3,15 @@
 The request appends lines to a file in the data folder, so any worker can answer for it.
 """
 
-import json
-import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from flask import Blueprint, Response, jsonify, request
 
+from referee.exchange import progress_log
 from referee.league.bulk import Progress
 from referee.league.club.keys import Role
 from referee.settings import settings
@@ -28,29 +28,19 @@ _COOKIE, _TICKET = "kozel_progress", re.compile("[0-9a-f]{32}")
 def show(league_id: str) -> Response:
     """The latest step of the request with this ticket, or null if it is not running."""
     path = _file_for(access.league_for(league_id, Role.VIEW), request.args.get("ticket", ""))
-    lines = []
-    with suppress(FileNotFoundError):
-        # What follows the last line's end is still being written.
-        lines = path.read_bytes().split(b"\n")[:-1] if path else []
-    return jsonify(json.loads(lines[-1]) if lines else None)
+    return jsonify(progress_log.latest(path) if path else None)
 
 
 @contextmanager
 def shown(league: League) -> Iterator[Callable[[str], Progress]]:
     """Show this request's progress on its page. Give what it yields a label, to get a callback."""
     path = _file_for(league, request.cookies.get(_COOKIE, ""))
-    if path:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
+    step = partial(progress_log.step, path)
     try:
-        with (path or Path(os.devnull)).open("w", encoding="ascii") as log:
-
-            def step(label: str) -> Progress:
-                return lambda done, total: print(
-                    json.dumps({"label": label, "done": done, "total": total}), file=log, flush=True
-                )
-
+        if path:
+            path.parent.mkdir(mode=0o700, exist_ok=True)
             step("")(0, 0)
-            yield step
+        yield step
     finally:
         if path:
             # Windows cannot remove a file while the route above is reading it.

@@ -23,8 +23,9 @@ class Upload:
     choices: Choices = field(default_factory=Choices)
     id: str = field(default_factory=new_id)
 
-    def read(self) -> bytes:
-        return _path(self.league_id, self.id).read_bytes()
+    def read(self, most: int = -1) -> bytes:
+        with _path(self.league_id, self.id).open("rb") as file:
+            return file.read(most)
 
     def save_choices(self) -> None:
         with whole_file(_path(self.league_id, self.id).with_suffix(".json")) as scratch:
