@@ -1,6 +1,7 @@
 """Importing a file: say what it would do, then do all of it or none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
@@ -11,6 +12,7 @@ from referee.exchange.archive.reading import import_archive, is_archive
 from referee.exchange.handover_files import import_handover, is_handover
 from referee.exchange.reports import Report, open_import
 from referee.exchange.spreadsheet.dates import DateOrder
+from referee.exchange.spreadsheet.deadline import limited_time
 from referee.exchange.spreadsheet.duplicates import find_overlap, source_of
 from referee.exchange.spreadsheet.grids import read_grid
 from referee.exchange.spreadsheet.joining import naming_row
@@ -100,13 +102,17 @@ def import_file(
         if is_handover(data):
             return import_handover(league, data, choices.same_as, dry_run, who)
         return import_archive(league, Archive(data, longest_entry), source, dry_run, who, saving)
-    grid, known = read_grid(data, choices.encoding), players.spellings_in(league)
-    top = top_of(grid)
-    layout = settle_layout(grid.rows, top, league, known, choices.columns)
-    try:
-        sheet = read_sheet(grid, top, layout, league, known, choices.order, choices.teams, reading)
-        others, code_page = grid.other_sheets, grid.guessed_code_page
-        del grid  # The cells of a long sheet weigh as much as its matches.
+    known = players.spellings_in(league)
+    with limited_time():
+        grid = read_grid(data, choices.encoding)
+        top = top_of(grid)
+        layout = settle_layout(grid.rows, top, league, known, choices.columns)
+        with _showing(layout):
+            order, teams = choices.order, choices.teams
+            sheet = read_sheet(grid, top, layout, league, known, order, teams, reading)
+    others, code_page = grid.other_sheets, grid.guessed_code_page
+    del grid  # The cells of a long sheet weigh as much as its matches.
+    with _showing(layout):
         if dry_run:
             plan = _plan(league, sheet, choices)
         else:
@@ -119,10 +125,16 @@ def import_file(
                     _correct(db.session.get_one(Match, match_id), row, who)
                 if choices.columns is not None:
                     remember_layout(league, layout, sheet.omitted)
-    except Invalid as refusal:
-        raise SheetRefused(refusal, layout) from None
     report = replace(plan.report, other_sheets=others, guessed_code_page=code_page)
     return SheetReport(**vars(report), layout=layout)
+
+
+@contextmanager
+def _showing(layout: Layout) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as refusal:
+        raise SheetRefused(refusal, layout) from None
 
 
 def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:

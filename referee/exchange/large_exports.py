@@ -85,5 +85,5 @@ def _write(
             ratings.catch_up(league_id)
         # The tables come first. Not before now, since catching up takes the league's lock.
         if hasattr(os, "nice"):
-            os.nice(19)
+            os.nice(10)
         exporting.export(leagues.find_league(league_id), kind, out, None, delimiter, step)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -66,16 +66,20 @@ def _read_text(text: IO[str]) -> Grid:
     text.read(len(whole_top) - len(top))
     tops: dict[str, list[Row]] = {}
     for delimiter in delimiters:
-        with suppress(csv.Error):
-            lines = io.StringIO(top.rstrip("\x1a\0"))
-            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-            tops[delimiter] = numbered_rows(islice(rows, HEADER_WITHIN))
-            if named_top(tops[delimiter]):
-                return Grid(read_rows(text, delimiter, first), delimiter)
+        tops[delimiter] = numbered_rows(islice(_sound_records(top, delimiter), HEADER_WITHIN))
+        if named_top(tops[delimiter]):
+            return Grid(read_rows(text, delimiter, first), delimiter)
     if top.lstrip().startswith("<"):
         raise save_as_xlsx()
-    best = max(tops, key=lambda delimiter: count_results(tops[delimiter]), default=",")
-    return Grid(read_rows(text, best, first) if find_top(tops.get(best, [])) else [], best)
+    best = max(tops, key=lambda delimiter: count_results(tops[delimiter]))
+    return Grid(read_rows(text, best, first) if find_top(tops[best]) else [], best)
+
+
+def _sound_records(top: str, delimiter: str) -> Iterator[list[str]]:
+    """The delimiter is only a guess as yet, so a fault just ends them."""
+    lines = io.StringIO(top.rstrip("\x1a\0"))
+    with suppress(csv.Error):
+        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _workbook(data: bytes) -> Grid:

@@ -3,19 +3,19 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
-from time import thread_time
 
 from referee.exchange.spreadsheet import dates
 from referee.exchange.spreadsheet.dates import DateOrder
+from referee.exchange.spreadsheet.deadline import check_time
 from referee.exchange.spreadsheet.grids import Grid
 from referee.exchange.spreadsheet.joining import WrittenResult, in_teams, join_rows, naming_row
-from referee.exchange.spreadsheet.numbering import check_rows, too_much
+from referee.exchange.spreadsheet.numbering import check_rows
 from referee.exchange.spreadsheet.roles.columns import check_roles, letter
 from referee.exchange.spreadsheet.roles.layouts import Layout
 from referee.exchange.spreadsheet.roles.samples import Top, find_top
 from referee.exchange.spreadsheet.rows import RowReader
 from referee.league.bulk import Progress, no_progress
-from referee.league.club import clock, limits
+from referee.league.club import clock
 from referee.league.play.paper import PaperResult
 from referee.store.columns import is_our_id
 from referee.store.models import League
@@ -109,11 +109,8 @@ def _read_rows(
     reader = RowReader(layout, grid.delimiter, known)
     for number, cells in grid.rows[: top.start - bool(top.labels)]:
         reader.read_title(number, cells)
-    # In the processor's time, so that a busy machine refuses nothing more.
-    deadline = thread_time() + limits.ROWS_READ_SECONDS
     for done, (number, cells) in enumerate(grid.rows[top.start :], top.start + 1):
-        if thread_time() > deadline:
-            raise too_much()
+        check_time()
         with naming_row(number):
             reader.read(number, cells)
         if done % 1000 == 0 or done == len(grid.rows):
