@@ -13,6 +13,7 @@ from pydantic import (
 from referee.exchange.fields import (
     Body,
     Id,
+    Many,
     OnlyTrue,
     Piles,
     Revision,
@@ -32,7 +33,7 @@ from referee.text.refusals import Invalid, Malformed
 
 class NewMatch(Body):
     request_id: Id | None = None
-    players: list[str]
+    players: Many[str]
     teams: bool = False
     rules: RulesBody = Field(default_factory=lambda: RulesBody.model_validate({}))
     dealer: int = 0
@@ -56,7 +57,7 @@ class CorrectedDeal(Piles):
 
 
 class Penalties(Body):
-    penalties: list[int] = Field(description="For each side, before any doubling.")
+    penalties: Many[int] = Field(description="For each side, before any doubling.")
     trump: SuitText | None = None
 
 

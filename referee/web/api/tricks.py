@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from flask import Blueprint, Response, jsonify, request
 from pydantic import Field, model_validator
 
-from referee.exchange.fields import Body, CardText, RulesBody, SuitText
+from referee.exchange.fields import Body, CardText, Many, RulesBody, SuitText
 from referee.league.club.keys import Role
 from referee.league.play import refereeing
 from referee.league.play.lines import Seen
@@ -26,7 +26,7 @@ blueprint = Blueprint("tricks", __name__)
 class PlayBody(Body):
     """Either `cards`, face up, or how many are played face `down`."""
 
-    cards: list[CardText] | None = None
+    cards: Many[CardText] | None = None
     down: int | None = Field(None, le=999)
 
     @model_validator(mode="after")
