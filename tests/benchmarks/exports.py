@@ -27,11 +27,11 @@ def ask(link, key, method, path, body=None):
     return json.load(reply)
 
 
-def saves(port, league):
+def saves(port, league, going_on=lambda: True):
     """The median and the 95th percentile of a save's seconds, at a pace that leaves gaps."""
     times, end, key = [], time.monotonic() + SECONDS, league["keys"]["score"]
     with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=300)) as link:
-        while time.monotonic() < end or len(times) < 2:
+        while (time.monotonic() < end and going_on()) or len(times) < 2:
             began = time.perf_counter()
             seats = {"players": ["Anna", "Boris"]}
             match = ask(link, key, "POST", f"/api/v1/leagues/{league['id']}/matches", seats)
@@ -47,10 +47,11 @@ def saves(port, league):
 
 
 def abandon_exports(port, league, kind):
-    cookie = {"Cookie": f"kozel_key_{league['id']}={league['keys']['view']}"}
+    key = f"kozel_key_{league['id']}={league['keys']['view']}"
     links = [http.client.HTTPConnection("127.0.0.1", port) for _export in range(EXPORTS)]
     for ticket, link in enumerate(links):
-        named = {"Cookie": f"{cookie['Cookie']}; kozel_progress={ticket:032x}"}
+        # With a ticket, an export has a file of its progress for as long as it runs.
+        named = {"Cookie": f"{key}; kozel_progress={ticket:032x}"}
         link.request("GET", f"/l/{league['id']}/export?format={kind}", headers=named)
     time.sleep(0.2)
     for link in links:
@@ -71,7 +72,7 @@ def main():
                 alone = saves(server.port, league)
                 abandon_exports(server.port, league, kind)
                 assert any(running.iterdir()), "no export is running"
-                beside = saves(server.port, league)
+                beside = saves(server.port, league, lambda: any(running.iterdir()))
                 ratios[kind] = [own / usual for own, usual in zip(beside, alone, strict=True)]
                 print(f"| {kind} | {ratios[kind][0]:.1f} | {ratios[kind][1]:.1f} |", flush=True)
                 while any(running.iterdir()):
