@@ -1,7 +1,7 @@
 """The parts of JSON that comes from outside, in a request or a file, and their refusals."""
 
 import dataclasses
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -45,18 +45,9 @@ def _time(value: object) -> datetime:
     try:
         text = value if isinstance(value, str) else ""
         # A bare date is midday, since midnight belongs to the evening before.
-        moment = datetime.fromisoformat(text + "T12:00" if len(text) <= 10 else text)
+        return datetime.fromisoformat(text + "T12:00" if len(text) <= 10 else text)
     except ValueError:
         raise ValueError(_("Write a time like 2026-03-07T23:50:00+03:00.")) from None
-    return with_real_offset(moment)
-
-
-def with_real_offset(moment: datetime) -> datetime:
-    if abs(moment.utcoffset() or timedelta()) > timedelta(hours=limits.OFFSET_HOURS):
-        raise ValueError(
-            _("No time zone is over %(most)s hours from UTC.", most=limits.OFFSET_HOURS)
-        )
-    return moment
 
 
 def _true(value: object) -> bool:

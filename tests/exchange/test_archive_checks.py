@@ -107,11 +107,6 @@ def test_only_the_command_takes_a_very_long_entry(archive, make_club, bring_in, 
     assert bring_in(text, into=copy).status == 0
 
 
-def test_a_route_refuses_the_offset_that_an_archive_may_not_have(club):
-    body = {"players": ["Anna", "Boris"], "started_at": "2026-03-07T20:00+23:00"}
-    assert "14 hours" in club.call("POST", f"/leagues/{club.id}/matches", body).text
-
-
 @pytest.mark.parametrize("name", ["league.json.gz", "league.csv", "league.xlsx"])
 def test_what_a_release_exported_gives_its_standings(club, bring_in, name):
     data = (RELEASED / name).read_bytes()

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from referee.exchange.fields import Id, Many, with_real_offset
+from referee.exchange.fields import Id, Many
 from referee.league.club import clock, limits
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import (
@@ -22,7 +22,9 @@ def _moment(moment: datetime) -> datetime:
     # A form checks the year where the club is, and an archive gives the time in UTC.
     inwards = timedelta(1 if moment.year < 2000 else -1)
     clock.check_year(moment + inwards)
-    return with_real_offset(moment)
+    if abs(moment.utcoffset() or timedelta()) > timedelta(hours=limits.OFFSET_HOURS):
+        raise ValueError
+    return moment
 
 
 def _shallow(facts: dict[str, Any]) -> dict[str, Any]:
