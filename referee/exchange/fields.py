@@ -66,6 +66,9 @@ TimeText = Annotated[datetime, PlainValidator(_time), _text(examples=["2026-03-0
 OnlyTrue = Annotated[bool, PlainValidator(_true, json_schema_input_type=Literal[True])]
 Id = Annotated[str, Field(pattern=f"^{limits.ID_PATTERN}$")]
 Revision = Annotated[int, Field(ge=0, le=10**9)]
+Item = TypeVar("Item")
+# Left to itself, pydantic collects an error for every item.
+Many = Annotated[list[Item], Field(fail_fast=True)]
 
 
 class Body(BaseModel):
@@ -107,7 +110,7 @@ else:
 class PileBody(Body):
     """Exactly one of `cards`, `points` and `rest`."""
 
-    cards: list[CardText] | None = None
+    cards: Many[CardText] | None = None
     points: int | None = Field(None, ge=0, le=999)
     rest: OnlyTrue | None = None
     took_trick: bool = False
@@ -124,7 +127,7 @@ class PileBody(Body):
 
 
 class Piles(Body):
-    piles: list[PileBody]
+    piles: Many[PileBody]
     left_over: PileBody | None = None
     trump: SuitText | None = None
 
@@ -136,14 +139,19 @@ class Piles(Body):
 Shape = TypeVar("Shape", bound=Body)
 
 
-def validated(shape: type[Shape], content: object) -> Shape:
+def validated(shape: type[Shape], content: object, within: str = "") -> Shape:
     """The content in that shape. A refusal names the first thing that does not fit."""
     try:
         return shape.model_validate(content)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = printable(".".join(map(str, first["loc"])), 80)
+        first, place = first_fault(error, within)
         raise Invalid(f"{place}: {_explain(first)}" if place else _explain(first)) from None
+
+
+def first_fault(error: ValidationError, within: str) -> tuple[ErrorDetails, str]:
+    """The first thing that does not fit, and its place, such as matches.0.id."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    return first, printable(".".join(map(str, [within, *first["loc"]])).lstrip("."), 80)
 
 
 def _explain(error: ErrorDetails) -> str:

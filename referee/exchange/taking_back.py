@@ -81,7 +81,13 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
             _still_aliases(league, other_changes.get("spellings", []))
         )
         for statement in (
-            update(Match).where(Match.rematch_of.in_(matches)).values(rematch_of=None),
+            # The matches that stay show their rematches, and what they are rematches of.
+            update(Match)
+            .where(Match.id.in_(select(Match.rematch_of).where(its_own).correlate(None)))
+            .values(version=Match.version + 1),
+            update(Match)
+            .where(Match.rematch_of.in_(matches))
+            .values(rematch_of=None, version=Match.version + 1),
             update(Match)
             .where(Match.table_id.in_(tables))
             .values(table_id=None, version=Match.version + 1),

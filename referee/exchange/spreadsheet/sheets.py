@@ -6,6 +6,7 @@ from datetime import date, time, timedelta
 
 from referee.exchange.spreadsheet import dates
 from referee.exchange.spreadsheet.dates import DateOrder
+from referee.exchange.spreadsheet.deadline import check_time
 from referee.exchange.spreadsheet.grids import Grid
 from referee.exchange.spreadsheet.joining import WrittenResult, in_teams, join_rows, naming_row
 from referee.exchange.spreadsheet.numbering import check_rows
@@ -109,6 +110,7 @@ def _read_rows(
     for number, cells in grid.rows[: top.start - bool(top.labels)]:
         reader.read_title(number, cells)
     for done, (number, cells) in enumerate(grid.rows[top.start :], top.start + 1):
+        check_time()
         with naming_row(number):
             reader.read(number, cells)
         if done % 1000 == 0 or done == len(grid.rows):
