@@ -51,8 +51,9 @@ class Server:
 
     def run(self) -> None:
         """Serves until the process is told to stop, then finishes the requests in hand."""
-        # Otherwise each full collection would go through all that was imported.
+        # Collect garbage less often, and never among all that was imported.
         gc.freeze()
+        gc.set_threshold(10_000)
         with suppress(SystemExit, KeyboardInterrupt):
             while True:
                 wasyncore.loop(timeout=1, use_poll=True, map=self._connections, count=1)

@@ -35,6 +35,8 @@ _REMATCH = select(Match).where(Match.rematch_of == bindparam("id"))
 _IN_PLAY = select(func.count()).where(
     Match.league_id == bindparam("league"), Match.status == "playing"
 )
+# With the plain number, SQLite would go through all matches in order, and not those of the status.
+NEWEST_OF_A_STATUS = Match.started_at.desc(), (Match.number + 0).desc()
 _ALONE = select(Match).where(Match.id == bindparam("id"))
 
 
@@ -183,7 +185,8 @@ def newest_first(league: League) -> Select[Match]:
 
 
 def in_play(league: League) -> list[Match]:
-    return list(db.session.scalars(newest_first(league).where(Match.status == "playing")))
+    playing = newest_first(league).where(Match.status == "playing")
+    return list(db.session.scalars(playing.order_by(None).order_by(*NEWEST_OF_A_STATUS)))
 
 
 def count_in_play(league: League) -> int:

@@ -12,6 +12,7 @@ from referee.league.club import clock, players
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.keys import Role
 from referee.league.play.damage import can_be_listed
+from referee.league.play.matches import NEWEST_OF_A_STATUS
 from referee.league.ranking import evenings, seasons, standings
 from referee.store.columns import now
 from referee.store.database import db, execute
@@ -23,7 +24,7 @@ _NEWEST = (
     select(Match.id, Match.import_id, Match.version)
     .where(Match.league_id == bindparam("league"), Match.status == bindparam("status"))
     .where(Match.started_at >= bindparam("start"), Match.started_at < bindparam("end"))
-    .order_by(Match.started_at.desc(), Match.number.desc())
+    .order_by(*NEWEST_OF_A_STATUS)
     .limit(_MOST_LISTED)
 )
 

@@ -69,14 +69,14 @@ def double_of(
     others = (
         db.session.get_one(Match, own)
         for own, receipt in near
-        if not isinstance(receipt, dict) or receipt.get("started_by") != sent.phone
+        if (not isinstance(receipt, dict) or receipt.get("started_by") != sent.phone)
+        and not follows(before, own)
     )
     doubles = [
         other
         for other in others
         if {seat.player_id for seat in other.seats} == seated
         and may_overlap(other, started_at, ended_at)
-        and not follows(before, other.id)
     ]
     return min(doubles, key=lambda other: abs(other.started_at - started_at), default=None)
 
