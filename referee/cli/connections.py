@@ -56,9 +56,11 @@ class Server:
         gc.set_threshold(10_000)
         with suppress(SystemExit, KeyboardInterrupt):
             while True:
+                before = len(self._connections)
                 wasyncore.loop(timeout=1, use_poll=True, map=self._connections, count=1)
-                if len(self._connections) > _FEW:
-                    time.sleep(len(self._connections) * _REST_SECONDS_EACH)
+                # It accepts one phone a round, and more may be waiting.
+                if _FEW < len(self._connections) <= before:
+                    time.sleep(before * _REST_SECONDS_EACH)
         self._waitress.task_dispatcher.shutdown()
 
 
