@@ -13,7 +13,7 @@ from itertools import count
 from tests.benchmarks import handovers
 from tests.benchmarks.phones import Phone
 
-TABLES, SECONDS = 150, 60
+TABLES, SECONDS, JOINING_SECONDS = 150, 60, 10
 POLL_SECONDS, SAVE_SECONDS = 2, 5
 
 
@@ -69,10 +69,13 @@ class Night:
     def run(self):
         host = Phone(self.port, self.league)
         self.headers = host.headers
-        matches = [
-            host.start(players=[f"Guest {table}.{seat}" for seat in range(4)])
-            for table in range(self.tables)
-        ]
+        matches = []
+        for table in range(self.tables):
+            match = host.start(players=[f"Guest {table}.{seat}" for seat in range(4)])
+            # The night is under way, so each table is at its own stage.
+            for deal in range(table % 6):
+                match = host.deal(match, (28, 92, 47)[deal % 3])
+            matches.append(match)
         asyncio.run(self.play(matches))
         self.waits = [
             self.seen.get((line, seat), float("inf")) - sent
@@ -82,15 +85,15 @@ class Night:
         return self
 
     async def play(self, matches):
-        self.end = time.monotonic() + SECONDS
+        self.start = time.monotonic() + JOINING_SECONDS
+        self.end = self.start + SECONDS
         jobs = [self.wall()]
         for match in matches:
             jobs += [self.score(match), *(self.follow(match, seat) for seat in range(4))]
         self.errors += filter(None, await asyncio.gather(*jobs, return_exceptions=True))
 
-    async def ticks(self, name, seconds, end):
+    async def ticks(self, first, seconds, end):
         """Keeps to the clock, so that a slow answer does not lighten the load."""
-        first = time.monotonic() + random.Random(name).uniform(0, seconds)
         for moment in count(first, seconds):
             if moment >= end:
                 return
@@ -101,7 +104,8 @@ class Night:
         """Saves as the Play tab does, and far faster than cards are played."""
         link, chance = Link(self.port, self.headers), random.Random(match["sides"][0][0])
         league = f"/api/v1/leagues/{self.league['id']}"
-        async for due in self.ticks(chance.random(), SAVE_SECONDS, self.end):
+        first = self.start + chance.uniform(0, SAVE_SECONDS)
+        async for due in self.ticks(first, SAVE_SECONDS, self.end):
             playing = match["status"] == "playing"
             points = chance.choice([28, 47, 73, 92])
             sent = handovers.next_deal(match, points) if playing else handovers.rematch(match)
@@ -116,8 +120,8 @@ class Night:
 
     async def follow(self, match, seat):
         link, held, match_id = Link(self.port, self.headers), {}, match["id"]
-        name = f"{match['sides']}{seat}"
-        async for due in self.ticks(name, POLL_SECONDS, self.end + 2 * POLL_SECONDS):
+        joins = self.start - random.Random(f"{match['sides']}{seat}").uniform(0, JOINING_SECONDS)
+        async for due in self.ticks(joins, POLL_SECONDS, self.end + 2 * POLL_SECONDS):
             path = f"/api/v1/matches/{match_id}?at_table=1"
             tag, news = await link.send("GET", path, headers=held)
             self.polls.append(time.monotonic() - due)
@@ -130,6 +134,6 @@ class Night:
 
     async def wall(self):
         link = Link(self.port, self.headers)
-        async for _due in self.ticks("wall", POLL_SECONDS, self.end):
+        async for _due in self.ticks(self.start, POLL_SECONDS, self.end):
             await link.send("GET", f"/l/{self.league['id']}/wall", headers={"X-Live": "1"})
         link.close()
