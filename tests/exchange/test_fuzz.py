@@ -13,7 +13,7 @@ from referee.league.club import leagues
 from referee.text.refusals import Refusal
 from tests.cast import FOUR
 from tests.play.handing import lines, new
-from tests.web.test_bad_input import ODD_JSON, ODD_TEXT
+from tests.spoiling import ODD_JSON, ODD_TEXT
 
 ONE_LINE = r"[^\x00-\x1f\ud800-\udfff]+"
 PIECES = [*ROLES, *"=+:,; \tABCDEFGaß²ıА", "IV", "IW", "ZZZ", *ODD_TEXT]

@@ -140,14 +140,13 @@ def test_a_failed_first_start_leaves_nothing_to_mistake_for_a_loss(kozel, monkey
     with monkeypatch.context() as patch:
         patch.setattr("alembic.command.upgrade", lambda *_arguments: 1 / 0)
         assert "failed" in kozel("migrate").refusal
-    assert "no Kozel data" in kozel("league", "list").refusal
+    assert "no Kozel data" in kozel("standings", "--league", "x").refusal
 
 
 @pytest.mark.parametrize(
     "command",
     [
         "backup out",
-        "league list --json",
         "standings --league x",
         "export --league x --format csv --output out",
         "after-restore",
@@ -159,6 +158,10 @@ def test_a_mistyped_folder_is_refused_and_nothing_is_made(kozel, tmp_path, monke
         monkeypatch.setenv("KOZEL_DATA", str(folder))
         assert f"no Kozel data at {folder}" in kozel(*command.split()).refusal
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_new_install_lists_no_leagues(kozel):
+    assert kozel("league", "list", "--json").json == []
 
 
 def test_a_commit_asks_the_drive_to_empty_its_cache(app):
