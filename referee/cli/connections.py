@@ -8,12 +8,12 @@ import socket
 import sys
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import click
 from flask import Flask
 from waitress import wasyncore
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 
 from referee.league.club import limits
 from referee.text.languages import _
@@ -34,7 +34,7 @@ class Server:
     def __init__(self, app: Flask, listener: socket.socket, host: str) -> None:
         _share_one_heap()
         self._connections: dict[int, Any] = {}
-        self._waitress = create_server(
+        server = create_server(
             app,
             map=self._connections,
             sockets=[listener],
@@ -48,6 +48,8 @@ class Server:
             # The app decides whom to believe, alike under every server.
             clear_untrusted_proxy_headers=False,
         )
+        # One socket gives one server.
+        self._waitress = cast(BaseWSGIServer, server)
 
     def run(self) -> None:
         """Serves until the process is told to stop, then finishes the requests in hand."""
@@ -56,12 +58,18 @@ class Server:
         gc.set_threshold(10_000)
         with suppress(SystemExit, KeyboardInterrupt):
             while True:
-                before = len(self._connections)
                 wasyncore.loop(timeout=1, use_poll=True, map=self._connections, count=1)
-                # It accepts one phone a round, and more may be waiting.
-                if _FEW < len(self._connections) <= before:
-                    time.sleep(before * _REST_SECONDS_EACH)
+                self._accept_all()
+                if len(self._connections) > _FEW:
+                    time.sleep(len(self._connections) * _REST_SECONDS_EACH)
         self._waitress.task_dispatcher.shutdown()
+
+    def _accept_all(self) -> None:
+        """Waitress accepts one phone a round, yet hangs up after a 304, so most polls connect."""
+        known = 0
+        while known < len(self._connections) and self._waitress.readable():
+            known = len(self._connections)
+            self._waitress.handle_accept()
 
 
 def _share_one_heap() -> None:
