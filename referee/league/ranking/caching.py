@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import wraps
 from threading import Condition
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cachetools import LRUCache, cached
 
@@ -16,15 +16,17 @@ Answer = TypeVar("Answer")
 Reader = Callable[Concatenate[League, Question], Answer]
 
 
-def reads_results(size: int) -> Callable[[Reader[Question, Answer]], Reader[Question, Answer]]:
-    """Makes a function refresh the ratings first, and remember `size` answers.
+def reads_results(
+    size: int, weigh: Callable[[Any], int] | None = None
+) -> Callable[[Reader[Question, Answer]], Reader[Question, Answer]]:
+    """Makes a function refresh the ratings first, and remember `size` answers, or that weight.
 
     Those who ask while it is being worked out wait for that answer.
     Refreshing commits, so such a function is never called inside a write.
     """
 
     def decorate(read: Reader[Question, Answer]) -> Reader[Question, Answer]:
-        remembered = cached(LRUCache(size), _key, condition=Condition())(read)
+        remembered = cached(LRUCache(size, weigh), _key, condition=Condition())(read)
 
         @wraps(read)
         def fresh(league: League, /, *question: Question.args, **named: Question.kwargs) -> Answer:

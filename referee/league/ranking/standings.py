@@ -20,6 +20,8 @@ from referee.store.models import League, Ranking
 from referee.text.sorting import alphabetical
 
 Mark = Literal["won", "goat", "neither"]
+# In rows, since every match that ends leaves a whole table behind.
+_REMEMBERED_ROWS = 5000
 
 
 class RankingRule(NamedTuple):
@@ -105,7 +107,7 @@ class _Table(NamedTuple):
     rated: Mapping[str, Rated]
 
 
-@reads_results(64)
+@reads_results(_REMEMBERED_ROWS, lambda rows: 10 + len(rows))
 def _standings(league: League, period: Period, order: RankingRule) -> tuple[Row, ...]:
     evening = last_evening(league, period)
     if evening is None:
@@ -116,7 +118,9 @@ def _standings(league: League, period: Period, order: RankingRule) -> tuple[Row,
     return tuple(_added_up(league, Period(cut, period.end), order, earlier).rows)
 
 
-@cached(LRUCache(32), settled_key, condition=Condition())
+@cached(
+    LRUCache(_REMEMBERED_ROWS, lambda own: 10 + len(own.rows)), settled_key, condition=Condition()
+)
 def _settled(league: League, period: Period, order: RankingRule) -> _Table:
     return _added_up(league, period, order)
 

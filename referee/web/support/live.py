@@ -17,6 +17,7 @@ from referee.text import languages
 from referee.web.support import access, assets
 
 YOUR_TABLE = Markup("<!-- your table -->")
+_REMEMBERED_CHARACTERS = 2_000_000
 
 
 def page(
@@ -67,7 +68,7 @@ def league_version(league: League) -> str:
 
 
 # Every phone at the club asks for the same part at about the same time.
-@cached(LRUCache(64), lambda key, _part: key, condition=Condition())
+@cached(LRUCache(_REMEMBERED_CHARACTERS, len), lambda key, _part: key, condition=Condition())
 def _draw(_key: Hashable, part: Callable[[], str]) -> str:
     return part()
 
