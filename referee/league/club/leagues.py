@@ -1,6 +1,6 @@
 """Founding a league, and finding one."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from referee.league.club import clock, limits
 from referee.league.club.names import clean_name, printable
@@ -9,6 +9,9 @@ from referee.store.database import db, transaction
 from referee.store.models import League
 from referee.text.languages import _
 from referee.text.refusals import NotFound
+
+# Nearly every request reads it, and `session.get` would build the statement each time.
+_BY_ID = select(League).where(League.id == bindparam("id"))
 
 
 def add_league(name: str, timezone: str | None) -> League:
@@ -38,8 +41,12 @@ def last_played_league() -> League | None:
     )
 
 
+def league_of(league_id: str) -> League | None:
+    return db.session.scalar(_BY_ID, {"id": league_id})
+
+
 def find_league(league_id: str) -> League:
-    league = db.session.get(League, printable(league_id))
+    league = league_of(printable(league_id))
     if league is None:
         raise NotFound(_("There is no such league. “kozel league list” shows their ids."))
     return league

@@ -24,7 +24,7 @@ Admitted = TypeVar("Admitted", League, Gate)
 
 
 def league_for(league_id: str, needed: Role) -> League:
-    return _admit(db.session.get(League, league_id), needed)
+    return _admit(leagues.league_of(league_id), needed)
 
 
 def match_for(match_id: str, needed: Role) -> Match:
