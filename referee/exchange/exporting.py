@@ -15,8 +15,8 @@ from sqlalchemy import ColumnElement, func, select
 
 from referee.exchange.archive import writing as archive
 from referee.exchange.children.running import Overrun, run_in_child
-from referee.exchange.spreadsheet import workbook_writer
 from referee.exchange.spreadsheet.cells import defused
+from referee.exchange.spreadsheet.workbooks import writer as workbook_writer
 from referee.league.bulk import BATCH, Progress, no_progress
 from referee.league.club import clock, limits
 from referee.league.club.players import names_in

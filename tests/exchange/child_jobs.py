@@ -6,8 +6,8 @@ import time
 
 
 def look_around(_items):
-    import referee.exchange.spreadsheet.workbook_reader
-    import referee.exchange.spreadsheet.workbook_writer
+    import referee.exchange.spreadsheet.workbooks.reader
+    import referee.exchange.spreadsheet.workbooks.writer
 
     return referee.__file__, set(sys.modules)
 

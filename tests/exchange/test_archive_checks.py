@@ -12,8 +12,8 @@ from sqlalchemy import update
 from referee.league.club import limits
 from referee.store.database import db
 from referee.store.models import Match
+from tests.exchange.importing.test_page import preview
 from tests.exchange.test_handover_files import WHOLE, saved
-from tests.exchange.test_import_page import preview
 from tests.play.handing import new, stored
 
 RELEASED = Path(__file__).parent / "released"

@@ -6,7 +6,7 @@ import json
 
 from openpyxl import load_workbook
 
-from tests.exchange.test_import_page import preview
+from tests.exchange.importing.test_page import preview
 from tests.play.handing import lines, new, sheet, stored
 
 WHOLE = "d1 120:0 H, d2 +0 +6"

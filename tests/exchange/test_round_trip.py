@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from referee.exchange.spreadsheet.workbooks import read_worksheet
+from referee.exchange.spreadsheet.workbooks.opening import read_worksheet
 from referee.league.club import limits
 from referee.league.club.names import name_key
 from tests.store.make_fixture import fill

@@ -10,7 +10,7 @@ from referee.exchange import exporting, large_exports
 from referee.league.club import limits
 from referee.web.club.turns import turn
 from tests.cast import Cup
-from tests.exchange.test_import_page import preview
+from tests.exchange.importing.test_page import preview
 
 
 def export(phone, address):

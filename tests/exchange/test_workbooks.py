@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from xlsxwriter import Workbook
 
-from referee.exchange.spreadsheet import workbooks
-from referee.exchange.spreadsheet.workbooks import read_tops, read_worksheet
+from referee.exchange.spreadsheet.workbooks import opening
+from referee.exchange.spreadsheet.workbooks.opening import read_tops, read_worksheet
 from referee.league.club import limits
 from referee.text import languages
 from referee.text.refusals import Invalid, TooLarge
@@ -42,17 +42,15 @@ def column(length):
 @pytest.fixture
 def children(monkeypatch):
     """A list that gains an item for each child that reads."""
-    started, run = [], workbooks.yielded_in_child
-    monkeypatch.setattr(
-        workbooks, "yielded_in_child", lambda *job: started.append(job) or run(*job)
-    )
+    started, run = [], opening.yielded_in_child
+    monkeypatch.setattr(opening, "yielded_in_child", lambda *job: started.append(job) or run(*job))
     return started
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_gives_the_same_cells_in_their_own_places(kind):
     data = file(f"results.{kind}")
-    assert workbooks.is_workbook(data)
+    assert opening.is_workbook(data)
     empty, top = read_tops(data)
     assert (empty.title, empty.rows) == ("Empty", [])
     assert top == read_worksheet(data, "Игры")
@@ -107,7 +105,7 @@ def test_a_sheet_past_the_limits_is_refused_only_if_it_is_chosen(monkeypatch):
 
 
 def test_the_tops_of_many_sheets_are_bounded_together(monkeypatch):
-    monkeypatch.setattr(workbooks, "_TOP_CELLS", 1000)
+    monkeypatch.setattr(opening, "_TOP_CELLS", 1000)
     with pytest.raises(TooLarge, match="too large"):
         read_tops(workbook(One=column(200), Two=column(200)))
 

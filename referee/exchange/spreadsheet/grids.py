@@ -13,7 +13,7 @@ from referee.exchange.decoding import CODE_PAGES, guess_encoding, open_text
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, Row, numbered_rows
 from referee.exchange.spreadsheet.records import read_rows
 from referee.exchange.spreadsheet.roles.samples import count_results, find_top, named_top
-from referee.exchange.spreadsheet.workbooks import (
+from referee.exchange.spreadsheet.workbooks.opening import (
     is_workbook,
     read_tops,
     read_worksheet,

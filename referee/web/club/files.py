@@ -8,9 +8,10 @@ from referee.exchange import taking_back
 from referee.exchange.archive.reading import is_archive
 from referee.exchange.importing import SheetRefused, SheetReport, import_file
 from referee.exchange.reports import Report
-from referee.exchange.spreadsheet import grids, workbooks
+from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.cells import shown_text
 from referee.exchange.spreadsheet.roles.columns import format_columns, letter
+from referee.exchange.spreadsheet.workbooks import opening
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
@@ -110,7 +111,7 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
         shown_text=shown_text,
         role_names=role_names(),
         known=players.search_players(league),
-        has_encoding=not (upload.pasted or is_archive(head) or workbooks.is_workbook(head)),
+        has_encoding=not (upload.pasted or is_archive(head) or opening.is_workbook(head)),
     )
 
 

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.inspecting import inspect
 from tests.browser.taps import expect_text, tap
 from tests.cast import cases
-from tests.exchange.test_import import HEADER, table
-from tests.exchange.test_import_layouts import FOUR, LAYOUTS, sheet
+from tests.exchange.importing.test_layouts import FOUR, LAYOUTS, sheet
+from tests.exchange.importing.test_sheets import HEADER, table
 
 
 def open_phone(new_phone, club, **options):

@@ -8,7 +8,7 @@ from referee.league.club import player_edits, players
 from referee.league.play import paper
 from referee.store.database import db, writing
 from referee.store.models import League, Match
-from tests.exchange.test_import import HEADER, ROW
+from tests.exchange.importing.test_sheets import HEADER, ROW
 
 FIRST = HEADER + ROW + "2026-03-14 21:00,Anna,Vika,12,4\n"
 EDITED = FIRST.replace("6,12", "8,12")

@@ -3,8 +3,8 @@ import io
 import pytest
 
 from referee.exchange.decoding import CODE_PAGES, ENCODINGS, guess_encoding
-from tests.exchange.test_import import CLEAN, HEADER, ROW, workbook
-from tests.exchange.test_import_page import preview
+from tests.exchange.importing.test_page import preview
+from tests.exchange.importing.test_sheets import CLEAN, HEADER, ROW, workbook
 
 RUSSIAN = (
     "Дата;Сторона 1;Сторона 2;Счёт 1;Счёт 2\n2026-03-13;Света + Женя;Гена + Ира;6;12\n",

@@ -10,7 +10,7 @@ from referee.exchange.spreadsheet.sheets import read_sheet, top_of
 from referee.rules import HouseRules
 from referee.text.refusals import Invalid
 from tests.cast import CASES, cases
-from tests.exchange.test_import import HEADER, table, workbook
+from tests.exchange.importing.test_sheets import HEADER, table, workbook
 
 LAYOUTS = sorted((CASES / "layouts").glob("*.csv"))
 MATCHES = [

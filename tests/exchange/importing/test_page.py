@@ -5,7 +5,7 @@ import pytest
 
 from referee.league.club import limits
 from tests.cast import CASES
-from tests.exchange.test_import import HEADER, ROW
+from tests.exchange.importing.test_sheets import HEADER, ROW
 from tests.store.make_fixture import fill
 
 

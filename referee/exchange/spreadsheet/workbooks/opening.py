@@ -9,7 +9,6 @@ from functools import partial
 from cachetools import TTLCache
 
 from referee.exchange.children.running import Overrun, yielded_in_child
-from referee.exchange.spreadsheet import workbook_reader
 from referee.exchange.spreadsheet.numbering import (
     HEADER_WITHIN,
     MOST_COLUMNS,
@@ -19,7 +18,8 @@ from referee.exchange.spreadsheet.numbering import (
     within_limits,
 )
 from referee.exchange.spreadsheet.roles.samples import named_top
-from referee.exchange.spreadsheet.workbook_reader import Bounds, ParsedSheet, Trouble, Unreadable
+from referee.exchange.spreadsheet.workbooks import reader
+from referee.exchange.spreadsheet.workbooks.reader import Bounds, ParsedSheet, Trouble, Unreadable
 from referee.league.club import limits
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Refusal, TooLarge
@@ -85,7 +85,7 @@ def _parse(data: bytes, title: str | None) -> list[ParsedSheet]:
         MOST_COLUMNS,
         limits.SHEET_CELLS,
     )
-    job = partial(workbook_reader.parse, bounds, title)
+    job = partial(reader.parse, bounds, title)
     seconds, memory = limits.WORKBOOK_READ_SECONDS, limits.WORKBOOK_READ_BYTES
     sheets: list[ParsedSheet] = []
     try:
