@@ -6,11 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import Select, bindparam, func, select
 
 from referee.league.club import limits
-from referee.league.club.history import record
 from referee.league.club.keys import Gate
 from referee.league.club.names import clean_name, name_key, printable
 from referee.store.columns import NEVER, new_id
-from referee.store.database import db, writing
+from referee.store.database import db
 from referee.store.models import League, Match, Player, Seat, Spelling
 from referee.text.languages import _
 from referee.text.refusals import Invalid, NotFound
@@ -67,14 +66,6 @@ def players_named(league: League, names: Sequence[str], wake: bool = True) -> li
         known[key].archived = known[key].archived and not wake
         seated.append(known[key])
     return seated
-
-
-def add_players(league: League, names: Sequence[str], who: str = "") -> list[Player]:
-    """Adds players to the league without seating them."""
-    with writing(league.id) as league:
-        found = players_named(league, names)
-        record(league, "players_added", who, after={"players": [player.name for player in found]})
-        return found
 
 
 def add_player(league: League, name: str, import_id: str | None = None) -> Player:

@@ -26,7 +26,7 @@ class Sheets:
         self.theirs = {line.id: stored[line.id] for line in state.lines}
         # Only a deal that was last when it was removed has another set aside.
         self._undone_there = {line.id for line in state.all_lines if line.set_aside}
-        self._stored, self._sent = stored, sent
+        self._stored = stored
 
         def line_id(own: str) -> str:
             return (
