@@ -17,11 +17,12 @@ from statistics import median
 import psutil
 from xlsxwriter import Workbook
 
-SIZES = (500, 5_000, 50_000)
+HALF, FULL = 25_000, 50_000
+SIZES = (1, 5_000, HALF, FULL)
 KINDS = ("csv", "xlsx")
 RUNS = 3
 XLSX_AGAINST_CSV = 1.3
-# A row may cost this much more among 50,000 than among 5,000, for noise. Quadratic would be 10.
+# The second half of the rows may cost this much more than the first. Quadratic would be 3.
 GROWTH = 1.25
 KOZEL = [sys.executable, "-m", "referee"]
 
@@ -79,42 +80,38 @@ def measure(kind, count):
         return seconds, max([largest, *samples]) / 2**20, process.returncode
 
 
-def best_of_runs(count):
-    """Least seconds and median megabytes of each kind. They take turns, to share any load."""
-    runs = [{kind: measure(kind, count) for kind in KINDS} for _run in range(RUNS)]
+def best_of_runs():
+    """Least seconds and median megabytes of each import. They take turns, to share any load."""
+    imports = [(kind, count) for count in SIZES for kind in KINDS]
+    runs = [{own: measure(*own) for own in imports} for _run in range(RUNS)]
     best = {}
-    for kind in KINDS:
-        seconds, megabytes, statuses = zip(*(run[kind] for run in runs), strict=True)
+    for own in imports:
+        seconds, megabytes, statuses = zip(*(run[own] for run in runs), strict=True)
         assert not any(statuses)
-        best[kind] = min(seconds), median(megabytes)
+        best[own] = min(seconds), median(megabytes)
     return best
 
 
 def main():
-    costs, growth = {count: best_of_runs(count) for count in (1, *SIZES)}, {}
-    print("| Import | Seconds | MB | Time a row, against 5,000 | Memory a row, against 5,000 |")
-    print("|---|---|---|---|---|")
+    costs, growth = best_of_runs(), []
+    print("| Import | Seconds | MB |\n|---|---|---|")
     for kind in KINDS:
-        idle = costs[1][kind]
-        # Less what the command costs with one row, which loads all that more would.
-        each = {
-            count: [(costs[count][kind][part] - idle[part]) / count for part in (0, 1)]
-            for count in SIZES
-        }
-        print(f"| {kind}, 1 | {idle[0]:.1f} | {idle[1]:.0f} | | |")
         for count in SIZES:
-            seconds, megabytes = costs[count][kind]
-            growth[kind, count] = [each[count][part] / each[5_000][part] for part in (0, 1)]
-            ratios = " | ".join(f"{ratio:.1f}" for ratio in growth[kind, count])
-            print(f"| {kind}, {count:,} | {seconds:.1f} | {megabytes:.0f} | {ratios} |")
+            seconds, megabytes = costs[kind, count]
+            print(f"| {kind}, {count:,} | {seconds:.1f} | {megabytes:.0f} |")
         seconds, megabytes, status = measure(kind, 60_000)
         assert status
-        print(f"| {kind}, 60,000: refused | {seconds:.1f} | {megabytes:.0f} | | |")
-    against_csv = costs[50_000]["xlsx"][0] / costs[50_000]["csv"][0]
-    print(f"\n50,000 rows of xlsx take {against_csv:.2f} times as long as CSV.")
-    assert against_csv <= XLSX_AGAINST_CSV
+        print(f"| {kind}, 60,000: refused | {seconds:.1f} | {megabytes:.0f} |")
     for kind in KINDS:
-        assert max(growth[kind, 50_000]) <= GROWTH, f"{kind} grows faster than its rows"
+        # Halves, since a few thousand rows cost less than the start-up varies.
+        steps = zip(costs[kind, 1], costs[kind, HALF], costs[kind, FULL], strict=True)
+        slower, larger = ((full - half) / (half - idle) for idle, half, full in steps)
+        print(f"{kind}, second half against first: time {slower:.2f}, memory {larger:.2f}.")
+        growth += slower, larger
+    against_csv = costs["xlsx", FULL][0] / costs["csv", FULL][0]
+    print(f"50,000 rows of xlsx take {against_csv:.2f} times as long as CSV.")
+    assert against_csv <= XLSX_AGAINST_CSV
+    assert max(growth) <= GROWTH, "An import grows faster than its rows."
 
 
 if __name__ == "__main__":
