@@ -68,6 +68,23 @@ def test_an_import_is_taken_back_whole_but_for_players_who_have_played_since(clu
     assert club.start(["Anna", "Gena"])["seats"][0]["name"] == "Anna"
 
 
+def test_phones_at_a_rematch_learn_that_the_match_before_was_taken_back(
+    club, make_club, admin, take_out
+):
+    other = make_club("Other")
+    other.play("Anna", "Boris")
+    _page, form = preview(club, admin, file=(io.BytesIO(take_out("json", of=other)), "league.json"))
+    admin.submit(f"/l/{club.id}/files", form | {"import": 1})
+    imported = re.search(r'href="/m/(\w+)', admin.read(f"/l/{club.id}/matches"))[1]
+    admin.submit(f"/m/{imported}/rematch")
+    address = f"/matches/{club.get({'id': imported})['rematch']}"
+    before = club.call("GET", address)
+    assert before.json["rematch_of"] == imported
+    take_back(club, admin)
+    after = club.call("GET", address, headers={"If-None-Match": before.headers["ETag"]})
+    assert (after.status_code, after.json["rematch_of"]) == (200, None)
+
+
 def test_an_archive_is_taken_back_with_its_seasons_and_settings(club, make_club, admin, take_out):
     other = make_club("Other")
     fill(other)
