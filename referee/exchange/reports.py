@@ -68,7 +68,7 @@ class Report:
             lines.append(_("Columns not used: %(names)s.", names=", ".join(self.unknown_columns)))
         if self.other_sheets:
             names = ", ".join(map(printable, self.other_sheets))
-            lines.append(_("Only the first sheet is read. Not read: %(names)s.", names=names))
+            lines.append(_("Only one sheet is read. Not read: %(names)s.", names=names))
         for number, reason in self.skipped[:_LISTED]:
             lines.append(_("Row %(number)s is skipped: %(reason)s.", number=number, reason=reason))
         if len(self.skipped) > _LISTED:

@@ -26,7 +26,9 @@ def add_late(event: Event, names: Sequence[str], who: str = "") -> bool:
         if any([own.id for own in entrant.players] == wanted for entrant in event.entrants):
             return False
         if not takes_latecomers(event) or read_board(event).status == "finished":
-            raise Conflict(_("Only a Swiss or a mixer that is still going can be joined late."))
+            raise Conflict(
+                _("Only a Swiss or a club night that is still going can be joined late.")
+            )
         check_room(event, 1)
         add_entrants(event, [names])
         _record(event, event.entrants[-1], "entrant_added", who)
@@ -62,7 +64,7 @@ def change_entrant(
             set_players(event, entrant, before if names is None else names)
         if before != (after := [player.name for player in entrant.players]):
             if event.format == "mixer":
-                raise Invalid(_("In a mixer, add the newcomer instead."))
+                raise Invalid(_("At a club night, add the newcomer instead."))
             seat_substitutes(event, number, who)
             facts = {"name": event.name, "players": after}
             record(event.league, "entrant_replaced", who, {"players": before}, facts)

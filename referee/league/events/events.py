@@ -56,7 +56,7 @@ class Terms:
         if not 2 <= entrants <= most:
             raise Invalid(_("This format takes 2 to %(most)s entrants.", most=most), "limit")
         if not 1 <= size <= (1 if self.format == "mixer" else limits.PLAYERS_IN_AN_ENTRANT):
-            raise Invalid(_("An entrant is one to four players, and in a mixer only one."))
+            raise Invalid(_("An entrant is one to four players, and at a club night only one."))
         if self.swiss_rounds is not None and self.format != "swiss":
             raise Invalid(_("Only a Swiss is given a number of rounds."))
         if self.swiss_rounds is not None and not 1 <= self.swiss_rounds < entrants:
