@@ -21,6 +21,7 @@ from tests.browser.taps import (
 )
 from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
+from tests.spoiling import NOT_JSON, spoil
 
 LOOKS = [("en", "dark", 390, 664), ("ru", "light", 320, 568)]
 # By the end of the address.
@@ -161,6 +162,16 @@ def test_the_other_pages(page, club):
         inspect(page, name, TITLES[name], f"/{name}")
     inspect(page, "nowhere", "That did not work", "/nowhere", status=404)
     inspect(page, "join-wrong", "How to get in", "/join/wrong", status=401)
+
+
+def test_a_damaged_match(page, club):
+    names = [f"Александра Константинопольская-Римская {number}" for number in range(4)]
+    match = club.deal(club.start(names, teams=True), 70, 50)
+    spoil(club, match["id"], "lines.content", NOT_JSON)
+    inspect(page, "damaged-tables", TITLES["tables"], f"/l/{club.id}/tables")
+    inspect(page, "damaged", "A damaged match", f"{match['url']}/damage", status=409)
+    submit(page, "form .main")
+    assert club.get(match)["status"] == "voided"
 
 
 def test_the_referee(page, club, match):
