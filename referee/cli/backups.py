@@ -29,7 +29,9 @@ def restore(file: Path) -> None:
     """Replace all the data with a backup. The server must be stopped."""
     with untouched_database():
         contents, kept = backups.restore(file)
+        live = backups.live_database()
     click.echo(_("In the backup: %(contents)s.", contents=contents.words()))
+    click.echo(_("Written to %(file)s.", file=live))
     click.echo(
         _("Restored. What it replaced is in %(file)s.", file=kept) if kept else _("Restored.")
     )
@@ -40,7 +42,7 @@ def after_restore() -> None:
     """After pg_restore or a snapshot, tell phones that the data went back in time."""
     with database():
         contents = backups.after_restore()
-    click.echo(_("In the backup: %(contents)s.", contents=contents.words()))
+    click.echo(_("In the database: %(contents)s.", contents=contents.words()))
     click.echo(_("Restored."))
 
 

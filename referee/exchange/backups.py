@@ -52,6 +52,15 @@ def back_up(target: Path) -> Contents:
     live = live_database()
     refuse_own_files(target)
     losses.refuse_if_lost(live, every_page=False)
+    if not _contents_of(live).leagues and _holds_a_league(target):
+        raise Invalid(
+            _(
+                "There is no league in %(folder)s, so the backup in %(file)s was not replaced. "
+                "Check the data folder.",
+                folder=settings().data,
+                file=target,
+            )
+        )
     return copies.write_backup(live, target)
 
 
@@ -81,10 +90,9 @@ def keep_daily_copy() -> None:
     live = live_database()
     with FileLock(settings().data / "daily.lock"), losses.explaining_damage():
         today = copies.place_for(f"daily-{date.today()}")
-        with suppress(OSError, sqlite3.DatabaseError):
-            # A new install's copy is made again once there is something to lose.
-            if _contents_of(today).leagues:
-                return
+        # A new install's copy is made again once there is something to lose.
+        if _holds_a_league(today):
+            return
         others = sorted(set(today.parent.glob("daily-*.sqlite3")) - {today})
         losses.refuse_if_lost(live, every_page=False)
         if not _contents_of(live).leagues and (others or today.exists()):
@@ -92,6 +100,13 @@ def keep_daily_copy() -> None:
         copies.write_backup(live, today)
         for old in others[: 1 - DAILY_COPIES]:
             old.unlink()
+
+
+def _holds_a_league(copy: Path) -> bool:
+    try:
+        return _contents_of(copy).leagues > 0
+    except (OSError, sqlite3.DatabaseError):
+        return False
 
 
 def _contents_of(path: Path) -> Contents:
@@ -134,6 +149,9 @@ def restore(backup: Path) -> tuple[Contents, Path | None]:
         # The old database's log must not be played over the new one.
         for ending in ("-wal", "-shm", "-journal"):
             Path(f"{live}{ending}").unlink(missing_ok=True)
+    # Or the latest good copy would be the data just discarded. The restore stands without it.
+    with suppress(OSError, sqlite3.OperationalError):
+        copies.keep_copy(live, "restored")
     return contents, kept
 
 

@@ -13,6 +13,8 @@ from sqlalchemy import CursorResult, Executable, Row, Table, bindparam, event, s
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
+from referee.settings import settings
+from referee.store import losses
 from referee.store.models import Base, League
 from referee.store.written import Written
 from referee.text.languages import _
@@ -59,7 +61,8 @@ def _turn() -> Iterator[None]:
 @contextmanager
 def _committing(session: Session) -> Iterator[None]:
     try:
-        if db.engine.name == "sqlite":
+        if live := settings().sqlite_file:
+            losses.refuse_if_gone(live)
             session.connection(execution_options={"writer": True})
         else:
             # Having waited for a lock, a writer must see what its holder wrote.
@@ -144,9 +147,8 @@ def storage_trouble(error: DBAPIError | sqlite3.Error) -> Busy:
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
         return _disk_full()
     if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        message = _("The database file is damaged. Bring back a backup with “kozel restore”.")
-    else:
-        message = _("The database cannot be used just now. Check that it is there and writable.")
+        return losses.damaged()
+    message = _("The database cannot be used just now. Check that it is there and writable.")
     return Busy(message, "storage")
 
 

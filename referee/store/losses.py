@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from flask import current_app
 from sqlalchemy.exc import DBAPIError
 
 from referee.settings import Settings, settings
 from referee.store import copies
 from referee.text.languages import _
-from referee.text.refusals import Refusal
+from referee.text.refusals import Busy, Refusal
 
 
 def has_left_traces(live: Path) -> bool:
@@ -35,6 +36,20 @@ def refuse_if_lost(live: Path, every_page: bool) -> None:
             raise copies.damage()
         if every_page:
             copies.check_pages(database)
+
+
+def refuse_if_gone(live: Path) -> None:
+    """An open connection would go on saving, to a file that no restart can read."""
+    with suppress(FileNotFoundError):
+        if live.stat().st_size:
+            return
+    current_app.logger.error("The database %s is missing or empty, so saves are refused.", live)
+    raise damaged()
+
+
+def damaged() -> Busy:
+    message = _("The database file is damaged. Bring back a backup with “kozel restore”.")
+    return Busy(message, "storage")
 
 
 @contextmanager

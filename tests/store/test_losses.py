@@ -103,6 +103,35 @@ def test_a_log_that_outlives_its_database_is_kept(live, kozel, tmp_path, loss):
     assert [kept.read_bytes() for kept in live.parent.glob("backups/damaged-*-wal")] == [log]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows guards an open file.")
+@pytest.mark.parametrize("loss", ["emptied", "deleted"])
+def test_a_loss_under_a_running_server_stops_its_saves(club, tmp_path, caplog, loss):
+    match = club.start()
+    LOSSES[loss](tmp_path / "data" / "kozel.sqlite3")
+    for reply in (
+        club.call("POST", f"/leagues/{club.id}/matches", {"players": ["Anna", "Boris"]}),
+        club.send_deal(match, [{"points": 70}, {"rest": True}]),
+    ):
+        assert (reply.status_code, reply.json["error"]["code"]) == (503, "storage")
+    assert "saves are refused" in caplog.text
+
+
+def test_a_folder_with_no_league_does_not_replace_a_good_backup(copy, kozel, tmp_path, monkeypatch):
+    good = copy.read_bytes()
+    monkeypatch.setenv("KOZEL_DATA", str(tmp_path / "mistyped"))
+    kozel("league", "list")
+    assert f"no league in {tmp_path / 'mistyped'}" in kozel("backup", copy).refusal
+    assert copy.read_bytes() == good
+    assert [kozel("backup", tmp_path / "empty").status for _ in range(2)] == [0, 0]
+
+
+def test_the_advice_after_a_restore_does_not_undo_it(live, copy, kozel):
+    kozel("demo", "--matches", "3")
+    assert f"Written to {live}." in kozel("restore", copy).out
+    LOSSES["emptied"](live)
+    assert "with 1 league and 1 match." in kozel("migrate").refusal
+
+
 def test_the_log_of_a_crash_is_no_loss(live, copy, kozel):
     leave_a_log(live)
     assert len(kozel("league", "list", "--json").json) == 1

@@ -105,6 +105,7 @@ def _fault(error: Exception) -> Response:
 def _database_error(error: DatabaseError) -> Response:
     if type(error) not in (OperationalError, DatabaseError):
         raise error
+    current_app.logger.error("The database failed: %s", error.orig)
     _forget_what_was_read()
     return _refused(storage_trouble(error))
 
