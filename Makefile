@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-browsers test-hosted bench lint words
+.PHONY: run test test-long test-browsers test-hosted bench lint words
 
 run: .venv/has-app
 	$(BIN)/python -m referee serve $(ARGS)
 
 # Three workers keep two cores busy, since some tests wait for a poll or a server.
 test: .venv/has-test
-	$(BIN)/python -m pytest -n 3 $(ARGS)
+	$(BIN)/python -m pytest -n 3 -m "not long" $(ARGS)
+
+# Long fuzzing, and files at the limits of size.
+test-long: .venv/has-test
+	$(BIN)/python -m pytest -n 2 -m long $(ARGS)
 
 # Needs Debian's Firefox and WebKit, which .ci/run installs.
 test-browsers: .venv/has-test .venv/has-browsers
@@ -16,7 +20,7 @@ test-browsers: .venv/has-test .venv/has-browsers
 
 # Needs nginx, and KOZEL_TEST_POSTGRES; .ci/with-postgres starts a server and sets it.
 test-hosted: .venv/has-test .venv/has-hosting
-	$(BIN)/python -m pytest -n 2 -m "not sqlite" $(addprefix tests/,hosted cli exchange club play ranking events store web) $(ARGS)
+	$(BIN)/python -m pytest -n 2 -m "not sqlite and not long" $(addprefix tests/,hosted cli exchange club play ranking events store web) $(ARGS)
 
 bench: .venv/has-app
 	$(BIN)/python -m tests.benchmarks.serving

@@ -27,7 +27,7 @@ def database_app(settings: Settings) -> Flask:
 
 def build_app(environ: Mapping[str, str] | None = None) -> Flask:
     from referee import web
-    from referee.exchange.backups import DailyCopies
+    from referee.store.backups import DailyCopies
 
     settings = Settings.read(environ)
     settings.make_folder()

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from referee.cli.common import database, refuse_if_no_data, untouched_database
-from referee.exchange import backups
+from referee.store import backups
 from referee.text.languages import _
 
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))

@@ -6,12 +6,13 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
-from referee.exchange import backups, exporting
+from referee.exchange import exporting
 from referee.exchange.exporting import Format
 from referee.league.club import leagues
 from referee.league.club.names import printable
 from referee.league.play import matches
 from referee.league.ranking import ratings
+from referee.store import backups
 from referee.store.copies import whole_file
 from referee.text.languages import _
 from referee.text.refusals import NotFound

@@ -15,7 +15,7 @@ from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.roles.columns import format_columns, letter, parse_columns
 from referee.league.club import leagues
 from referee.league.club.names import printable
-from referee.league.ranking import champions
+from referee.store.database import warn_with
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
@@ -81,11 +81,11 @@ def import_(
             grids.check_size(file.stat().st_size)
         data = head + source.read()
     with database():
+        warn_with(click.echo)
         league = leagues.find_league(league_id)
         steps = progress(_("Rows read")), progress(_("Matches saved"))
         try:
-            with champions.telling(click.echo):
-                report = import_file(league, data, file.name, choices, dry_run, "", *steps)
+            report = import_file(league, data, file.name, choices, dry_run, "", *steps)
         except SheetRefused as refusal:
             raise Invalid(refusal.message + _next_step(refusal), refusal.code) from None
     lines = [report.headline(), *report.remarks()]

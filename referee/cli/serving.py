@@ -16,9 +16,9 @@ import segno
 from referee import network
 from referee.app import build_app
 from referee.cli.connections import Server
-from referee.exchange import backups
 from referee.league.club import keys, leagues
 from referee.settings import settings
+from referee.store import backups
 from referee.store.database import db
 from referee.text.languages import _
 from referee.text.refusals import Refusal

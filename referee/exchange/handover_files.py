@@ -6,22 +6,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.exchange.archive import shapes
-from referee.exchange.fields import validated
-from referee.exchange.handovers import (
-    FORMAT,
-    HandedMatch,
-    Handover,
-    MatchFacts,
-    new_names,
-    take_matches,
-)
 from referee.exchange.json_stream import JsonStream, TooLong
 from referee.exchange.packed import Packed
 from referee.exchange.reports import Report
 from referee.exchange.spreadsheet.grids import check_size
 from referee.exchange.spreadsheet.lookalikes import lookalikes
 from referee.league.club import limits, players
+from referee.league.club.fields import validated
 from referee.league.club.names import printable
+from referee.league.play.handover.bodies import (
+    FORMAT,
+    HandedMatch,
+    Handover,
+    MatchFacts,
+    new_names,
+)
+from referee.league.play.handover.receiving import receive_matches
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import League
 from referee.store.schema import from_newer_version
@@ -59,7 +59,7 @@ def import_handover(
     spellings = players.spellings_in(league)
     problems, seated = [], []
     new = changed = 0
-    outcomes = take_matches(league, matches, who, same_as, dry_run)
+    outcomes = receive_matches(league, matches, who, same_as, dry_run)
     for match, taken in zip(matches, outcomes, strict=True):
         if problem := explain_clash(taken.clash.reason) if taken.clash else taken.refusal:
             called = (match.players or [match.id])[:MAX_PLAYERS]

@@ -58,7 +58,8 @@ def _after_models(written: Written) -> None:
     for league_id in written.reshaped:
         changed.append((db.session.get_one(League, league_id), (ALL_TIME.start, 0)))
     for league, (moment, _number) in dict(sorted(changed, key=itemgetter(1), reverse=True)).items():
-        champions.tell_of_changes(league, moment)
+        if written.warn and (warning := champions.changes_since(league, moment)):
+            written.warn(warning)
 
 
 def _after_match(match: Match, was_finished: bool) -> Rewritten | None:

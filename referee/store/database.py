@@ -2,7 +2,7 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import Lock
 from typing import Any
@@ -68,7 +68,7 @@ def _committing(session: Session) -> Iterator[None]:
             # Having waited for a lock, a writer must see what its holder wrote.
             session.connection(execution_options={"isolation_level": "READ COMMITTED"})
             session.execute(text(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"))
-        session.info["written"] = changes = Written()
+        session.info["written"] = changes = Written(warn=session.info.get("warn"))
         yield
         with session.no_autoflush:
             changes.add_pending(session)
@@ -79,6 +79,14 @@ def _committing(session: Session) -> Iterator[None]:
         session.info.pop("written", None)
         session.rollback()
         raise
+
+
+def warn_with(warn: Callable[[str], None]) -> None:
+    """Gives each write of this request or command someone to warn that a past champion changes.
+
+    The warning comes before the commit, so nothing is saved if `warn` raises.
+    """
+    db.session.info["warn"] = warn
 
 
 def written() -> Written:

@@ -1,5 +1,6 @@
 """What a transaction has written so far. `league/after_write.py` acts on it before the commit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -44,6 +45,7 @@ class Written:
     rematched: set[str] = field(default_factory=set)
     history: list[dict[str, Any]] = field(default_factory=list)
     played: set[str] = field(default_factory=set)
+    warn: Callable[[str], None] | None = None
 
     def add_bulk(self, league: League, since: datetime) -> None:
         """Notes a change made by SQL statements, which the session does not see."""

@@ -56,3 +56,8 @@ class TooOften(Refusal):
 
 class Busy(Refusal):
     code = "busy"
+
+
+def ask_first(warning: str) -> None:
+    """Stops a write that would change a past champion, so that its author can be asked."""
+    raise Unconfirmed(warning, "champion")

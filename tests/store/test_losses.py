@@ -11,8 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.exchange import backups
-from referee.store import copies
+from referee.store import backups, copies
 from referee.store.database import db
 from referee.text.refusals import Refusal
 from tests.conftest import close

@@ -19,10 +19,10 @@ from referee.exchange.archive.shapes import (
     ArchivedPlayer,
     ArchivedSeason,
 )
-from referee.exchange.fields import first_fault
 from referee.exchange.json_stream import JsonStream, TooLong
 from referee.exchange.packed import Packed
 from referee.league.club import clock, limits, players
+from referee.league.club.fields import first_fault
 from referee.league.club.names import clean_name, name_key, printable
 from referee.league.defaults import check_min_matches
 from referee.league.play.matches import changed_rules

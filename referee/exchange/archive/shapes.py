@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from referee.exchange.fields import Id, Many
 from referee.league.club import clock, limits
+from referee.league.club.fields import Id, Many
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import (
     Format,

@@ -1,8 +1,6 @@
 """Who wins a season, and noticing a write that would change that once it is closed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from flask import current_app
@@ -14,11 +12,6 @@ from referee.store.columns import now
 from referee.store.database import db
 from referee.store.models import League, Season
 from referee.text.languages import _
-from referee.text.refusals import Unconfirmed
-
-Listener = Callable[[str], None]
-# Told of each change before it is committed. If it raises, nothing is saved.
-listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def champions_of(league: League, season: Season) -> list[Row]:
@@ -40,33 +33,17 @@ def why_nobody(league: League, season: Season) -> str:
     return _("Nobody with a win has played enough matches for a place.")
 
 
-def ask(message: str) -> None:
-    raise Unconfirmed(message, "champion")
-
-
-@contextmanager
-def telling(whom: Listener | None) -> Iterator[None]:
-    before = listener.set(whom)
-    try:
-        yield
-    finally:
-        listener.reset(before)
-
-
-def tell_of_changes(league: League, since: datetime) -> None:
-    """Tells the listener if this write changes the champion of a season ended after `since`."""
-    tell = listener.get()
-    known = seasons.seasons_of(league) if tell else []
+def changes_since(league: League, since: datetime) -> str:
+    """Says how the write in hand changes the champions of seasons that ended after `since`."""
+    known = seasons.seasons_of(league)
     moved = since == ALL_TIME.start
-    if not tell or not any(
-        moved or since < seasons.period_of(league, own).end <= now() for own in known
-    ):
-        return
+    if not any(moved or since < seasons.period_of(league, own).end <= now() for own in known):
+        return ""
     # Another session still sees the league as it was.
     with current_app.app_context():
         before = _closed_since(db.session.get_one(League, league.id), since)
     after = _closed_since(league, since) if before else {}
-    changes = [
+    return " ".join(
         _(
             "This changes the champion of “%(season)s”. Now: %(old)s. After it: %(new)s.",
             season=season.name,
@@ -76,9 +53,7 @@ def tell_of_changes(league: League, since: datetime) -> None:
         for season in known
         if (old := before.get(season.id)) is not None
         and _ids(old) != _ids(new := after.get(season.id, []))
-    ]
-    if changes:
-        tell(" ".join(changes))
+    )
 
 
 def _closed_since(league: League, since: datetime) -> dict[str, list[Row]]:

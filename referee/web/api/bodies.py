@@ -10,7 +10,8 @@ from pydantic import (
     model_validator,
 )
 
-from referee.exchange.fields import (
+from referee.league.club import limits
+from referee.league.club.fields import (
     Body,
     Id,
     Many,
@@ -23,7 +24,6 @@ from referee.exchange.fields import (
     TimeText,
     validated,
 )
-from referee.league.club import limits
 from referee.league.play.lines import Seen
 from referee.rules.sheet import MAX_FINE
 from referee.store.models import Format, FullTable

@@ -5,10 +5,10 @@ from typing import Literal, NotRequired
 from flask import Blueprint, Response, g, jsonify
 from typing_extensions import TypedDict
 
-from referee.exchange.handovers import Handover, new_names, take_matches
 from referee.league.club import players
 from referee.league.club.keys import Role
-from referee.league.play.handover.receiving import Taken
+from referee.league.play.handover.bodies import Handover, new_names
+from referee.league.play.handover.receiving import Taken, receive_matches
 from referee.text.clashes import explain_clash
 from referee.web.api import bodies
 from referee.web.api.documents import MatchDocument, Problem, match_document
@@ -63,7 +63,7 @@ def hand_over(league_id: str) -> Response:
     """Merge a phone's matches into the league. Sent again, they add nothing."""
     league = access.gate_for(league_id, Role.SCORE)
     body = bodies.read(Handover)
-    taken = take_matches(league, body.matches, access.who(), body.same_as, body.dry_run)
+    taken = receive_matches(league, body.matches, access.who(), body.same_as, body.dry_run)
     document: HandoverDocument = {
         "matches": [
             _taken_document(sent.id, own) for sent, own in zip(body.matches, taken, strict=True)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from flask import Blueprint, Response, jsonify, request
 from pydantic import Field, model_validator
 
-from referee.exchange.fields import Body, CardText, Many, RulesBody, SuitText
+from referee.league.club.fields import Body, CardText, Many, RulesBody, SuitText
 from referee.league.club.keys import Role
 from referee.league.play import refereeing
 from referee.league.play.lines import Seen

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from flask import Blueprint, g, render_template, request
 from pydantic import Field
 
-from referee.exchange.fields import CardText
+from referee.league.club.fields import CardText
 from referee.league.play.state import state_of
 from referee.rules import KOZEL, judge, suggest_discard, ways_to_beat
 from referee.rules.table import HAND

@@ -1,6 +1,6 @@
 """Taking one match of a hand-over into the league: whole, or not at all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -11,6 +11,7 @@ from referee.league.club.names import name_key
 from referee.league.play import damage, matches
 from referee.league.play.facts import line_facts
 from referee.league.play.handover import finding, receipts
+from referee.league.play.handover.bodies import HandedMatch
 from referee.league.play.handover.extending import extend
 from referee.league.play.handover.merging import Held, merge
 from referee.league.play.handover.naming import Naming
@@ -31,10 +32,10 @@ from referee.rules.actions import (
     RemoveLine,
     SetAbandoned,
 )
-from referee.store.database import writing
+from referee.store.database import writing, written
 from referee.store.models import League, Match
 from referee.text.languages import _
-from referee.text.refusals import Invalid, NotFound, Refusal, Unconfirmed
+from referee.text.refusals import Invalid, NotFound, Refusal, Unconfirmed, ask_first
 
 
 @dataclass
@@ -55,6 +56,27 @@ class _DryRun(Exception):
     """Rolls a transaction back."""
 
 
+def receive_matches(
+    league: League | Gate,
+    matches: Iterable[HandedMatch],
+    who: str,
+    same_as: Mapping[str, str],
+    dry_run: bool,
+) -> Iterator[Taken]:
+    """Receives each match in turn. One that fails does not stop the others.
+
+    The matches are gone through twice.
+    """
+    naming = Naming(same_as, (name for match in matches for name in match.players or ()))
+    for match in matches:
+        try:
+            sent = match.sent()
+        except Invalid as refusal:
+            yield Taken(refusal=refusal)
+        else:
+            yield take_match(league, sent, who, naming, dry_run)
+
+
 def take_match(
     club: League | Gate, sent: SentMatch, who: str, naming: Naming, dry_run: bool = False
 ) -> Taken:
@@ -64,6 +86,7 @@ def take_match(
         if not dry_run and (extended := extend(club, sent, who)):
             return Taken(extended[0], changes=extended[1])
         with suppress(_DryRun), writing(club.id) as league:
+            written().warn = ask_first if sent.ask else None
             naming.teach(league, sent.facts.players or ())
             _take(league, sent, who, taken)
             if dry_run:

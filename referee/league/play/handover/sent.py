@@ -83,6 +83,7 @@ class SentMatch:
     finished: bool = False
     separate: bool = False
     create: bool = True
+    ask: bool = False
 
 
 @dataclass(frozen=True, slots=True)

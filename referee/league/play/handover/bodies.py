@@ -1,11 +1,12 @@
 """The hand-over as JSON, which comes in a request or in a file."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from referee.exchange.fields import (
+from referee.league.club import limits
+from referee.league.club.fields import (
     Body,
     Id,
     Many,
@@ -16,19 +17,13 @@ from referee.exchange.fields import (
     SuitText,
     TimeText,
 )
-from referee.league.club import limits
-from referee.league.club.keys import Gate
 from referee.league.club.names import clean_name, clean_note, name_key, printable
-from referee.league.play.handover.naming import Naming
-from referee.league.play.handover.receiving import Taken, take_match
 from referee.league.play.handover.sent import Facts, SentMatch, SheetLine
 from referee.league.play.penalty_deals import penalty_deal
 from referee.league.play.state import check_line_count
-from referee.league.ranking import champions
 from referee.rules import Concession, End, Fine, Substitute
 from referee.rules.sheet import MAX_FINE, Entry
 from referee.rules.table import MAX_PLAYERS
-from referee.store.models import League
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
@@ -176,6 +171,7 @@ class HandedMatch(MatchFacts):
             finished=self.finished,
             separate=self.separate,
             create=self.create,
+            ask=self.ask,
         )
 
 
@@ -184,29 +180,6 @@ class Handover(Body):
     matches: Annotated[Many[HandedMatch], Field(max_length=limits.MATCHES_HANDED_OVER)]
     same_as: dict[str, str] = Field({}, description="For a new name, the player that it is.")
     dry_run: bool = Field(False, description="Say what would happen, and store nothing.")
-
-
-def take_matches(
-    league: League | Gate,
-    matches: Iterable[HandedMatch],
-    who: str,
-    same_as: Mapping[str, str],
-    dry_run: bool,
-) -> Iterator[Taken]:
-    """Takes each match in turn. One that fails does not stop the others.
-
-    The matches are gone through twice.
-    """
-    naming = Naming(same_as, (name for match in matches for name in match.players or ()))
-    for match in matches:
-        try:
-            sent = match.sent()
-        except Invalid as refusal:
-            yield Taken(refusal=refusal)
-        else:
-            with champions.telling(champions.ask if match.ask else None):
-                taken = take_match(league, sent, who, naming, dry_run)
-            yield taken
 
 
 def _sheet_line(line: AnyLine) -> SheetLine:

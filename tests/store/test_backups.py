@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.exchange import backups
+from referee.store import backups
 from referee.store.database import db
 from tests.cast import piles
 from tests.conftest import close
