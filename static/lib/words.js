@@ -8,17 +8,8 @@ const page = /** @type {{kozelCatalogue?: Catalogue}} */ (globalThis);
 /** @type {(text: string, values?: Values) => string} */
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_mark, name) => `${values?.[name]}`);
 
-/**
- * The catalogue goes by a hash of the English, which the scripts already hold once.
- * @param {string} message
- */
-function translated(message) {
-  const hash = [...message].reduce(
-    (sum, sign) => (sum * 131 + (sign.codePointAt(0) ?? 0)) % 99999989,
-    0,
-  );
-  return page.kozelCatalogue?.words[hash];
-}
+/** @param {string} message The English string, or the singular of a plural. */
+const translated = (message) => page.kozelCatalogue?.words[message];
 
 /** @type {(message: string, values?: Values) => string} */
 export const _ = (message, values) => fill(`${translated(message) || message}`, values);

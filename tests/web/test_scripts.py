@@ -6,8 +6,7 @@ from graphlib import TopologicalSorter
 import pytest
 
 from referee.settings import ASSETS
-from referee.text.languages import catalogue
-from referee.web.support.assets import PLAY_SCRIPTS, files, word_key
+from referee.web.support.assets import PLAY_SCRIPTS, files
 
 STATIC = ASSETS / "static"
 LAYERS = ["rules", "sync", "lib", "screens"]
@@ -54,8 +53,3 @@ def test_scripts_import_and_export_only_in_the_forms_that_can_be_joined():
     assert [len(re.findall(r"\bimport[{*\" ]", text)) for text in joined] == [0, 1]
     assert len(re.findall(r"\bexport\b", joined[0])) == 1
     assert not any(re.search(r"^export (let|default|\{)", text, re.M) for text in SCRIPTS.values())
-
-
-def test_no_two_strings_share_a_key_in_the_scripts_catalogue():
-    strings = {each.id if isinstance(each.id, str) else each.id[0] for each in catalogue("ru")}
-    assert len(set(map(word_key, strings))) == len(strings)

@@ -4,8 +4,7 @@ import gettext
 import gzip
 import hashlib
 import json
-import re
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, abort, request
@@ -33,8 +32,6 @@ _TYPES = {
 PLAY_SCRIPTS = ("screens/play/main.js", "screens/play/screens.js")
 GATE = "screens/gate.js"
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
-# The formatter ends each long list with one, and the minifier would keep it.
-_LAST_COMMA = re.compile(r",(?=\n *[)\]}])")
 
 
 @cache
@@ -47,7 +44,7 @@ def files() -> dict[str, bytes]:
     }
     scripts = {name: data.decode() for name, data in found.items() if name.endswith(".js")}
     scripts |= join_modules(scripts, *PLAY_SCRIPTS)
-    found |= {name: _LAST_COMMA.sub("", text).encode() for name, text in scripts.items()}
+    found |= {name: text.encode() for name, text in scripts.items()}
     styles = {name: data.decode() for name, data in found.items() if name.endswith(".css")}
     found |= {name: join_styles(styles, name).encode() for name in styles}
     for name, data in found.items():
@@ -95,16 +92,11 @@ def _packed(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
-def word_key(message: str) -> int:
-    """A short name for an English string, as static/lib/words.js works it out."""
-    return reduce(lambda total, sign: (total * 131 + ord(sign)) % 99_999_989, message, 0)
-
-
 def _words_for_scripts(code: str) -> bytes:
     """The catalogue's strings that scripts use, and its plural form for each number below 200."""
     catalogue = languages.catalogue(code)
     words = {
-        word_key(message.id if isinstance(message.id, str) else message.id[0]): message.string
+        message.id if isinstance(message.id, str) else message.id[0]: message.string
         for message in catalogue
         if any(path.endswith((".js", "house_rules.py")) for path, _line in message.locations)
         and not message.fuzzy
