@@ -1,7 +1,7 @@
 // What each of the server's pages does.
 
 import { _ } from "../lib/words.js";
-import { namesUnder, recall } from "../sync/storage.js";
+import { readStored, storedNames } from "../sync/storage.js";
 
 const DOUBLE_TAP_MS = 700;
 
@@ -43,9 +43,9 @@ if (Reflect.get(navigator, "standalone")) import("./exports.js");
 
 // The Play tab knows best which table this phone is at.
 const play = document.querySelector("[data-league]");
-if (play instanceof HTMLAnchorElement && recall(`league.${play.dataset.league}`)) {
+if (play instanceof HTMLAnchorElement && readStored(`league.${play.dataset.league}`)) {
   play.href = `/play#league=${play.dataset.league}`;
 }
 
-const unsent = namesUnder("match.").some((id) => recall(`match.${id}`).changes);
-if (unsent || namesUnder("outbox.").length) import("./unsent.js");
+const unsent = storedNames("match.").some((id) => readStored(`match.${id}`).changes);
+if (unsent || storedNames("outbox.").length) import("./unsent.js");

@@ -4,14 +4,14 @@ import { h } from "../lib/dom.js";
 import { poll } from "../lib/polling.js";
 import { ngettext } from "../lib/words.js";
 import { allMatches, isUnsent } from "../sync/matches.js";
-import { endTurn, sendUnsent } from "../sync/sending.js";
-import { namesUnder } from "../sync/storage.js";
+import { releaseSendLock, sendUnsent } from "../sync/sending.js";
+import { storedNames } from "../sync/storage.js";
 
 const pill = h("a.pill", { "data-unsent": true });
 
 function show() {
   const unsent = allMatches().filter(isUnsent);
-  const count = unsent.length + namesUnder("outbox.").length;
+  const count = unsent.length + storedNames("outbox.").length;
   pill.textContent = ngettext(
     "%(num)s match on this phone",
     "%(num)s matches on this phone",
@@ -23,6 +23,6 @@ function show() {
 }
 
 show();
-endTurn();
-addEventListener("visibilitychange", endTurn);
+releaseSendLock();
+addEventListener("visibilitychange", releaseSendLock);
 poll(() => sendUnsent().then(show));

@@ -1,4 +1,5 @@
-// What the table does to a match. Each change is kept at once, and waits for the hand-over.
+// Starting and changing a match on this phone. A change is stored at once and counted as unsent,
+// and sending.js hands it over to the server later.
 
 import { apply } from "../rules/actions.js";
 import { lines, playing } from "../rules/match.js";
@@ -10,6 +11,7 @@ import { newId } from "./storage.js";
 /** @import { HouseRules } from "../rules/table.js" */
 /** @import { Match } from "./matches.js" */
 /**
+ * What the players choose before a match starts.
  * @typedef {object} Setup
  * @property {string[]} players
  * @property {boolean} teams
@@ -18,7 +20,10 @@ import { newId } from "./storage.js";
  * @property {boolean} hide_trump
  */
 
-/** @type {(league: string, setup: Setup, after?: Match) => Match} */
+/**
+ * Stores and returns a new match. If `after` is given, the new match is its rematch.
+ * @type {(league: string, setup: Setup, after?: Match) => Match}
+ */
 export function startMatch(league, setup, after) {
   const { players, hide_trump, dealer } = setup;
   return saveMatch({
@@ -34,7 +39,10 @@ export function startMatch(league, setup, after) {
   });
 }
 
-/** @type {(match: Match) => Setup} */
+/**
+ * Returns the match's present setup, with the players and the dealer as they are now.
+ * @type {(match: Match) => Setup}
+ */
 export const setupOf = ({ players, hide_trump, state }) => ({
   players: playing(state, players),
   teams: state.table.teams,
@@ -44,14 +52,17 @@ export const setupOf = ({ players, hide_trump, state }) => ({
 });
 
 /**
- * The match after an action, with what the hand-over must say of it. Throws as `apply` does.
+ * Returns the match with an action applied, and with the record of it that the next hand-over
+ * needs. Stores nothing. Throws if the rules refuse the action.
  * @type {(match: Match, action: Action) => Match}
  */
-export function changed(match, action) {
+export function withAction(match, action) {
   const state = apply(match.state, action);
   const { undos = [], undone = [], removed = [], put_back = [], heard } = match;
   const next = { ...match, state, changes: match.changes + 1, given_up: undefined };
+  // The change may fix what was refused, but it cannot bring back a match that the server lacks.
   if (match.refusal?.code !== "unknown_match") next.refusal = undefined;
+  // A different deal is now in play, so what was known about the previous one no longer applies.
   if (dealsIn(state).length !== dealsIn(match.state).length) {
     next.other_deal_at = undefined;
     next.heard = heard && { ...heard, refereed: null, leader: null, thrown_in: false };
@@ -73,8 +84,9 @@ export function changed(match, action) {
 }
 
 /**
- * Applies an action to the match as it is kept now, which another tab may have changed.
- * @type {(match: Match, action: Action, more?: Partial<Match>) => Match}
+ * Applies an action, sets any `fields`, and stores and returns the result. It reads the match from
+ * storage again first, since another tab may have changed it.
+ * @type {(match: Match, action: Action, fields?: Partial<Match>) => Match}
  */
-export const change = (match, action, more) =>
-  saveMatch({ ...changed(findMatch(match.id) ?? match, action), ...more });
+export const change = (match, action, fields) =>
+  saveMatch({ ...withAction(findMatch(match.id) ?? match, action), ...fields });

@@ -1,4 +1,4 @@
-// Matches and lines as the server gives and takes them, and as the rules hold them.
+// Converts matches and lines between the server's JSON documents and the state that rules/ uses.
 
 import { isDeal } from "../rules/sheet.js";
 
@@ -6,22 +6,30 @@ import { isDeal } from "../rules/sheet.js";
 /** @import { Card, Suit } from "../rules/pack.js" */
 /** @import { Entry, ScoredLine } from "../rules/sheet.js" */
 /** @import { HouseRules } from "../rules/table.js" */
-/** @typedef {Entry & {id: string, trump?: Suit | null, dealer?: number | null, at?: string}} SentLine */
-/** @typedef {SentLine & ScoredLine & {revision: number, refereed: boolean}} LineDocument */
 /**
+ * A line as a hand-over carries it. `at` is when it was entered.
+ * @typedef {Entry & {id: string, trump?: Suit | null, dealer?: number | null, at?: string}} SentLine
+ */
+/**
+ * A line as the server returns it, with its score.
+ * @typedef {SentLine & ScoredLine & {revision: number, refereed: boolean}} LineDocument
+ */
+/**
+ * The deal in play, when its plays are being refereed.
  * @typedef {object} RefereedDocument
  * @property {number} plays
  * @property {number | null} turn
  * @property {number} hand
  * @property {number} stock
  * @property {boolean} over
- * @property {Card[][]} seen By side, in the finished tricks.
- * @property {number[]} face_down Likewise.
- * @property {import("../rules/following.js").Trick | null} trick In play, or else the last.
+ * @property {Card[][]} seen For each side, the face-up cards in the finished tricks that it took.
+ * @property {number[]} face_down For each side, how many cards it took face down.
+ * @property {import("../rules/following.js").Trick | null} trick The trick in play, or else the
+ *   last one.
  * @property {number} draws
  */
 /**
- * As in referee/web/api/documents.py.
+ * The server's copy of a match, as referee/web/api/documents.py writes it.
  * @typedef {object} MatchDocument
  * @property {string} id
  * @property {string} url
@@ -57,7 +65,7 @@ import { isDeal } from "../rules/sheet.js";
 /** @typedef {{id: string, round: number, table: number, knockout: boolean, ends_at: string | null}} PlayedAt */
 /** @typedef {{code: string, message: string}} Problem */
 /**
- * A match apart from its lines, as it is handed over.
+ * The fields of a hand-over that describe the match, as opposed to its lines.
  * @typedef {object} Facts
  * @property {string[]} players
  * @property {boolean} teams
@@ -75,7 +83,8 @@ function entryOf(line) {
   }
   if (line.kind === "end") return { kind: line.kind };
   if (line.kind === "substitute") return { kind: line.kind, seat: line.seat, name: line.name };
-  // A document gives penalties as they were charged.
+  // The server returns penalties as they were charged, which may be doubled. An entry holds them as
+  // they were entered.
   const charged = "counted" in line ? line : null;
   if (line.kind === "penalty") {
     const penalties = line.penalties.map((due) => (charged?.doubled ? due / 2 : due));
@@ -86,18 +95,27 @@ function entryOf(line) {
   return { kind, side, note, ...(concede ? { concede } : { penalty }) };
 }
 
-/** @type {(line: SentLine | LineDocument) => Line} */
+/**
+ * Converts a line from the server or from a hand-over to a line of the match state.
+ * @type {(line: SentLine | LineDocument) => Line}
+ */
 export function lineOf(line) {
   const dealt = { dealer: line.dealer ?? 0, trump: line.trump ?? null, tricks: null };
-  const own = { id: line.id, entry: entryOf(line), removed: false, set_aside: null };
-  return { ...own, dealt: isDeal(line) ? dealt : null };
+  const common = { id: line.id, entry: entryOf(line), removed: false, set_aside: null };
+  return { ...common, dealt: isDeal(line) ? dealt : null };
 }
 
-/** @type {(line: Line) => SentLine} */
+/**
+ * Converts a line of the match state to the form that a hand-over carries.
+ * @type {(line: Line) => SentLine}
+ */
 export const sentLine = ({ id, entry, dealt }) =>
   dealt ? { id, ...entry, trump: dealt.trump, dealer: dealt.dealer } : { id, ...entry };
 
-/** @type {(match: MatchDocument) => Facts} */
+/**
+ * Returns the facts of the server's copy of a match.
+ * @type {(match: MatchDocument) => Facts}
+ */
 export const factsOf = ({ seats, teams, rules, hide_trump, status, dealer, trump }) => ({
   players: seats.map((seat) => seat.name),
   teams,
@@ -108,7 +126,8 @@ export const factsOf = ({ seats, teams, rules, hide_trump, status, dealer, trump
 });
 
 /**
- * The plays of a refereed deal stay on the server.
+ * Builds a match state from facts and lines. It has no tricks, since the plays of a refereed deal
+ * stay on the server.
  * @type {(facts: Facts, lines: (SentLine | LineDocument)[]) => MatchState}
  */
 export const stateOf = ({ players, teams, rules, in_play, abandoned }, lines) => ({

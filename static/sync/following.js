@@ -1,48 +1,54 @@
-// Hearing what other phones have done to a match.
+// Fetching the changes that other phones have made to a match.
 
-import { askLeague } from "./leagues.js";
-import { findMatch, fromServer, isUnsent, saveMatch, seenOf } from "./matches.js";
+import { leagueApi } from "./leagues.js";
+import { findMatch, fromServer, isUnsent, mergeBaseOf, saveMatch } from "./matches.js";
 
 /** @import { MatchDocument } from "./documents.js" */
 /** @import { Match } from "./matches.js" */
 
-// A deal that arrives this soon after the last answer has only just been saved.
-const LIVE_MS = 10_000;
-let lastAnswer = { id: "", at: 0 };
+// If the previous poll was answered this recently, a deal that is new in this one was just entered.
+const RECENT_POLL_MS = 10_000;
+let lastPoll = { id: "", at: 0 };
 
 /**
- * Asks for a match, and keeps what is new unless this phone has changes of its own.
+ * Fetches the server's copy of a match, and stores it if it is newer, unless this phone has unsent
+ * changes. Returns the HTTP status. `scorer` says that this phone may write to the league, and
+ * `atTable` that the match is the one open on its screen.
  * @param {string} id
  * @param {string} league
  * @param {{scorer: boolean, atTable?: boolean}} options
  */
-export async function follow(id, league, { scorer, atTable }) {
-  const asked = findMatch(id);
-  const { epoch, version } = asked?.clash?.match ?? asked?.heard ?? {};
-  const path = `/matches/${asked?.clash?.match.id ?? asked?.server_id ?? id}`;
+export async function refreshMatch(id, league, { scorer, atTable }) {
+  const cached = findMatch(id);
+  const { epoch, version } = cached?.clash?.match ?? cached?.heard ?? {};
+  const path = `/matches/${cached?.clash?.match.id ?? cached?.server_id ?? id}`;
   const headers = { "If-None-Match": `W/"${epoch}-${version}"` };
   const query = atTable ? "?at_table=1" : "";
-  const { status, data, error } = await askLeague(league, "GET", path + query, undefined, headers);
-  const live = lastAnswer.id === id && Date.now() - lastAnswer.at < LIVE_MS;
-  if (status && atTable) lastAnswer = { id, at: Date.now() };
+  const { status, data, error } = await leagueApi(league, "GET", path + query, undefined, headers);
+  const polledRecently = lastPoll.id === id && Date.now() - lastPoll.at < RECENT_POLL_MS;
+  if (status && atTable) lastPoll = { id, at: Date.now() };
 
-  const mine = findMatch(id);
-  if (mine?.sending || (status !== 200 && status !== 404)) return status;
+  const local = findMatch(id);
+  if (local?.sending || (status !== 200 && status !== 404)) return status;
   if (status === 404) {
     const refusal = { message: error?.message ?? "", code: "unknown_match" };
-    // A clash with a match that has gone is no clash any more.
-    if (mine?.clash) saveMatch({ ...mine, clash: undefined });
-    else if (mine && !mine.refusal)
-      saveMatch({ ...mine, refusal, changes: scorer ? mine.changes || 1 : 0 });
-  } else if (mine && isUnsent(mine)) {
-    // What stood in the way may be gone, so it is sent again.
-    if (mine.clash) saveMatch({ ...mine, clash: undefined });
-  } else if (mine && scorer && mayBeBehind(data, mine)) {
-    saveMatch({ ...mine, changes: 1 });
-  } else if (!(data.epoch === mine?.heard?.epoch && data.version <= (mine?.heard?.version ?? 0))) {
-    const next = fromServer(data, mine);
-    // The other phone's clock may be wrong.
-    if (live && next.other_deal_at && next.other_deal_at !== mine?.other_deal_at) {
+    // The server lacks the match. A clash with it is over. Otherwise the match is marked as
+    // refused, and on a scorer's phone as unsent, so that the players can send it back.
+    if (local?.clash) saveMatch({ ...local, clash: undefined });
+    else if (local && !local.refusal)
+      saveMatch({ ...local, refusal, changes: scorer ? local.changes || 1 : 0 });
+  } else if (local && isUnsent(local)) {
+    // The server's copy has changed, which may have ended the clash. Clearing it causes a retry.
+    if (local.clash) saveMatch({ ...local, clash: undefined });
+  } else if (local && scorer && mayHaveLostChanges(data, local)) {
+    // Marking the match as unsent hands it over again, which gives back what the restore lost.
+    saveMatch({ ...local, changes: 1 });
+  } else if (
+    !(data.epoch === local?.heard?.epoch && data.version <= (local?.heard?.version ?? 0))
+  ) {
+    const next = fromServer(data, local);
+    // Time the new deal by this phone's clock, since the other phone's may be wrong.
+    if (polledRecently && next.other_deal_at && next.other_deal_at !== local?.other_deal_at) {
       next.other_deal_at = Date.now();
     }
     saveMatch(next);
@@ -51,11 +57,15 @@ export async function follow(id, league, { scorer, atTable }) {
 }
 
 /**
- * Whether a restore may have taken from the server something that this phone has.
- * @type {(theirs: MatchDocument, mine: Match) => boolean}
+ * True if the league was restored from a backup since this phone last fetched the match, and the
+ * server's copy is now older than the phone's or differs from it.
+ * @type {(serverCopy: MatchDocument, local: Match) => boolean}
  */
-function mayBeBehind(theirs, { heard, seen }) {
-  if (!heard || heard.epoch === theirs.epoch) return false;
-  const kept = seenOf(theirs).lines.slice(0, seen?.lines.length);
-  return theirs.version < heard.version || JSON.stringify(kept) !== JSON.stringify(seen?.lines);
+function mayHaveLostChanges(serverCopy, { heard, seen }) {
+  if (!heard || heard.epoch === serverCopy.epoch) return false;
+  const serverLines = mergeBaseOf(serverCopy).lines.slice(0, seen?.lines.length);
+  return (
+    serverCopy.version < heard.version ||
+    JSON.stringify(serverLines) !== JSON.stringify(seen?.lines)
+  );
 }

@@ -1,14 +1,16 @@
-// From a kept match to its hand-over, and from the server's answer back to the match.
+// Builds the hand-over of a stored match, and applies the server's result to that match.
+// docs/handover.md describes the protocol.
 
 import { lines, status } from "../rules/match.js";
 import { factsOf, sentLine } from "./documents.js";
 import { dealsIn, findMatch, fromServer } from "./matches.js";
-import { keep, newId, recall } from "./storage.js";
+import { newId, readStored, writeStored } from "./storage.js";
 
 /** @import { Facts, MatchDocument, Problem, SentLine } from "./documents.js" */
 /** @import { Clash, Match } from "./matches.js" */
 /**
- * As in docs/handover.md.
+ * The fields of a match in a hand-over, other than its facts. docs/handover.md explains each. They
+ * are a released format, so their names must not change.
  * @typedef {object} HandedFields
  * @property {string} id
  * @property {SentLine[]} lines
@@ -32,7 +34,8 @@ import { keep, newId, recall } from "./storage.js";
  */
 /** @typedef {Facts & HandedFields} HandedMatch */
 /**
- * @typedef {object} Taken
+ * The server's result for one match of a hand-over.
+ * @typedef {object} HandoverResult
  * @property {"stored" | "clash" | "refused"} outcome
  * @property {MatchDocument} [match]
  * @property {Omit<Clash, "match">} [clash]
@@ -41,16 +44,22 @@ import { keep, newId, recall } from "./storage.js";
  * @property {number} [changes]
  */
 
-// The clock keeps the numbers rising even if the last one could not be stored.
+/**
+ * Returns this phone's id and a serial number higher than any that it has used. The number follows
+ * the clock, so that it still rises if the previous one could not be stored.
+ */
 function nextSerial() {
-  const { id = newId(), serial = 0 } = recall("phone") ?? {};
+  const { id = newId(), serial = 0 } = readStored("phone") ?? {};
   const seconds = Math.floor((Date.now() - Date.UTC(2026, 0)) / 1000);
   const phone = { format: 1, id, serial: Math.max(serial + 1, Math.min(seconds, 9e8)) };
-  keep("phone", phone);
+  writeStored("phone", phone);
   return { phone: phone.id, serial: phone.serial };
 }
 
-/** @type {(match: Match) => HandedMatch} */
+/**
+ * Returns the match as a hand-over carries it, with a new serial number.
+ * @type {(match: Match) => HandedMatch}
+ */
 export function handoverOf(match) {
   const { id, server_id, state, seen, rematch_of } = match;
   const { dealer, trump } = state.in_play;
@@ -82,33 +91,37 @@ export function handoverOf(match) {
 }
 
 /**
- * The match once the server has answered what it was `sending`.
- * @type {(match: Match, taken: Taken) => Match}
+ * Returns the match updated with the server's result for the hand-over in `match.sending`.
+ * @type {(match: Match, result: HandoverResult) => Match}
  */
-export function answered({ sending, ...match }, { outcome, match: theirs, clash, error }) {
+export function applyResult({ sending, ...match }, { outcome, match: serverCopy, clash, error }) {
   if (!sending) return match;
   const changes = match.changes - sending.changes;
-  // What the table has changed meanwhile may have mended a refusal or a clash.
-  if (!theirs)
+  // Changes made while the request was in flight may have fixed a refusal or a clash. If there are
+  // any, the problem is not recorded, and the match is sent again.
+  if (!serverCopy)
     return changes && error?.code !== "unknown_match" ? match : { ...match, refusal: error };
   if (outcome === "clash")
-    return changes ? match : { ...match, clash: clash && { ...clash, match: theirs } };
-  if (!changes) return fromServer(theirs, match);
+    return changes ? match : { ...match, clash: clash && { ...clash, match: serverCopy } };
+  if (!changes) return fromServer(serverCopy, match);
 
-  // Only the server merges. It knows what was sent, so that is what the newer changes start from.
+  // The match changed while the request was in flight, and the phone cannot merge. So it keeps its
+  // own sheet, and what it sent becomes the merge base of the next hand-over.
   const { players, teams, rules, hide_trump, abandoned, in_play, ...sent } = sending.match;
   const seating = (/** @type {Facts} */ facts) => JSON.stringify([facts.players, facts.teams]);
-  const setup = seating(sending.match) === seating(factsOf(theirs)) ? theirs.setup : sent.setup;
+  const setup =
+    seating(sending.match) === seating(factsOf(serverCopy)) ? serverCopy.setup : sent.setup;
   const was = { players, teams, rules, hide_trump, abandoned, in_play };
+  // A line was undone after sending if the request had it, and put back after sending if not.
   /** @type {(name: "undone" | "put_back") => string[] | undefined} */
-  const since = (name) =>
+  const sinceSending = (name) =>
     match[name]?.filter((id) => sent.lines.some((line) => line.id === id) === (name === "undone"));
   return {
     ...match,
     changes,
-    server_id: theirs.id,
-    seen: { lines: sent.lines, was, epoch: theirs.epoch, setup },
-    undone: since("undone"),
-    put_back: since("put_back"),
+    server_id: serverCopy.id,
+    seen: { lines: sent.lines, was, epoch: serverCopy.epoch, setup },
+    undone: sinceSending("undone"),
+    put_back: sinceSending("put_back"),
   };
 }

@@ -1,15 +1,23 @@
-// What this phone keeps of each league, and whether it can reach it.
+// The phone's cache of each league, and the state of the connection to its server.
 
 import { api } from "./server.js";
-import { keep, namesUnder, recall } from "./storage.js";
+import { readStored, storedNames, writeStored } from "./storage.js";
 
 /** @import { HouseRules } from "../rules/table.js" */
-/** @import { Answer } from "./server.js" */
-/** @typedef {{id: string, started_at: string, sides: string[][], totals: number[], target: number, untimed?: boolean}} Listed */
-/** @typedef {{player: string, matches: number, wins: number, goats: number, penalties: number, place: number}} Row */
-/** @typedef {{event_id: string, event: string, number: number, match: string, sides: string[][], side: number | null}} Place */
+/** @import { ApiReply } from "./server.js" */
 /**
- * As in referee/web/api/handover.py, with what the phone adds.
+ * A match as lists show it. `untimed` means that its day is known, but not its time.
+ * @typedef {{id: string, started_at: string, sides: string[][], totals: number[], target: number, untimed?: boolean}} MatchSummary
+ */
+/** @typedef {{player: string, matches: number, wins: number, goats: number, penalties: number, place: number}} StandingsRow */
+/**
+ * A table in play at an event. `match` is its match's id. `side` is where this phone's owner sits,
+ * or null if they are not at this table.
+ * @typedef {{event_id: string, event: string, number: number, match: string, sides: string[][], side: number | null}} EventTable
+ */
+/**
+ * A league as stored under "league.ID": the document from referee/web/api/handover.py, plus the
+ * phone's fields from `tag` on. Phones hold this format, so its property names must not change.
  * @typedef {object} League
  * @property {1} format
  * @property {string} id
@@ -17,66 +25,79 @@ import { keep, namesUnder, recall } from "./storage.js";
  * @property {string} role
  * @property {HouseRules} rules
  * @property {string[]} players
- * @property {Listed[]} playing
- * @property {Listed[]} tonight
- * @property {{season: string | null, ranking: string, min_matches: number, rows: Row[]}} standings
+ * @property {MatchSummary[]} playing
+ * @property {MatchSummary[]} tonight
+ * @property {{season: string | null, ranking: string, min_matches: number, rows: StandingsRow[]}} standings
  * @property {string} [epoch]
  * @property {string} [timezone]
- * @property {string} [tag] Its ETag.
- * @property {number} [seen_at]
+ * @property {string} [tag] The document's ETag.
+ * @property {number} [seen_at] When the server last sent or confirmed the document.
  * @property {number} [rules_at] When the phone learnt that the default rules had changed.
- * @property {{tag: string, tables: Place[]}} [seating] The tables in play at its events.
- * @property {string} [table] The match that this phone was last at.
+ * @property {{tag: string, tables: EventTable[]}} [seating] The tables in play at its events.
+ * @property {string} [table] The id of the match that this phone last had open.
  */
 
-/** How the last request about each league went, and the server's release. */
-export const reach = {
+/** The outcome of the latest request about each league, and the release that the server runs. */
+export const connection = {
   /** @type {Record<string, "ok" | "unreachable" | "no_key">} */
   leagues: {},
   build: "",
 };
 
-/** @type {(id: string) => League | undefined} */
-export const findLeague = (id) => recall(`league.${id}`) ?? undefined;
-/** @type {() => League[]} */
-export const allLeagues = () => namesUnder("league.").map((id) => recall(`league.${id}`));
-/** @type {(id: string, fields: Partial<League>) => void} */
+/**
+ * Returns the cached league with this id, if there is one.
+ * @type {(id: string) => League | undefined}
+ */
+export const findLeague = (id) => readStored(`league.${id}`) ?? undefined;
+/**
+ * Returns every cached league.
+ * @type {() => League[]}
+ */
+export const allLeagues = () => storedNames("league.").map((id) => readStored(`league.${id}`));
+/**
+ * Updates these fields of the cached league, creating it if need be.
+ * @type {(id: string, fields: Partial<League>) => void}
+ */
 export const saveLeague = (id, fields) =>
-  keep(`league.${id}`, { ...findLeague(id), ...fields, format: 1 });
+  writeStored(`league.${id}`, { ...findLeague(id), ...fields, format: 1 });
 
 /**
- * Asks a route about a league, and notes whether it could be reached, and who sits where.
- * @type {(league: string, ...call: Parameters<typeof api>) => Promise<Answer<any>>}
+ * Calls `api` on behalf of a league, and records the outcome in `connection`. If the reply's
+ * headers show that the seating at the league's events has changed, it also fetches the seating.
+ * @type {(league: string, ...call: Parameters<typeof api>) => Promise<ApiReply<any>>}
  */
-export async function askLeague(league, ...call) {
+export async function leagueApi(league, ...call) {
   const reply = await api(...call);
   const { status } = reply;
-  const refused = [401, 403].includes(status) ? "no_key" : "ok";
-  reach.leagues[league] = !status || status >= 500 ? "unreachable" : refused;
-  reach.build = reply.headers?.get("X-Kozel-Build") ?? reach.build;
-  const [seating, kept] = [reply.headers?.get("X-Kozel-Seating"), findLeague(league)];
-  if (seating && kept && seating !== kept.seating?.tag) {
+  const access = [401, 403].includes(status) ? "no_key" : "ok";
+  connection.leagues[league] = !status || status >= 500 ? "unreachable" : access;
+  connection.build = reply.headers?.get("X-Kozel-Build") ?? connection.build;
+  const [seating, cached] = [reply.headers?.get("X-Kozel-Seating"), findLeague(league)];
+  if (seating && cached && seating !== cached.seating?.tag) {
     const { data } = await api("GET", `/leagues/${league}/seating`);
     if (data && findLeague(league)) saveLeague(league, { seating: data });
   }
   return reply;
 }
 
-/** @param {string} id */
+/**
+ * Brings the cached league up to date. Leaves it as it is if the request fails.
+ * @param {string} id
+ */
 export async function refreshLeague(id) {
   const headers = { "If-None-Match": findLeague(id)?.tag ?? "" };
-  const { status, data, ...reply } = await askLeague(
+  const { status, data, ...reply } = await leagueApi(
     id,
     "GET",
     `/leagues/${id}`,
     undefined,
     headers,
   );
-  const old = findLeague(id);
-  if (status === 404) reach.leagues[id] = "no_key";
-  if (status === 304 && old) saveLeague(id, { seen_at: Date.now() });
+  const cached = findLeague(id);
+  if (status === 404) connection.leagues[id] = "no_key";
+  if (status === 304 && cached) saveLeague(id, { seen_at: Date.now() });
   if (status !== 200) return;
-  const newRules = old && JSON.stringify(old.rules) !== JSON.stringify(data.rules);
+  const newRules = cached && JSON.stringify(cached.rules) !== JSON.stringify(data.rules);
   const tag = reply.headers?.get("ETag");
   saveLeague(id, { ...data, tag, seen_at: Date.now(), ...(newRules && { rules_at: Date.now() }) });
 }

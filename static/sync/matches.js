@@ -1,139 +1,183 @@
-// The matches that this phone keeps: each with its own sheet, and the one it last had from the server.
+// The matches stored on this phone. Each holds the phone's own sheet, and the sheet as the server
+// last had it, so that the server can tell what this phone changed.
 
 import { lines, playing } from "../rules/match.js";
 import { isDeal } from "../rules/sheet.js";
 import { bySide, ofSide } from "../rules/table.js";
 import { factsOf, sentLine, stateOf } from "./documents.js";
-import { keep, namesUnder, recall } from "./storage.js";
+import { readStored, storedNames, writeStored } from "./storage.js";
 
 /** @import { MatchState } from "../rules/match.js" */
 /** @import { Facts, MatchDocument, Problem, RefereedDocument, SentLine } from "./documents.js" */
 /** @import { HandedMatch } from "./handover.js" */
-/** @typedef {{lines: SentLine[], was?: Facts, epoch?: string, setup?: number}} Seen */
-/** @typedef {{reason: string, message: string, lines: string[], match: MatchDocument}} Clash */
 /**
- * What only the server can say of a match.
- * @typedef {object} Heard
- * @property {string} epoch
- * @property {number} version
- * @property {string | null} rematch
- * @property {boolean} rematch_of_playing
- * @property {RefereedDocument | null} refereed
- * @property {number | null} [leader] Who leads the deal in play.
- * @property {boolean} [thrown_in] Whether its plays were thrown in, and can be put back.
- * @property {MatchDocument["event"]} [event]
- * @property {string[]} read_back The lines whose tricks can be read back.
+ * The lines and facts (`was`) that this phone's unsent changes start from. A hand-over includes
+ * them, as the common ancestor in the server's three-way merge.
+ * @typedef {{lines: SentLine[], was?: Facts, epoch?: string, setup?: number}} MergeBase
  */
 /**
+ * A conflict that the server could not merge. `lines` has the ids of the lines in dispute, and
+ * `match` is the server's copy.
+ * @typedef {{reason: string, message: string, lines: string[], match: MatchDocument}} Clash
+ */
+/**
+ * The fields of a match that only the server sets, as of its latest reply.
+ * @typedef {object} ServerInfo
+ * @property {string} epoch Changes when the league is restored from a backup.
+ * @property {number} version Rises with every change to the match, within one epoch.
+ * @property {string | null} rematch The id of the match that followed this one.
+ * @property {boolean} rematch_of_playing Whether the match before this one is in play again.
+ * @property {RefereedDocument | null} refereed
+ * @property {number | null} [leader] The seat that leads the deal in play.
+ * @property {boolean} [thrown_in] Whether that deal's plays were thrown in, and can be put back.
+ * @property {MatchDocument["event"]} [event]
+ * @property {string[]} read_back The ids of the refereed deals, whose tricks can be viewed.
+ */
+/**
+ * A match as stored under "match.ID". Phones hold this format, so its property names, and those of
+ * the types above, must not change.
  * @typedef {object} Match
  * @property {1} format
- * @property {string} id The name it is kept under: this phone's choice, or else the server's id.
+ * @property {string} id This phone's own id if the match began here, or else the server's id.
  * @property {string} league
  * @property {string[]} players
  * @property {boolean} hide_trump
  * @property {string} started_at
  * @property {string | null} rematch_of
  * @property {MatchState} state
- * @property {number} changes How many changes the league may lack.
- * @property {string} [server_id]
- * @property {Seen} [seen]
- * @property {Heard} [heard]
- * @property {Record<string, string>} [times] When each unsent line was entered.
- * @property {string[]} [undone] Since `seen`, as are the next two.
- * @property {string[]} [removed]
- * @property {string[]} [put_back]
- * @property {string[]} [undos] The lines that Put back can return, the latest last.
- * @property {number} [other_deal_at] When the last deal came, if it came from another phone.
- * @property {{match: HandedMatch, changes: number}} [sending] Repeated until it is answered.
- * @property {Clash} [clash]
- * @property {Problem} [refusal]
- * @property {boolean} [separate] Whether the table has said that it doubles no other match.
- * @property {boolean} [anyway] Whether the table has agreed to change a champion.
- * @property {Match} [given_up] The match as it was before the table chose the league's sheet.
+ * @property {number} changes How many changes the server has not confirmed yet.
+ * @property {string} [server_id] The server's id for the match, once it is known.
+ * @property {MergeBase} [seen] The merge base. Absent until the server has the match.
+ * @property {ServerInfo} [heard] Set whenever this phone stores the server's copy.
+ * @property {Record<string, string>} [times] When each unsent line was entered, by line id.
+ * @property {string[]} [undone] The ids of the lines removed since `seen`.
+ * @property {string[]} [removed] The ids in `undone` of lines taken from the middle of the sheet.
+ * @property {string[]} [put_back] The ids of the removed lines that were put back since `seen`.
+ * @property {string[]} [undos] The ids of the lines that Put back can restore, the latest last.
+ * @property {number} [other_deal_at] When the last deal was entered, if another phone entered it.
+ * @property {{match: HandedMatch, changes: number}} [sending] The hand-over that awaits a reply,
+ *   and how many of `changes` it covers. It is retried unchanged until a reply comes.
+ * @property {Clash} [clash] Set until the players choose between the two sheets.
+ * @property {Problem} [refusal] The server's error, if it refused the match or no longer has it.
+ * @property {boolean} [separate] The players have said that this match is not a duplicate.
+ * @property {boolean} [anyway] The players have agreed to save even if that changes a closed
+ *   season's champion.
+ * @property {Match} [given_up] This phone's copy from before the players chose the server's sheet
+ *   in a clash, so that they can undo that choice.
  */
 
-/** @type {() => Match[]} */
+/**
+ * Returns every stored match, oldest first.
+ * @type {() => Match[]}
+ */
 export const allMatches = () =>
-  namesUnder("match.")
-    .map((id) => recall(`match.${id}`))
+  storedNames("match.")
+    .map((id) => readStored(`match.${id}`))
     .sort((one, other) => Date.parse(one.started_at) - Date.parse(other.started_at));
 
-/** @type {(id: string) => Match | undefined} */
+/**
+ * Returns the stored match that has this id, as its own or as its server id.
+ * @type {(id: string) => Match | undefined}
+ */
 export const findMatch = (id) =>
-  recall(`match.${id}`) ?? allMatches().find((match) => match.server_id === id);
+  readStored(`match.${id}`) ?? allMatches().find((match) => match.server_id === id);
 
-/** @param {Match} match */
+/**
+ * Stores the match on this phone, and returns it.
+ * @param {Match} match
+ */
 export function saveMatch(match) {
-  keep(`match.${match.id}`, match);
+  writeStored(`match.${match.id}`, match);
   return match;
 }
 
-/** @param {Match} match */
+/**
+ * Deletes the match from this phone, with any half-counted deal of it.
+ * @param {Match} match
+ */
 export function dropMatch(match) {
-  for (const kind of ["match", "draft"]) keep(`${kind}.${match.id}`, null);
+  for (const kind of ["match", "draft"]) writeStored(`${kind}.${match.id}`, null);
 }
 
-/** @param {Match} match */
+/**
+ * True if the match has changes that the server has not confirmed.
+ * @param {Match} match
+ */
 export const isUnsent = (match) => match.changes > 0;
-/** @param {Match} match */
+/**
+ * True if a clash or a refusal stops the match from being sent until the players act.
+ * @param {Match} match
+ */
 export const needsChoice = (match) => Boolean(match.clash ?? match.refusal);
-/** @param {MatchState} state */
+/**
+ * Returns the lines of the sheet that are deals.
+ * @param {MatchState} state
+ */
 export const dealsIn = (state) => lines(state).filter((line) => line.dealt);
 
-/** @type {(match: {players: string[], state: Pick<MatchState, "table">}) => string[][]} */
+/**
+ * Returns the players' names, grouped by side.
+ * @type {(match: {players: string[], state: Pick<MatchState, "table">}) => string[][]}
+ */
 export const sidesOf = ({ players, state: { table } }) =>
   bySide(table, (side) => ofSide(table, side, players));
 
 /**
- * The match with its substitutes in the place of those who began.
+ * Returns the match with `players` as they sit now, after any substitutions.
  * @type {(match: Match) => Match}
  */
 export const asSeated = (match) => ({ ...match, players: playing(match.state, match.players) });
 
 /**
- * The id of the match that followed this one, if any has.
+ * Returns the id of the rematch that followed this match, if there is one.
  * @param {Match} match
  */
 export const rematchOf = (match) =>
   allMatches().find(({ rematch_of: id }) => id && [match.id, match.server_id].includes(id))?.id ??
   match.heard?.rematch;
 
-/** @type {(theirs: MatchDocument) => Seen} */
-export function seenOf(theirs) {
-  const was = factsOf(theirs);
-  const { epoch, setup } = theirs;
-  return { lines: stateOf(was, theirs.lines).all_lines.map(sentLine), was, epoch, setup };
+/**
+ * Returns the server's copy of a match in the form of a merge base.
+ * @type {(serverCopy: MatchDocument) => MergeBase}
+ */
+export function mergeBaseOf(serverCopy) {
+  const was = factsOf(serverCopy);
+  const { epoch, setup } = serverCopy;
+  return { lines: stateOf(was, serverCopy.lines).all_lines.map(sentLine), was, epoch, setup };
 }
 
 /**
- * The match as the server has it, in the place of the one kept here.
- * @type {(theirs: MatchDocument, mine?: Match) => Match}
+ * Converts the server's copy to a match that can be stored in place of `local`. Unsent changes in
+ * `local` are not carried over.
+ * @type {(serverCopy: MatchDocument, local?: Match) => Match}
  */
-export function fromServer(theirs, mine) {
-  const facts = factsOf(theirs);
-  const state = stateOf(facts, theirs.lines);
-  state.voided = theirs.status === "voided";
-  state.paper_totals = theirs.paper ? theirs.totals : null;
-  const more = dealsIn(state).length - (mine ? dealsIn(mine.state).length : 0);
-  const enteredAt = Date.parse(theirs.lines.findLast(isDeal)?.at ?? "");
-  // Put back still works, as long as nobody has written anything in the place of those lines.
-  const undos = mine && lines(mine.state).length === theirs.lines.length ? mine.undos : undefined;
-  state.all_lines.push(...(mine?.state.all_lines.filter(({ id }) => undos?.includes(id)) ?? []));
+export function fromServer(serverCopy, local) {
+  const facts = factsOf(serverCopy);
+  const state = stateOf(facts, serverCopy.lines);
+  state.voided = serverCopy.status === "voided";
+  state.paper_totals = serverCopy.paper ? serverCopy.totals : null;
+  const extraDeals = dealsIn(state).length - (local ? dealsIn(local.state).length : 0);
+  const enteredAt = Date.parse(serverCopy.lines.findLast(isDeal)?.at ?? "");
+  // Removed lines are carried over so that Put back still works, unless the number of lines has
+  // changed: another phone may then have entered something in their place.
+  const undos =
+    local && lines(local.state).length === serverCopy.lines.length ? local.undos : undefined;
+  state.all_lines.push(...(local?.state.all_lines.filter(({ id }) => undos?.includes(id)) ?? []));
   const { epoch, version, rematch, rematch_of_playing, refereed, leader, thrown_in, event } =
-    theirs;
-  const read_back = theirs.lines.filter((line) => line.refereed).map((line) => line.id);
+    serverCopy;
+  const read_back = serverCopy.lines.filter((line) => line.refereed).map((line) => line.id);
   return {
     format: 1,
-    id: mine?.id ?? theirs.id,
-    league: theirs.league_id,
+    id: local?.id ?? serverCopy.id,
+    league: serverCopy.league_id,
     players: facts.players,
     hide_trump: facts.hide_trump,
-    started_at: theirs.started_at,
-    rematch_of: theirs.rematch_of,
+    started_at: serverCopy.started_at,
+    rematch_of: serverCopy.rematch_of,
     state,
     changes: 0,
-    server_id: theirs.id,
-    seen: seenOf(theirs),
+    server_id: serverCopy.id,
+    seen: mergeBaseOf(serverCopy),
     heard: {
       epoch,
       version,
@@ -146,7 +190,7 @@ export function fromServer(theirs, mine) {
       read_back,
     },
     undos,
-    other_deal_at: more > 0 ? enteredAt : more === 0 ? mine?.other_deal_at : undefined,
-    given_up: more === 0 ? mine?.given_up : undefined,
+    other_deal_at: extraDeals > 0 ? enteredAt : extraDeals === 0 ? local?.other_deal_at : undefined,
+    given_up: extraDeals === 0 ? local?.given_up : undefined,
   };
 }

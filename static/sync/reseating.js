@@ -1,4 +1,4 @@
-// Keeping each score with its players when the seats change.
+// When the seats of a match change, these functions move each score along with its players.
 
 import { sidesOf } from "./matches.js";
 
@@ -7,7 +7,8 @@ import { sidesOf } from "./matches.js";
 /** @typedef {{players: string[], state: {table: Table}}} Seated */
 
 /**
- * For each side now, the side that its players were. Null if they have been mixed up.
+ * Returns, for each side now, the index that it had before: [1, 0] if two sides swapped places.
+ * Returns null if the sides cannot be matched up, as when partners have changed.
  * @type {(before: Seated, now: Seated) => number[] | null}
  */
 export function sidesMoved(before, now) {
@@ -16,24 +17,28 @@ export function sidesMoved(before, now) {
   const found = sides.map((names) =>
     old.flatMap((was, side) => (was.some((name) => names.includes(name)) ? [side] : [])),
   );
-  // A side of new names takes the place that is left.
-  const left = old.map((_names, side) => side).filter((side) => !found.flat().includes(side));
-  const moved = found.map((from, side) => from[0] ?? (left.includes(side) ? side : left[0]));
-  const clear = found.every((from) => from.length < 2) && new Set(moved).size === old.length;
-  return clear ? moved : null;
+  // A side whose names are all new takes the index of a side that is gone.
+  const vacated = old.map((_names, side) => side).filter((side) => !found.flat().includes(side));
+  const moved = found.map((from, side) => from[0] ?? (vacated.includes(side) ? side : vacated[0]));
+  const oneToOne = found.every((from) => from.length < 2) && new Set(moved).size === old.length;
+  return oneToOne ? moved : null;
 }
 
 /**
- * Things given by side or by seat, each moved with its side.
- * @type {<T>(things: T[], moved: number[]) => T[]}
+ * Reorders a list that has a value for each side, or for each seat, so that every value follows its
+ * side. `moved` comes from `sidesMoved`.
+ * @type {<T>(values: T[], moved: number[]) => T[]}
  */
-export const moveAll = (things, moved) =>
-  things.map((_thing, at) => things[at - (at % moved.length) + moved[at % moved.length]]);
+export const moveBySide = (values, moved) =>
+  values.map((_value, at) => values[at - (at % moved.length) + moved[at % moved.length]]);
 
-/** @type {(entry: Entry, moved: number[]) => Entry} */
+/**
+ * Returns the entry as it reads in the new seating. `moved` comes from `sidesMoved`.
+ * @type {(entry: Entry, moved: number[]) => Entry}
+ */
 export function moveEntry(entry, moved) {
-  if (entry.kind === "deal") return { ...entry, piles: moveAll(entry.piles, moved) };
-  if (entry.kind === "penalty") return { ...entry, penalties: moveAll(entry.penalties, moved) };
+  if (entry.kind === "deal") return { ...entry, piles: moveBySide(entry.piles, moved) };
+  if (entry.kind === "penalty") return { ...entry, penalties: moveBySide(entry.penalties, moved) };
   if (entry.kind === "fine") return { ...entry, side: moved.indexOf(entry.side) };
   if (entry.kind === "end") return entry;
   const side = entry.seat % moved.length;
@@ -41,14 +46,15 @@ export function moveEntry(entry, moved) {
 }
 
 /**
- * For each seat now, the seat that its player had. A new name takes one that was left.
+ * Returns, for each seat now, the seat that its player had before. A new player is given the seat
+ * of someone who has left.
  * @type {(before: string[], now: string[]) => number[]}
  */
 export function seatsMoved(before, now) {
-  const left = before.flatMap((name, seat) => (now.includes(name) ? [] : [seat]));
-  const spare = left.filter((seat) => before.includes(now[seat]));
+  const vacated = before.flatMap((name, seat) => (now.includes(name) ? [] : [seat]));
+  const spare = vacated.filter((seat) => before.includes(now[seat]));
   return now.map((name, seat) => {
     if (before.includes(name)) return before.indexOf(name);
-    return left.includes(seat) ? seat : (spare.shift() ?? seat);
+    return vacated.includes(seat) ? seat : (spare.shift() ?? seat);
   });
 }

@@ -1,18 +1,22 @@
-// Tonight's results and the standings: as last seen, with what only this phone knows added.
+// Tonight's results and the standings: the cached league's figures, adjusted for the matches on
+// this phone that the server has not counted yet.
 
 import { sheet, status } from "../rules/match.js";
 import { outcome } from "../rules/sheet.js";
 import { stateOf } from "./documents.js";
 import { allMatches, isUnsent, sidesOf } from "./matches.js";
 
-/** @import { League, Listed, Row } from "./leagues.js" */
+/** @import { League, MatchSummary, StandingsRow } from "./leagues.js" */
 /** @import { Match } from "./matches.js" */
 
 // An evening runs until six in the morning.
 const NIGHT_MS = 6 * 3600 * 1000;
 
-/** @type {(match: Match) => Listed} */
-export const listed = (match) => ({
+/**
+ * Returns a stored match in the form in which the server lists matches.
+ * @type {(match: Match) => MatchSummary}
+ */
+export const summaryOf = (match) => ({
   id: match.server_id ?? match.id,
   started_at: match.started_at,
   sides: sidesOf(match),
@@ -20,7 +24,10 @@ export const listed = (match) => ({
   target: match.state.rules.target,
 });
 
-/** @param {League} league */
+/**
+ * Returns the league's matches that are stored on this phone, oldest first.
+ * @param {League} league
+ */
 export const matchesIn = (league) => allMatches().filter((match) => match.league === league.id);
 
 /** @type {(league: League, moment: number) => string} */
@@ -28,7 +35,7 @@ const eveningOf = ({ timezone: timeZone }, moment) =>
   new Date(moment - NIGHT_MS).toLocaleDateString("en", { timeZone });
 
 /**
- * The finished matches of the evening in which a moment falls, oldest first.
+ * Returns the finished matches of the evening in which `moment` falls, oldest first.
  * @param {League} league
  */
 export function resultsOfEvening(league, moment = Date.now()) {
@@ -37,10 +44,11 @@ export function resultsOfEvening(league, moment = Date.now()) {
     (match) => Math.abs(Date.parse(match.started_at) - moment) < 4 * NIGHT_MS,
   );
   for (const match of near) {
-    const own = listed(match);
-    // The league's word stands, unless this phone knows better.
-    if (status(match.state) !== "finished") isUnsent(match) && found.delete(own.id);
-    else if (isUnsent(match) || !found.has(own.id)) found.set(own.id, own);
+    const summary = summaryOf(match);
+    // The phone's copy overrides the server's list only if it has unsent changes. A finished match
+    // that the list lacks is added too.
+    if (status(match.state) !== "finished") isUnsent(match) && found.delete(summary.id);
+    else if (isUnsent(match) || !found.has(summary.id)) found.set(summary.id, summary);
   }
   const evening = eveningOf(league, moment);
   return [...found.values()]
@@ -49,8 +57,8 @@ export function resultsOfEvening(league, moment = Date.now()) {
 }
 
 /**
- * The rows with these results added, or with `sign` -1 taken away.
- * @type {(rows: Row[], results: Omit<Listed, "id" | "started_at">[], sign?: number) => Row[]}
+ * Returns the standings rows with these results added, or subtracted if `sign` is -1.
+ * @type {(rows: StandingsRow[], results: Omit<MatchSummary, "id" | "started_at">[], sign?: number) => StandingsRow[]}
  */
 export function addResults(rows, results, sign = 1) {
   const byName = new Map(rows.map((row) => [row.player, { ...row }]));
@@ -58,8 +66,8 @@ export function addResults(rows, results, sign = 1) {
     const { winners, goats } = outcome(totals, target, "agreement");
     sides.forEach((names, side) => {
       for (const player of names) {
-        const none = { player, matches: 0, wins: 0, goats: 0, penalties: 0, place: 0 };
-        const row = byName.get(player) ?? none;
+        const emptyRow = { player, matches: 0, wins: 0, goats: 0, penalties: 0, place: 0 };
+        const row = byName.get(player) ?? emptyRow;
         row.matches += sign;
         row.wins += sign * Number(winners.includes(side));
         row.goats += sign * Number(goats.includes(side));
@@ -72,12 +80,13 @@ export function addResults(rows, results, sign = 1) {
 }
 
 /**
- * The rows in order, each with its place. Only the server can rate, so a rating's order stays.
- * @type {(rows: Row[], rule?: {ranking: string, min_matches: number}) => Row[]}
+ * Returns the rows sorted by the league's ranking rule, each with its place. Only the server
+ * computes ratings, so a league that ranks by rating keeps the server's order.
+ * @type {(rows: StandingsRow[], rule?: {ranking: string, min_matches: number}) => StandingsRow[]}
  */
 export function ranked(rows, { ranking, min_matches } = { ranking: "wins", min_matches: 1 }) {
-  /** @type {(row: Row) => number[]} */
-  const merit = ({ matches, wins, goats, penalties, place }) => {
+  /** @type {(row: StandingsRow) => number[]} */
+  const sortKey = ({ matches, wins, goats, penalties, place }) => {
     if (ranking === "rating") return [place || rows.length];
     if (ranking === "wins") return [-wins, goats, penalties];
     return [
@@ -85,10 +94,10 @@ export function ranked(rows, { ranking, min_matches } = { ranking: "wins", min_m
       ...[-wins, goats, penalties].map((sum) => sum / matches),
     ];
   };
-  /** @type {(one: Row, other: Row) => number} */
+  /** @type {(one: StandingsRow, other: StandingsRow) => number} */
   const compare = (one, other) =>
-    merit(one)
-      .map((part, at) => part - merit(other)[at])
+    sortKey(one)
+      .map((part, at) => part - sortKey(other)[at])
       .find(Boolean) ?? 0;
   const sorted = [...rows].sort(
     (one, other) => compare(one, other) || one.player.localeCompare(other.player),
@@ -101,22 +110,24 @@ export function ranked(rows, { ranking, min_matches } = { ranking: "wins", min_m
 }
 
 /**
- * The standings, and how many unsent results are in them.
+ * Returns the standings with this phone's unsent results included, and how many those are.
  * @param {League} league
  */
 export function standingsOf(league) {
   const unsent = matchesIn(league).filter(isUnsent);
-  const counted = unsent.flatMap(({ seen, heard, server_id }) => {
-    // Another phone may have finished it, which this phone's sheet does not show yet.
-    const there = league.tonight.find(({ id }) => id === server_id);
-    if (there) return [there];
+  // The cached standings may include an earlier result of an unsent match. That result is
+  // subtracted, so that the match does not count twice.
+  const alreadyCounted = unsent.flatMap(({ seen, heard, server_id }) => {
+    // Another phone may have finished the match, even if this phone's merge base does not show it.
+    const onServer = league.tonight.find(({ id }) => id === server_id);
+    if (onServer) return [onServer];
     if (!seen?.was || !heard) return [];
     const state = stateOf(seen.was, seen.lines);
     if (status(state) !== "finished") return [];
     const sides = sidesOf({ players: seen.was.players, state });
     return [{ sides, totals: sheet(state).outcome.totals, target: state.rules.target }];
   });
-  const finished = unsent.filter((match) => status(match.state) === "finished").map(listed);
-  const rows = addResults(addResults(league.standings.rows, finished), counted, -1);
+  const finished = unsent.filter((match) => status(match.state) === "finished").map(summaryOf);
+  const rows = addResults(addResults(league.standings.rows, finished), alreadyCounted, -1);
   return { rows: ranked(rows, league.standings), added: finished.length };
 }

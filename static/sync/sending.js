@@ -1,59 +1,73 @@
-// Handing over whatever the league lacks: the one way in which a phone saves.
+// Sends unsent matches to the server as hand-overs. Every change to a sheet is saved this way,
+// whether it is one deal or a whole evening played offline.
 
-import { follow } from "./following.js";
-import { answered, handoverOf } from "./handover.js";
-import { allLeagues, askLeague, reach, refreshLeague } from "./leagues.js";
+import { refreshMatch } from "./following.js";
+import { applyResult, handoverOf } from "./handover.js";
+import { allLeagues, connection, leagueApi, refreshLeague } from "./leagues.js";
 import { allMatches, dropMatch, findMatch, isUnsent, needsChoice, saveMatch } from "./matches.js";
-import { takeOverOutboxes } from "./old-outbox.js";
-import { PATIENCE_MS } from "./server.js";
-import { keep, recall } from "./storage.js";
+import { migrateOutboxes } from "./old-outbox.js";
+import { TIMEOUT_MS } from "./server.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** @import { Match } from "./matches.js" */
 
-// Well within the server's limits, and quick enough to be answered in time.
+// The most matches and characters in one request. Both are well within the server's limits, and
+// small enough for the reply to come before the timeout.
 export const BATCH_MATCHES = 20;
 export const BATCH_LENGTH = 100_000;
 const KEPT_MATCHES = 60;
 
-/** Sends all that waits, for every league, unless another tab is doing so. */
+/** Sends the unsent matches of every league, unless another tab is already sending. */
 export async function sendUnsent() {
-  await takeOverOutboxes();
+  await migrateOutboxes();
   for (const league of new Set(
     allMatches()
       .filter(isUnsent)
       .map((match) => match.league),
   )) {
     let finished = false;
-    while (ready(league).length && takeTurn()) {
-      const sent = await sendBatch(league).finally(endTurn);
+    while (readyToSend(league).length && acquireSendLock()) {
+      const sent = await sendBatch(league).finally(releaseSendLock);
       if (!sent) break;
       finished ||= sent.some((match) => match.sending?.match.finished);
     }
-    // Its results now count in the standings that are kept here.
+    // A finished match changes the standings, so the cached league is now out of date.
     if (finished) await refreshLeague(league);
   }
 }
 
-/** After a restore, asks about each kept match, so that the league gets back what it lost. */
-export async function checkRestored() {
+/**
+ * Refetches each stored match whose league has since been restored from a backup. If the restore
+ * lost part of a match, `refreshMatch` marks it as unsent, and the server gets that part back.
+ */
+export async function recheckAfterRestore() {
   for (const { id: league, epoch, role } of allLeagues()) {
     for (const match of allMatches()) {
-      const old = match.league === league && match.heard && match.heard.epoch !== epoch;
-      if (old && reach.leagues[league] === "ok" && !isUnsent(match) && !match.refusal) {
-        await follow(match.id, league, { scorer: role !== "view" });
+      const fromOldEpoch = match.league === league && match.heard && match.heard.epoch !== epoch;
+      if (
+        fromOldEpoch &&
+        connection.leagues[league] === "ok" &&
+        !isUnsent(match) &&
+        !match.refusal
+      ) {
+        await refreshMatch(match.id, league, { scorer: role !== "view" });
       }
     }
   }
 }
 
 /**
- * Gives a refused match another try. One that the league has lost is then made anew.
+ * Stores and returns the match without its refusal, so that it is sent again. If the server had
+ * lost the match, the next hand-over creates it anew.
  * @type {(match: Match) => Match}
  */
-export const sendAgain = ({ refusal, heard, ...match }) =>
+export const clearRefusal = ({ refusal, heard, ...match }) =>
   saveMatch({ ...match, heard: refusal?.code === "unknown_match" ? undefined : heard });
 
-/** Makes room by dropping the oldest matches that the league has. */
+/**
+ * Frees storage by deleting all but the newest KEPT_MATCHES of the matches that the server has.
+ * Unsent matches stay, and so does the match that was last open in each league.
+ */
 export function dropOldMatches() {
   const tables = allLeagues().map((league) => league.table);
   const sent = allMatches().filter((match) => !isUnsent(match) && !tables.includes(match.id));
@@ -61,71 +75,83 @@ export function dropOldMatches() {
 }
 
 /**
- * The league's matches that can go now, oldest first. A rematch waits for a question about the
- * match before it, since the answer decides what it follows.
+ * Returns the league's unsent matches that can be sent now, oldest first. A match with a clash or a
+ * refusal must wait. If it has no server id yet, its rematch waits too, since the players' choice
+ * decides which match the rematch follows.
  * @param {string} league
  */
-function ready(league) {
-  const held = new Set();
+function readyToSend(league) {
+  const blockedIds = new Set();
   return allMatches().filter((match) => {
     if (match.league !== league || !isUnsent(match)) return false;
-    const waits = needsChoice(match) || held.has(match.rematch_of);
-    if (waits && !match.server_id) held.add(match.id);
-    return !waits;
+    const blocked = needsChoice(match) || blockedIds.has(match.rematch_of);
+    if (blocked && !match.server_id) blockedIds.add(match.id);
+    return !blocked;
   });
 }
 
 /**
- * Returns the matches as they were sent, or null if no answer came.
+ * Sends one request and stores its results. Hand-overs that got no reply are retried before any new
+ * one is sent. Returns the matches as they were sent, or null if the server could not be reached or
+ * did not accept the key.
  * @param {string} league
  * @returns {Promise<Match[] | null>}
  */
-async function sendBatch(league, most = BATCH_MATCHES) {
-  const waiting = ready(league);
+async function sendBatch(league, limit = BATCH_MATCHES) {
+  const waiting = readyToSend(league);
   const unanswered = waiting.filter((match) => match.sending);
   /** @type {Match[]} */
   const batch = [];
   let length = 0;
-  for (const match of (unanswered.length ? unanswered : waiting).slice(0, most)) {
-    // A match that the league has lost goes back only when the table says so.
-    const fresh = () => ({ ...handoverOf(match), create: !match.heard });
-    const sending = match.sending ?? { match: fresh(), changes: match.changes };
+  for (const match of (unanswered.length ? unanswered : waiting).slice(0, limit)) {
+    // `create` is false for a match that the server once had. If the server has lost it, the
+    // players are asked before it is created again.
+    const newHandover = () => ({ ...handoverOf(match), create: !match.heard });
+    const sending = match.sending ?? { match: newHandover(), changes: match.changes };
     length += JSON.stringify(sending).length;
     if (batch.length && length > BATCH_LENGTH) break;
     batch.push(saveMatch({ ...match, sending }));
   }
   const body = { format: 1, matches: batch.map((match) => match.sending?.match) };
-  const { status, data, error } = await askLeague(
+  const { status, data, error } = await leagueApi(
     league,
     "POST",
     `/leagues/${league}/handover`,
     body,
   );
-  if (status === 404) reach.leagues[league] = "no_key";
-  if (reach.leagues[league] !== "ok") return null;
-  // The whole request was refused, so find the match that it was for.
+  if (status === 404) connection.leagues[league] = "no_key";
+  if (connection.leagues[league] !== "ok") return null;
+  // The request was refused as a whole. Send one match at a time to find which one caused that.
   if (!data && batch.length > 1) return sendBatch(league, 1);
   batch.forEach(({ id, sending }, at) => {
-    const now = findMatch(id);
-    if (!now || now.sending?.match.serial !== sending?.match.serial) return;
-    const next = saveMatch(answered(now, data?.matches[at] ?? { outcome: "refused", error }));
-    const twin = allMatches().find(
+    const current = findMatch(id);
+    // Another tab may have deleted the match, or already applied this result.
+    if (!current || current.sending?.match.serial !== sending?.match.serial) return;
+    const next = saveMatch(
+      applyResult(current, data?.matches[at] ?? { outcome: "refused", error }),
+    );
+    // The phone may hold the same match twice: under its own id, and under the server's.
+    const duplicate = allMatches().find(
       (other) => other.id !== id && other.server_id === next.server_id,
     );
-    if (twin && next.server_id && !isUnsent(twin)) dropMatch(twin);
+    if (duplicate && next.server_id && !isUnsent(duplicate)) dropMatch(duplicate);
   });
   return batch;
 }
 
-// Plain HTTP has no Web Locks. Two tabs that slip through together send the same thing.
-function takeTurn() {
-  if (Math.abs(Date.now() - recall("sender")) < 2 * PATIENCE_MS) return false;
-  keep("sender", Date.now());
+/**
+ * Takes the lock that lets one tab send at a time, and returns false if it is held. The lock is a
+ * timestamp in storage, since plain HTTP has no Web Locks. Two tabs may both get it, which is
+ * harmless: they send the same hand-over.
+ */
+function acquireSendLock() {
+  if (Math.abs(Date.now() - readStored("sender")) < 2 * TIMEOUT_MS) return false;
+  writeStored("sender", Date.now());
   return true;
 }
 
 /**
- * Ends the turn, whoever has it. A page does so when it opens or comes into view, since a browser
- * that was closed, or a tab that was frozen, in the middle of sending cannot.
+ * Releases the lock, whichever tab holds it. A page also calls this when it opens or becomes
+ * visible, since a tab that was closed or frozen while sending leaves the lock held.
  */
-export const endTurn = () => keep("sender", null);
+export const releaseSendLock = () => writeStored("sender", null);

@@ -1,38 +1,46 @@
-// Talking to the server over Wi-Fi that may fail at any moment.
+// HTTP requests to the server, over Wi-Fi that may fail at any moment.
 
-import { keep, recall } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
-/** @typedef {{status: number, headers?: Headers, text: string}} Reply Status 0 is no answer. */
-/** @template Data @typedef {Reply & {data?: Data, error?: import("./documents.js").Problem}} Answer */
+/**
+ * An HTTP response. Status 0 means that none arrived.
+ * @typedef {{status: number, headers?: Headers, text: string}} Reply
+ */
+/** @template Data @typedef {Reply & {data?: Data, error?: import("./documents.js").Problem}} ApiReply */
 
-export const PATIENCE_MS = 6000;
+export const TIMEOUT_MS = 6000;
 
 let token = "";
 
-/** The time by the server's clock, as last heard. */
-export const serverNow = () => Date.now() + (recall("clock") ?? 0);
+/** Returns the time by the server's clock, in milliseconds. The phone's clock may be wrong. */
+export const serverNow = () => Date.now() + (readStored("clock") ?? 0);
 
 /**
- * The Date header is in whole seconds, so it only says between which times the clock must be.
- * @type {(response: Response, sent: number) => void}
+ * Stores how far the server's clock is ahead of the phone's. The Date header has whole seconds, so
+ * it gives only a range for the offset. The stored offset moves just enough to be in that range.
+ * @type {(response: Response, sentAt: number) => void}
  */
-function noteClock({ headers }, sent) {
-  const [said, ahead] = [Date.parse(headers.get("Date") ?? ""), recall("clock") ?? 0];
-  const nearest = Math.min(Math.max(ahead, said - Date.now()), said + 1000 - sent);
-  if (said && nearest !== ahead) keep("clock", nearest);
+function updateClockOffset({ headers }, sentAt) {
+  const [serverDate, offset] = [Date.parse(headers.get("Date") ?? ""), readStored("clock") ?? 0];
+  const nearest = Math.min(Math.max(offset, serverDate - Date.now()), serverDate + 1000 - sentAt);
+  if (serverDate && nearest !== offset) writeStored("clock", nearest);
 }
 
 /**
- * Never throws: status 0 means that no whole answer came.
+ * Fetches an address with a timeout. Never throws: a network failure or a timeout gives status 0.
  * @type {(address: string, options?: RequestInit) => Promise<Reply>}
  */
 export async function request(address, options) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const sent = Date.now();
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+  const sentAt = Date.now();
   try {
-    const response = await fetch(address, { cache: "no-store", signal: giveUp.signal, ...options });
-    noteClock(response, sent);
+    const response = await fetch(address, {
+      cache: "no-store",
+      signal: controller.signal,
+      ...options,
+    });
+    updateClockOffset(response, sentAt);
     return { status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     return { status: 0, text: "" };
@@ -41,22 +49,24 @@ export async function request(address, options) {
   }
 }
 
+/** Returns the CSRF token, fetching it on first use. Returns "" if it cannot be fetched. */
 export async function csrfToken() {
   token ||= (await api("GET", "/csrf")).data?.token ?? "";
   return token;
 }
 
 /**
- * Asks a JSON route. A success has `data`, and a refusal has `error`.
+ * Calls a JSON route. The reply has `data` on success, `error` on a refusal, and status 0 if the
+ * server was not reached. If the CSRF token has expired, it retries once with a new one.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @param {Record<string, string>} [headers]
- * @returns {Promise<Answer<any>>}
+ * @returns {Promise<ApiReply<any>>}
  */
 export async function api(method, path, body, headers, retry = true) {
-  const unanswered = { status: 0, text: "" };
-  if (method !== "GET" && !(await csrfToken())) return unanswered;
+  const noReply = { status: 0, text: "" };
+  if (method !== "GET" && !(await csrfToken())) return noReply;
   const reply = await request(`/api/v1${path}`, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...headers },
@@ -67,9 +77,9 @@ export async function api(method, path, body, headers, retry = true) {
     const data = JSON.parse(reply.text);
     if (data.error?.code !== "csrf") return { ...reply, ...(data.error ? data : { data }) };
   } catch {
-    // A proxy's error page, or the Wi-Fi's login page.
-    return unanswered;
+    // A body that is not JSON came from something else, such as a proxy or the Wi-Fi's login page.
+    return noReply;
   }
   token = "";
-  return retry ? api(method, path, body, headers, false) : unanswered;
+  return retry ? api(method, path, body, headers, false) : noReply;
 }

@@ -1,35 +1,50 @@
-// localStorage, shared by every tab. Where it is blocked or full, values last as long as the page.
+// JSON values in localStorage, which every tab shares. If storage is blocked or full, a value is
+// held in memory instead, and is lost when the page closes.
 
-/** @type {Map<string, string | null>} */
+/**
+ * The writes that localStorage refused, as JSON text by name. Null stands for a deletion.
+ * @type {Map<string, string | null>}
+ */
 const unsaved = new Map();
-/** @type {Map<string, [string, unknown]>} */
-const parsed = new Map();
+/**
+ * Each name's last text and its parsed value, so that unchanged text is parsed only once.
+ * @type {Map<string, [string, unknown]>}
+ */
+const parseCache = new Map();
 
-/** The default house rules. A match that was kept before a rule existed was played by its default. */
+/**
+ * The default house rules, which the app fills in as it starts. A match that was stored before a
+ * rule existed is read with that rule's default.
+ */
 export const defaultRules = {};
 /** @type {(name: string, value: any) => unknown} */
-const completed = (name, value) => (name === "rules" ? { ...defaultRules, ...value } : value);
+const withDefaultRules = (name, value) =>
+  name === "rules" ? { ...defaultRules, ...value } : value;
 
-/** Whether something that was to be kept exists only in this page. */
+/** True if some value could not be stored, and would be lost with this page. */
 export const storageFailed = () => [...unsaved.values()].some(Boolean);
 
 /**
- * The value kept under a name. It is shared, so never change it in place.
+ * Returns the value stored under a name, or null. Callers share the object, so never mutate it.
  * @type {(name: string) => any}
  */
-export function recall(name) {
+export function readStored(name) {
   try {
     const text = unsaved.has(name) ? unsaved.get(name) : localStorage.getItem(`kozel.${name}`);
     if (!text) return null;
-    if (parsed.get(name)?.[0] !== text) parsed.set(name, [text, JSON.parse(text, completed)]);
-    return parsed.get(name)?.[1];
+    if (parseCache.get(name)?.[0] !== text)
+      parseCache.set(name, [text, JSON.parse(text, withDefaultRules)]);
+    return parseCache.get(name)?.[1];
   } catch {
     return null;
   }
 }
 
-/** @type {(name: string, value: unknown) => void} */
-export function keep(name, value) {
+/**
+ * Stores a value under a name, or deletes the name if the value is null. Never throws.
+ * @type {(name: string, value: unknown) => void}
+ */
+export function writeStored(name, value) {
   const text = value == null ? null : JSON.stringify(value);
   try {
     if (text) localStorage.setItem(`kozel.${name}`, text);
@@ -41,18 +56,19 @@ export function keep(name, value) {
 }
 
 /**
- * What follows the prefix in each name that has it.
+ * Returns the stored names that start with a prefix, without the prefix. For example, "match."
+ * gives the id of every stored match.
  * @param {string} prefix
  */
-export function namesUnder(prefix) {
+export function storedNames(prefix) {
   const names = new Set(unsaved.keys());
   try {
     for (const name of Object.keys(localStorage)) names.add(name.split("kozel.")[1] ?? "");
   } catch {}
-  const found = [...names].filter((name) => name.startsWith(prefix) && recall(name));
+  const found = [...names].filter((name) => name.startsWith(prefix) && readStored(name));
   return found.map((name) => name.slice(prefix.length));
 }
 
-// crypto.randomUUID is absent on plain HTTP.
+/** Returns a random id. It avoids crypto.randomUUID, which is missing on plain HTTP. */
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");

@@ -6,10 +6,10 @@ import { draw, find, h, holdTaps, onTap, within } from "../../lib/dom.js";
 import { poll } from "../../lib/polling.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
-import { follow } from "../../sync/following.js";
+import { refreshMatch } from "../../sync/following.js";
 import { findLeague, refreshLeague, saveLeague } from "../../sync/leagues.js";
 import { findMatch } from "../../sync/matches.js";
-import { keep, recall } from "../../sync/storage.js";
+import { readStored, writeStored } from "../../sync/storage.js";
 import {
   app,
   currentLeague,
@@ -49,7 +49,7 @@ app.render = () => {
   screen = chooseScreen();
   const [league, match] = [currentLeague(), currentMatch()];
   if (league && match && league.table !== match.id) saveLeague(league.id, { table: match.id });
-  if (league && recall("at") !== league.id) keep("at", league.id);
+  if (league && readStored("at") !== league.id) writeStored("at", league.id);
   document.title = `${screen.title} · ${_("Kozel")}`;
   document.body.dataset.look = screen.look ?? "";
   // The place is always there, so that what is below it is not drawn afresh when it fills.
@@ -74,7 +74,7 @@ app.render = () => {
 async function fetchMissing() {
   const id = param("m");
   if (id && !findMatch(id)) {
-    const answer = await follow(id, leagueId() ?? "", { scorer: false, atTable: true });
+    const answer = await refreshMatch(id, leagueId() ?? "", { scorer: false, atTable: true });
     // The match is damaged, which its page on the server explains.
     if (answer === 409) location.replace(`/m/${id}/damage`);
   }

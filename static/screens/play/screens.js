@@ -3,10 +3,15 @@
 import { h, within } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
-import { follow } from "../../sync/following.js";
-import { reach, refreshLeague } from "../../sync/leagues.js";
+import { refreshMatch } from "../../sync/following.js";
+import { connection, refreshLeague } from "../../sync/leagues.js";
 import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
-import { checkRestored, dropOldMatches, endTurn, sendUnsent } from "../../sync/sending.js";
+import {
+  dropOldMatches,
+  recheckAfterRestore,
+  releaseSendLock,
+  sendUnsent,
+} from "../../sync/sending.js";
 import { storageFailed } from "../../sync/storage.js";
 import { install } from "../install.js";
 import {
@@ -118,8 +123,8 @@ export async function start() {
   if (isSecureContext) install(page.site ? "./" : "/", language());
   if (!page.site) dropOldMatches();
   document.addEventListener("click", followLink);
-  endTurn();
-  addEventListener("visibilitychange", endTurn);
+  releaseSendLock();
+  addEventListener("visibilitychange", releaseSendLock);
   addEventListener("beforeunload", (event) => {
     if (!storageFailed() || !allMatches().some(isUnsent)) return;
     event.preventDefault();
@@ -141,14 +146,14 @@ export async function exchange(scorer, isIdle) {
     app.render();
     const match = currentMatch();
     const known = match?.heard ?? match?.clash;
-    if (match && known) await follow(match.id, league, { scorer, atTable: true });
+    if (match && known) await refreshMatch(match.id, league, { scorer, atTable: true });
     const playing = match && known && status(match.state) === "playing" && !param("screen");
     const restored = currentMatch()?.heard?.epoch !== currentLeague()?.epoch;
     if (!playing || restored || Date.now() - leagueAsked > LEAGUE_MS) {
       app.render();
       await refreshLeague(league);
       if (isOnline()) leagueAsked = Date.now();
-      await checkRestored();
+      await recheckAfterRestore();
     }
   }
   if ((await fetchNewRelease()) && isIdle() && !storageFailed()) location.reload();
@@ -175,7 +180,7 @@ async function followLink(event) {
     else if (href !== location.hash) go({ m: undefined, ...place });
     app.sync();
   } else {
-    const away = () => reach.leagues[leagueId() ?? ""] === "unreachable";
+    const away = () => connection.leagues[leagueId() ?? ""] === "unreachable";
     // That page should show what this phone has just entered.
     if (!away()) await app.sync();
     if (!away()) return location.assign(href);

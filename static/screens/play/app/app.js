@@ -1,9 +1,9 @@
 // What every screen of the Play tab shares: where the phone is, and how to go elsewhere.
 
 import { pageData } from "../../../lib/dom.js";
-import { findLeague, reach } from "../../../sync/leagues.js";
+import { connection, findLeague } from "../../../sync/leagues.js";
 import { findMatch } from "../../../sync/matches.js";
-import { defaultRules, recall } from "../../../sync/storage.js";
+import { defaultRules, readStored } from "../../../sync/storage.js";
 
 /** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { HouseRules } from "../../../rules/table.js" */
@@ -72,11 +72,11 @@ export const currentMatch = () => findMatch(param("m") ?? "");
 export const leagueId = () =>
   page.site
     ? SITE_LEAGUE
-    : (currentMatch()?.league ?? param("league") ?? recall("at") ?? undefined);
+    : (currentMatch()?.league ?? param("league") ?? readStored("at") ?? undefined);
 
 export const currentLeague = () => findLeague(leagueId() ?? "");
 export const isScorer = () => currentLeague()?.role !== "view";
-export const isOnline = () => reach.leagues[leagueId() ?? ""] === "ok";
+export const isOnline = () => connection.leagues[leagueId() ?? ""] === "ok";
 
 /**
  * The address of a screen. It stays at this table unless given another.

@@ -2,7 +2,7 @@
 
 import { _ } from "../../../lib/words.js";
 import { lines } from "../../../rules/match.js";
-import { follow } from "../../../sync/following.js";
+import { refreshMatch } from "../../../sync/following.js";
 import { findMatch, isUnsent } from "../../../sync/matches.js";
 import { api } from "../../../sync/server.js";
 import { app, isOnline } from "./app.js";
@@ -24,6 +24,6 @@ export async function askServer({ id, league, state }, method, path, body) {
   const query = body ? "" : `?after=${after ?? ""}`;
   const route = `/matches/${sent.server_id}${path}${query}`;
   const reply = await api(method, route, body && { ...body, after });
-  if (reply.status) await follow(id, league, { scorer: true });
+  if (reply.status) await refreshMatch(id, league, { scorer: true });
   return reply.status === 200 ? undefined : (reply.error?.message ?? outOfReach());
 }

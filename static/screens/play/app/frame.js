@@ -2,7 +2,7 @@
 
 import { h, icon } from "../../../lib/dom.js";
 import { _, ngettext } from "../../../lib/words.js";
-import { reach } from "../../../sync/leagues.js";
+import { connection } from "../../../sync/leagues.js";
 import { allMatches, isUnsent, needsChoice } from "../../../sync/matches.js";
 import { storageFailed } from "../../../sync/storage.js";
 import { address, app, currentMatch, isOnline, leagueId, page } from "./app.js";
@@ -17,7 +17,7 @@ export const iconLink = (spec, href, name, label) =>
 /** Says what has not reached the league, or that the league cannot be reached. */
 function pill() {
   const unsent = allMatches().filter(isUnsent);
-  const link = reach.leagues[leagueId() ?? ""] ?? "ok";
+  const link = connection.leagues[leagueId() ?? ""] ?? "ok";
   if (!unsent.length && link === "ok") return null;
   const asks = unsent.some(needsChoice) || link === "no_key";
   let text = ngettext(

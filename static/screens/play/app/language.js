@@ -1,7 +1,7 @@
 // The page is the same for everyone, so the phone chooses its language.
 
 import { asset } from "../../../lib/dom.js";
-import { recall } from "../../../sync/storage.js";
+import { readStored } from "../../../sync/storage.js";
 import { page } from "./app.js";
 
 export const language = () => document.documentElement.lang.replace("-", "_");
@@ -14,7 +14,9 @@ async function load(code) {
 
 /** Loads the words of the language that was chosen, or else that the browser asks for. */
 export async function loadLanguage() {
-  const chosen = page.site ? recall("language") : /kozel_language=(\w+)/.exec(document.cookie)?.[1];
+  const chosen = page.site
+    ? readStored("language")
+    : /kozel_language=(\w+)/.exec(document.cookie)?.[1];
   const asked = navigator.languages.flatMap((tag) => [tag.replace("-", "_"), tag.split("-")[0]]);
   const code = [chosen, ...asked].find((each) => each in page.languages);
   // Words that were never fetched cannot be now, without the server. English is in the scripts.

@@ -1,6 +1,6 @@
 // Replacing this copy of the app with a new release, whole and between deals.
 
-import { reach } from "../../../sync/leagues.js";
+import { connection } from "../../../sync/leagues.js";
 import { isOnline } from "./app.js";
 import { language } from "./language.js";
 
@@ -26,12 +26,12 @@ workers?.addEventListener("controllerchange", () => askWorker().catch(() => {}))
 
 /** Fetches a release that the server has told of. Resolves to whether the page can be reloaded. */
 export async function fetchNewRelease() {
-  const waited = reach.build !== tried.build || Date.now() - tried.at > RETRY_MS;
-  if (!ready && reach.build && reach.build !== build && waited) {
-    tried = { build: reach.build, at: Date.now() };
+  const waited = connection.build !== tried.build || Date.now() - tried.at > RETRY_MS;
+  if (!ready && connection.build && connection.build !== build && waited) {
+    tried = { build: connection.build, at: Date.now() };
     try {
       if (workers?.controller) await (await workers.ready).update().then(askWorker);
-      else ready = await fillCache(`/static/${reach.build}/`);
+      else ready = await fillCache(`/static/${connection.build}/`);
     } catch {
       // The server has gone again. This release is still whole.
     }

@@ -7,8 +7,8 @@ import { lines, sheet, status } from "../../../rules/match.js";
 import { scoreSheet } from "../../../rules/sheet.js";
 import { sameCount } from "../../../sync/choices.js";
 import { dealsIn, sidesOf } from "../../../sync/matches.js";
-import { moveAll, moveEntry, sidesMoved } from "../../../sync/reseating.js";
-import { keep, newId, recall } from "../../../sync/storage.js";
+import { moveBySide, moveEntry, sidesMoved } from "../../../sync/reseating.js";
+import { newId, readStored, writeStored } from "../../../sync/storage.js";
 import { app, backToTable, param, remark } from "../app/app.js";
 import { backBar } from "../app/parts.js";
 import { tryChange } from "../app/refusals.js";
@@ -48,7 +48,7 @@ const kept = (match, draft, number) => ({
 
 /** @type {(match: Match, name: string, number: number) => Kept | null} */
 function recallDraft(match, name, number) {
-  const stored = structuredClone(recall(name));
+  const stored = structuredClone(readStored(name));
   if (!stored || stored.format) return stored;
   // The first release kept a new deal's draft with the match as it then was.
   /** @type {MatchDocument | undefined} */
@@ -78,8 +78,8 @@ function followSeats(draft, match) {
   if (!moved) return false;
   const owned = draft.piles.length - Number(draft.leftOver);
   const open = draft.piles[draft.open];
-  if (draft.named) draft.piles.splice(0, owned, ...moveAll(draft.piles.slice(0, owned), moved));
-  const penalties = moveAll(draft.penalties, moved);
+  if (draft.named) draft.piles.splice(0, owned, ...moveBySide(draft.piles.slice(0, owned), moved));
+  const penalties = moveBySide(draft.penalties, moved);
   Object.assign(draft, {
     open: draft.piles.indexOf(open),
     penalties,
@@ -120,7 +120,7 @@ function draftFor(match) {
   if (draft && !((draft.number === number || overtaken || ahead) && followSeats(draft, match))) {
     if (!isBlank(draft))
       remark(_("An unfinished count of deal %(number)s was set aside.", { number: draft.number }));
-    keep(`draft.${match.id}`, null);
+    writeStored(`draft.${match.id}`, null);
     draft = kept(match, newDraft(match.state.table, draft.mode), number);
     app.memo.asking = null;
   }
@@ -147,7 +147,7 @@ export function count({ match }) {
   function finish(action) {
     if (action && !tryChange(match, action)) return;
     done = true;
-    keep(`draft.${match.id}`, null);
+    writeStored(`draft.${match.id}`, null);
     backToTable();
   }
   /** @type {(entry: Entry) => Action} */
@@ -181,7 +181,7 @@ export function count({ match }) {
       ),
     changed() {
       Object.assign(draft, { at: Date.now(), begun: !isBlank(draft) });
-      if (!done) keep(`draft.${match.id}`, draft.begun ? draft : null);
+      if (!done) writeStored(`draft.${match.id}`, draft.begun ? draft : null);
     },
     save(entry) {
       if (overtaken && sameCount(last.entry, entry, state)) {
@@ -253,7 +253,7 @@ export function correct({ match }) {
   const fresh = () =>
     kept(match, { ...draftOf(state.table, line.entry), trump: line.dealt?.trump }, 0);
   // What is kept is for a reload. A correction that was left by Back is given up.
-  const reloaded = history.state?.correcting || recall(name)?.revision;
+  const reloaded = history.state?.correcting || readStored(name)?.revision;
   app.memo.draft ??= (reloaded && recallDraft(match, name, 0)) || fresh();
   history.state?.correcting || history.replaceState({ ...history.state, correcting: true }, "");
   // Only the line as it now stands says whether its scores went with the players.
@@ -286,7 +286,7 @@ export function correct({ match }) {
         _("Another phone has saved this deal: %(deal)s.", { deal: stands }),
       ),
     preview: (entry) => previewOf(state, action(entry)),
-    changed: () => keep(name, done ? null : { ...draft, revision: undefined }),
+    changed: () => writeStored(name, done ? null : { ...draft, revision: undefined }),
     save(entry) {
       done = Boolean(tryChange(match, action(entry)));
       if (done) backToTable();

@@ -5,7 +5,7 @@ import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
-/** @import { Listed } from "../../../sync/leagues.js" */
+/** @import { MatchSummary } from "../../../sync/leagues.js" */
 
 /** @param {string | number} moment */
 export const dayAndTime = (moment) =>
@@ -17,7 +17,7 @@ export const dayAndTime = (moment) =>
     hourCycle: "h23",
   });
 
-/** @type {(match: Listed, href?: string, note?: Child, number?: number) => HTMLElement} */
+/** @type {(match: MatchSummary, href?: string, note?: Child, number?: number) => HTMLElement} */
 export const matchCard = ({ started_at, sides, totals, target, untimed }, href, note, number) =>
   h(
     `${href ? "a" : "div"}.panel.match`,

@@ -3,15 +3,15 @@
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 import { status } from "../../../rules/match.js";
-import { allLeagues, askLeague, reach } from "../../../sync/leagues.js";
+import { allLeagues, connection, leagueApi } from "../../../sync/leagues.js";
 import { dropMatch, findMatch, isUnsent } from "../../../sync/matches.js";
-import { listed, matchesIn } from "../../../sync/results.js";
-import { keep, namesUnder } from "../../../sync/storage.js";
+import { matchesIn, summaryOf } from "../../../sync/results.js";
+import { storedNames, writeStored } from "../../../sync/storage.js";
 import { address, app, isOnline, isScorer, leagueId, page, param } from "../app/app.js";
 import { languageSwitch, menuLink } from "../app/parts.js";
 import { matchCard } from "./cards.js";
 
-/** @import { League, Listed } from "../../../sync/leagues.js" */
+/** @import { League, MatchSummary } from "../../../sync/leagues.js" */
 /** @import { Screen } from "../app/app.js" */
 
 const RECENT = 20;
@@ -20,10 +20,10 @@ const RECENT = 20;
 function forget(league) {
   for (const match of matchesIn(league)) {
     dropMatch(match);
-    for (const line of namesUnder(`correction.${match.id}.`))
-      keep(`correction.${match.id}.${line}`, null);
+    for (const line of storedNames(`correction.${match.id}.`))
+      writeStored(`correction.${match.id}.${line}`, null);
   }
-  for (const name of [`league.${league.id}`, "at", "match"]) keep(name, null);
+  for (const name of [`league.${league.id}`, "at", "match"]) writeStored(name, null);
   // Staying here would fetch the league again at once.
   app.forgotten = true;
   history.replaceState(null, "", location.pathname);
@@ -77,7 +77,7 @@ export function more(league) {
     actions: {
       forget: () => forget(league),
       language(code) {
-        keep("language", code);
+        writeStored("language", code);
         location.reload();
       },
     },
@@ -95,12 +95,12 @@ export function tables(league) {
     (match) => status(match.state) === "playing" && (isUnsent(match) || !isOnline()),
   );
   const past = here.filter((match) => status(match.state) !== "playing").slice(0, RECENT);
-  /** @param {Listed} match */
+  /** @param {MatchSummary} match */
   const numberOf = ({ id }) =>
     league.seating?.tables.find(({ match }) => match === id)?.number ?? 0;
-  const playing = [...inPlay.map(listed), ...elsewhere];
+  const playing = [...inPlay.map(summaryOf), ...elsewhere];
   playing.sort((one, other) => numberOf(one) - numberOf(other));
-  /** @param {Listed} match */
+  /** @param {MatchSummary} match */
   const card = (match) => matchCard(match, address({ m: match.id }), null, numberOf(match));
   const missing = param("m") && !findMatch(param("m") ?? "");
   return {
@@ -117,7 +117,7 @@ export function tables(league) {
         isOnline() &&
         h("a.button", { href: `/l/${league.id}/round` }, _("Who plays whom")),
       past.length > 0 && h("h2.dim", null, _("Past matches")),
-      past.map(listed).map(card),
+      past.map(summaryOf).map(card),
     ],
   };
 }
@@ -129,10 +129,10 @@ export function tables(league) {
  */
 export function noLeague() {
   const id = leagueId() ?? "";
-  const link = reach.leagues[id];
+  const link = connection.leagues[id];
   const away = link === "unreachable";
   if (!app.forgotten && link && !away) location.replace(link === "no_key" ? "/join" : "/");
-  else if (!id) app.memo.asked ??= askLeague(id, "GET", "/csrf").then(app.render);
+  else if (!id) app.memo.asked ??= leagueApi(id, "GET", "/csrf").then(app.render);
   const said = app.forgotten
     ? _("This phone has forgotten the league.")
     : away && _("The server is out of reach.");
@@ -146,7 +146,7 @@ export function noLeague() {
     ],
     actions: {
       async start() {
-        await askLeague(id, "GET", "/csrf");
+        await leagueApi(id, "GET", "/csrf");
         app.forgotten = false;
         app.render();
       },

@@ -3,24 +3,29 @@
 import { h, tap } from "../../../lib/dom.js";
 import { nameKey } from "../../../lib/names.js";
 import { _, ngettext } from "../../../lib/words.js";
-import { askLeague, refreshLeague } from "../../../sync/leagues.js";
+import { leagueApi, refreshLeague } from "../../../sync/leagues.js";
 import { dropMatch, findMatch, fromServer, isUnsent, saveMatch } from "../../../sync/matches.js";
-import { FILE_BYTES, keptFrom, matchesInParcel, unpacked } from "../../../sync/parcels.js";
-import { listed } from "../../../sync/results.js";
+import { summaryOf } from "../../../sync/results.js";
 import { BATCH_LENGTH, BATCH_MATCHES } from "../../../sync/sending.js";
+import {
+  decompressFromLink,
+  fromTransfer,
+  MAX_FILE_BYTES,
+  parseTransfer,
+} from "../../../sync/transfers.js";
 import { app, go, isScorer, page, param, remark } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
 import { closeTo } from "../setup/line-up.js";
 import { matchCard } from "./cards.js";
 
-/** @import { HandedMatch, Taken } from "../../../sync/handover.js" */
+/** @import { HandedMatch, HandoverResult } from "../../../sync/handover.js" */
 /** @import { League } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
 /** @import { Screen } from "../app/app.js" */
 /**
- * @typedef {object} Parcel
+ * @typedef {object} Transfer
  * @property {HandedMatch[]} matches
- * @property {Taken[]} outcomes What would become of each.
+ * @property {HandoverResult[]} outcomes What would become of each.
  * @property {Record<string, string>} same_as For each new name, the known player, or "".
  */
 
@@ -28,16 +33,16 @@ const LISTED = 50;
 
 /**
  * Hands the matches over, a batch at a time. Throws with the reason if the league does not answer.
- * @type {(league: League, parcel: Parcel, dry_run: boolean) => Promise<Taken[]>}
+ * @type {(league: League, transfer: Transfer, dry_run: boolean) => Promise<HandoverResult[]>}
  */
-async function handOver(league, parcel, dry_run) {
+async function handOver(league, transfer, dry_run) {
   const outcomes = [];
-  const same_as = Object.fromEntries(Object.entries(parcel.same_as).filter(([, known]) => known));
-  while (outcomes.length < parcel.matches.length) {
-    const matches = parcel.matches.slice(outcomes.length, outcomes.length + BATCH_MATCHES);
+  const same_as = Object.fromEntries(Object.entries(transfer.same_as).filter(([, known]) => known));
+  while (outcomes.length < transfer.matches.length) {
+    const matches = transfer.matches.slice(outcomes.length, outcomes.length + BATCH_MATCHES);
     while (matches.length > 1 && JSON.stringify(matches).length > BATCH_LENGTH) matches.pop();
     const body = { format: 1, matches, same_as, dry_run };
-    const { data, error } = await askLeague(
+    const { data, error } = await leagueApi(
       league.id,
       "POST",
       `/leagues/${league.id}/handover`,
@@ -48,7 +53,7 @@ async function handOver(league, parcel, dry_run) {
         error?.message ?? _("The server is out of reach. Your entry is kept: try again."),
       );
     outcomes.push(...data.matches);
-    for (const name of data.new_names ?? []) parcel.same_as[name] ??= "";
+    for (const name of data.new_names ?? []) transfer.same_as[name] ??= "";
   }
   return outcomes;
 }
@@ -58,7 +63,7 @@ async function handOver(league, parcel, dry_run) {
  * @type {(sent: HandedMatch, league: League) => Match | null}
  */
 function readMatch(sent, league) {
-  const kept = keptFrom(sent, league.id, league.rules);
+  const kept = fromTransfer(sent, league.id, league.rules);
   const known = Object.entries(page.rules).every(
     ([name, { values }]) =>
       typeof page.defaults[name] !== "string" || values[kept?.state.rules[name]],
@@ -68,7 +73,7 @@ function readMatch(sent, league) {
 
 /**
  * With no server to merge them, a match that the phone already has stays as it is.
- * @type {(league: League, matches: HandedMatch[]) => Taken[]}
+ * @type {(league: League, matches: HandedMatch[]) => HandoverResult[]}
  */
 const outcomesOnSite = (league, matches) =>
   matches.map((sent) =>
@@ -94,11 +99,11 @@ async function work(step) {
 const look = (league, read) =>
   work(async () => {
     const { memo } = app;
-    /** @type {Parcel} */
-    const parcel = { matches: [], outcomes: [], same_as: Object.create(null) };
-    [memo.parcel, memo.read] = [null, read];
+    /** @type {Transfer} */
+    const transfer = { matches: [], outcomes: [], same_as: Object.create(null) };
+    [memo.transfer, memo.read] = [null, read];
     try {
-      parcel.matches = matchesInParcel(await read());
+      transfer.matches = parseTransfer(await read());
     } catch {
       memo.read = null;
       throw new Error(
@@ -107,17 +112,17 @@ const look = (league, read) =>
         ),
       );
     }
-    parcel.outcomes = page.site
-      ? outcomesOnSite(league, parcel.matches)
-      : await handOver(league, parcel, true);
-    memo.parcel = parcel;
+    transfer.outcomes = page.site
+      ? outcomesOnSite(league, transfer.matches)
+      : await handOver(league, transfer, true);
+    memo.transfer = transfer;
   });
 
-/** @type {(league: League, parcel: Parcel) => Promise<void>} */
-async function add(league, parcel) {
-  const outcomes = page.site ? parcel.outcomes : await handOver(league, parcel, false);
+/** @type {(league: League, transfer: Transfer) => Promise<void>} */
+async function add(league, transfer) {
+  const outcomes = page.site ? transfer.outcomes : await handOver(league, transfer, false);
   for (const [at, { outcome, match, clash, error, new: isNew }] of outcomes.entries()) {
-    const sent = parcel.matches[at];
+    const sent = transfer.matches[at];
     const here = findMatch(sent.id) ?? (match && findMatch(match.id));
     const kept = readMatch(sent, league);
     if (here && isUnsent(here)) continue;
@@ -125,7 +130,7 @@ async function add(league, parcel) {
     else if (kept && page.site && isNew) saveMatch(kept);
     else if (kept && !page.site) {
       // A match that needs a choice or a correction stays here, where the table can give it one.
-      const players = kept.players.map((name) => parcel.same_as[name] || name);
+      const players = kept.players.map((name) => transfer.same_as[name] || name);
       const problem = clash && match ? { clash: { ...clash, match } } : { refusal: error };
       if (here) dropMatch(here);
       saveMatch({ ...kept, players, ...problem });
@@ -137,7 +142,7 @@ async function add(league, parcel) {
   go({ screen: stored < outcomes.length ? "unsent" : "standings" }, true);
 }
 
-/** @param {Taken} taken */
+/** @param {HandoverResult} taken */
 function inWords({ outcome, clash, error, new: isNew, changes = 0 }) {
   if (outcome !== "stored") return h("b.goat", null, (clash ?? error)?.message);
   const changed = changes
@@ -146,7 +151,7 @@ function inWords({ outcome, clash, error, new: isNew, changes = 0 }) {
   return h(`small.${isNew || changes ? "won" : ""}`, null, isNew ? _("Will be added") : changed);
 }
 
-/** @type {(league: League, parcel: Parcel) => HTMLElement[]} */
+/** @type {(league: League, transfer: Transfer) => HTMLElement[]} */
 const newNames = (league, { same_as }) =>
   Object.entries(same_as).map(([name, chosen]) => {
     const close = closeTo(name, league.players);
@@ -182,17 +187,17 @@ export function receive(league) {
   const fragment = param("handover");
   if (fragment && !memo.opened) {
     memo.opened = true;
-    look(league, () => unpacked(fragment));
+    look(league, () => decompressFromLink(fragment));
   }
-  /** @type {Parcel | undefined} */
-  const parcel = memo.parcel;
-  const cards = parcel?.matches.slice(-LISTED).map((sent, at, shown) => {
+  /** @type {Transfer | undefined} */
+  const transfer = memo.transfer;
+  const cards = transfer?.matches.slice(-LISTED).map((sent, at, shown) => {
     const kept = readMatch(sent, league);
-    const note = inWords(parcel.outcomes[parcel.matches.length - shown.length + at]);
-    return kept ? matchCard(listed(kept), undefined, note) : h("p.panel", null, note);
+    const note = inWords(transfer.outcomes[transfer.matches.length - shown.length + at]);
+    return kept ? matchCard(summaryOf(kept), undefined, note) : h("p.panel", null, note);
   });
-  const names = parcel && league.players.length ? newNames(league, parcel) : [];
-  const count = ngettext("%(num)s match", "%(num)s matches", parcel?.matches.length ?? 0);
+  const names = transfer && league.players.length ? newNames(league, transfer) : [];
+  const count = ngettext("%(num)s match", "%(num)s matches", transfer?.matches.length ?? 0);
   return {
     title,
     top: backBar(title),
@@ -216,7 +221,7 @@ export function receive(league) {
       h(
         "div.pinned",
         null,
-        parcel
+        transfer
           ? tap(
               ".button.main",
               ["add"],
@@ -229,13 +234,14 @@ export function receive(league) {
     ],
     typed(field, box) {
       const file = box instanceof HTMLInputElement && box.files?.[0];
-      if (file) look(league, () => (file.size > FILE_BYTES ? Promise.resolve("") : file.text()));
-      else if (parcel && field !== "file") parcel.same_as[field.slice(5)] = box.value;
+      if (file)
+        look(league, () => (file.size > MAX_FILE_BYTES ? Promise.resolve("") : file.text()));
+      else if (transfer && field !== "file") transfer.same_as[field.slice(5)] = box.value;
     },
     actions: {
       back,
       again: () => look(league, memo.read),
-      add: () => parcel && work(() => add(league, parcel)),
+      add: () => transfer && work(() => add(league, transfer)),
     },
   };
 }

@@ -7,10 +7,10 @@ import { resultsOfEvening, standingsOf } from "../../../sync/results.js";
 import { address, page } from "../app/app.js";
 import { dayAndTime, matchCard } from "./cards.js";
 
-/** @import { League, Row } from "../../../sync/leagues.js" */
+/** @import { League, StandingsRow } from "../../../sync/leagues.js" */
 /** @import { Screen } from "../app/app.js" */
 
-/** @param {Row} row */
+/** @param {StandingsRow} row */
 function standing({ place, player, matches, wins, goats }) {
   const played = ngettext("%(num)s match", "%(num)s matches", matches);
   const asGoat = ngettext("goat %(num)s time", "goat %(num)s times", goats);

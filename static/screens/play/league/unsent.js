@@ -3,11 +3,11 @@
 import { h, tap } from "../../../lib/dom.js";
 import { download } from "../../../lib/download.js";
 import { _ } from "../../../lib/words.js";
-import { reach } from "../../../sync/leagues.js";
+import { connection } from "../../../sync/leagues.js";
 import { allMatches, dropMatch, isUnsent } from "../../../sync/matches.js";
-import { LINK_LENGTH, packed, parcelOf } from "../../../sync/parcels.js";
-import { listed } from "../../../sync/results.js";
-import { sendAgain } from "../../../sync/sending.js";
+import { summaryOf } from "../../../sync/results.js";
+import { clearRefusal } from "../../../sync/sending.js";
+import { compressForLink, MAX_LINK_LENGTH, transferJson } from "../../../sync/transfers.js";
 import { address, app, page } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
 import { matchCard } from "./cards.js";
@@ -26,11 +26,11 @@ async function openLink(pasted, matches) {
   const link = /https?:\/\/[^\s/]+\/join\/[a-z2-7]{26}/i.exec(pasted)?.[0];
   if (!link)
     return _("That is not a league's link. Ask for the one under Invite, “To keep score”.");
-  const parcel = self.CompressionStream ? await packed(parcelOf(matches)) : "";
-  if (!parcel || parcel.length > LINK_LENGTH)
+  const fragment = self.CompressionStream ? await compressForLink(transferJson(matches)) : "";
+  if (!fragment || fragment.length > MAX_LINK_LENGTH)
     return _("These cannot go in a link. Save a file instead.");
   app.memo.link = "";
-  location.assign(`${link}#handover=${parcel}`);
+  location.assign(`${link}#handover=${fragment}`);
   return undefined;
 }
 
@@ -40,7 +40,7 @@ export function unsent(league) {
   const all = allMatches().filter(isUnsent);
   const matches = all.filter((match) => match.league === league.id);
   const refused = all.filter((match) => match.refusal);
-  const link = reach.leagues[league.id];
+  const link = connection.leagues[league.id];
   let why = matches.length
     ? _(
         "The server is out of reach. These are safe on this phone, and are sent as soon as it answers.",
@@ -59,7 +59,7 @@ export function unsent(league) {
       ? _("The league no longer has this match.")
       : (match.clash ?? match.refusal)?.message;
     return [
-      matchCard(listed(match), address({ m: match.id }), problem && h("b.goat", null, problem)),
+      matchCard(summaryOf(match), address({ m: match.id }), problem && h("b.goat", null, problem)),
       match.refusal &&
         tap(
           ".link.quiet",
@@ -106,10 +106,10 @@ export function unsent(league) {
     typed: (_field, { value }) => (memo.link = value),
     actions: {
       back,
-      resend: () => refused.forEach(sendAgain),
+      resend: () => refused.forEach(clearRefusal),
       async file() {
         const name = `kozel-matches-${new Date().toLocaleDateString("sv")}.json`;
-        const file = new File([parcelOf(matches)], name, { type: "application/json" });
+        const file = new File([transferJson(matches)], name, { type: "application/json" });
         memo.problem = await download(file);
         app.render();
       },

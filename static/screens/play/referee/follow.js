@@ -8,7 +8,7 @@ import { shown } from "../../../rules/following.js";
 import { lines, status } from "../../../rules/match.js";
 import { cardPoints } from "../../../rules/pack.js";
 import { sizeOf } from "../../../rules/trick.js";
-import { reach } from "../../../sync/leagues.js";
+import { connection } from "../../../sync/leagues.js";
 import { asSeated } from "../../../sync/matches.js";
 import { address, app, go, isScorer } from "../app/app.js";
 import { askServer, outOfReach } from "../app/asking.js";
@@ -159,7 +159,8 @@ export function followScreen({ match }) {
     tap(".button", ["redeal", "on"], null, _("Deal again")),
     tap(".button", ["stop"], null, _("Just count")),
   );
-  const problem = memo.problem ?? (reach.leagues[match.league] === "unreachable" && outOfReach());
+  const problem =
+    memo.problem ?? (connection.leagues[match.league] === "unreachable" && outOfReach());
   const said = problem ? ruling("bad", "", problem) : deal && standing(deal, names);
   const screen = inTab(
     deal && !deal.over ? `${ruleLine(rules)} · ${stockOf(deal)}` : ruleLine(rules),

@@ -14,7 +14,7 @@ import { otherTables } from "./event.js";
 import { sheetRows } from "./sheet.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
-/** @import { Place } from "../../../sync/leagues.js" */
+/** @import { EventTable } from "../../../sync/leagues.js" */
 /** @import { Clash, Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
 /** @typedef {[action: string, label: string, result: Match | null, showsTotals?: boolean]} Choice */
@@ -83,7 +83,7 @@ function column(title, match, other) {
 
 /**
  * The table at which the same players now sit, if an organiser has voided this one.
- * @type {(match: Match, found: Clash) => Place | undefined}
+ * @type {(match: Match, found: Clash) => EventTable | undefined}
  */
 const replacement = (match, { match: { event, status } }) =>
   otherTables(findLeague(match.league), match).find(

@@ -14,7 +14,7 @@ import { sheetView } from "./sheet.js";
 import { notices, tableLinks, undoButton } from "./table.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
-/** @import { Listed } from "../../../sync/leagues.js" */
+/** @import { MatchSummary } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
 
@@ -69,7 +69,7 @@ function result(match) {
   );
 }
 
-/** @type {(match: Match, tonight: Listed[]) => HTMLElement} */
+/** @type {(match: Match, tonight: MatchSummary[]) => HTMLElement} */
 function wins({ players }, tonight) {
   const rows = addResults([], tonight);
   const won = shortNames(players).map((name, seat) => ({

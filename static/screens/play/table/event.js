@@ -7,7 +7,7 @@ import { sheet, status } from "../../../rules/match.js";
 import { findMatch } from "../../../sync/matches.js";
 import { address, isScorer } from "../app/app.js";
 
-/** @import { League, Place } from "../../../sync/leagues.js" */
+/** @import { League, EventTable } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
 
 /** @param {Match} match */
@@ -43,7 +43,7 @@ export function timeUp({ heard, state }) {
 
 /**
  * The events' tables in play, but for this one and any that the phone knows to be over.
- * @type {(league?: League, here?: Match) => Place[]}
+ * @type {(league?: League, here?: Match) => EventTable[]}
  */
 export const otherTables = (league, here) =>
   (league?.seating?.tables ?? []).filter(({ match }) => {

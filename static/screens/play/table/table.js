@@ -7,7 +7,7 @@ import { _ } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
 import { firstLeader, ofSide } from "../../../rules/table.js";
 import { asSeated, dealsIn, findMatch, rematchOf } from "../../../sync/matches.js";
-import { recall } from "../../../sync/storage.js";
+import { readStored } from "../../../sync/storage.js";
 import { address, app, isOnline, isScorer } from "../app/app.js";
 import { iconLink } from "../app/frame.js";
 import { ruleLine } from "../app/rule-line.js";
@@ -160,7 +160,7 @@ function dock(match) {
   const tricks =
     refereed && h("a.button", { href: address({ screen: "follow" }) }, _("To the tricks"));
   if (!isScorer()) return tricks;
-  const draft = recall(`draft.${match.id}`);
+  const draft = readStored(`draft.${match.id}`);
   const begun = draft?.begun && draft.number === dealsIn(match.state).length + 1;
   /** @type {(spec: string, mode: string, label: string) => HTMLElement} */
   const way = (spec, mode, label) => tap(`.button${spec}`, ["count", mode], null, label);

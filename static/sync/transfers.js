@@ -1,4 +1,5 @@
-// Matches that travel by link or by file, where a request cannot go.
+// A transfer is a hand-over that travels in a link or a file, for a phone that cannot reach the
+// league's server. See "By link or file" in docs/handover.md.
 
 import { checkEntry } from "../rules/actions.js";
 import { sheet } from "../rules/match.js";
@@ -9,16 +10,22 @@ import { handoverOf } from "./handover.js";
 /** @import { HandedMatch } from "./handover.js" */
 /** @import { Match } from "./matches.js" */
 
-// Safari takes addresses of about 80,000 characters.
-export const LINK_LENGTH = 60_000;
-export const FILE_BYTES = 20 * 2 ** 20;
+// Safari accepts URLs of up to about 80,000 characters.
+export const MAX_LINK_LENGTH = 60_000;
+export const MAX_FILE_BYTES = 20 * 2 ** 20;
 
-/** @param {Match[]} matches */
-export const parcelOf = (matches) =>
+/**
+ * Returns the JSON text of a transfer of these matches.
+ * @param {Match[]} matches
+ */
+export const transferJson = (matches) =>
   JSON.stringify({ format: 1, matches: matches.map(handoverOf) });
 
-/** @param {string} text */
-export async function packed(text) {
+/**
+ * Returns the text compressed with zlib and encoded as base64url, to go in a link.
+ * @param {string} text
+ */
+export async function compressForLink(text) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -26,17 +33,17 @@ export async function packed(text) {
 }
 
 /**
- * Throws if the text is not whole, or unpacks to more than a file may hold.
+ * Reverses `compressForLink`. Throws if the text was cut short, or expands past MAX_FILE_BYTES.
  * @param {string} text
  */
-export function unpacked(text) {
+export function decompressFromLink(text) {
   const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = Uint8Array.from(binary, (sign) => sign.charCodeAt(0));
+  const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
   let size = 0;
   const bounded = new TransformStream({
     transform(chunk, output) {
       size += chunk.length;
-      if (size > FILE_BYTES) throw new RangeError("too large");
+      if (size > MAX_FILE_BYTES) throw new RangeError("too large");
       output.enqueue(chunk);
     },
   });
@@ -45,10 +52,11 @@ export function unpacked(text) {
 }
 
 /**
- * Throws at a value that would be scored without complaint, and break a screen once it is kept.
+ * A reviver for JSON.parse that throws if one of these fields has the wrong type. Scoring would not
+ * notice such a value, but a screen would break on it once the match was stored.
  * @type {(name: string, value: unknown) => unknown}
  */
-function checked(name, value) {
+function checkField(name, value) {
   if (
     (/^(id|name|note)$/.test(name) && typeof value !== "string") ||
     (/^(side|seat|target|safe_points)$/.test(name) && !Number.isInteger(value)) ||
@@ -59,22 +67,24 @@ function checked(name, value) {
 }
 
 /**
- * The matches in a parcel. Throws unless it is one, of a format that this release knows.
+ * Returns the matches in a transfer's JSON text. Throws if the text is malformed, has no matches,
+ * or is in a format that this release does not know.
  * @type {(text: string) => HandedMatch[]}
  */
-export function matchesInParcel(text) {
-  const { format, matches } = JSON.parse(text, checked);
-  const whole = (/** @type {HandedMatch} */ match) =>
+export function parseTransfer(text) {
+  const { format, matches } = JSON.parse(text, checkField);
+  const hasIds = (/** @type {HandedMatch} */ match) =>
     match.id && match.lines.every((line) => line.id);
-  if (format !== 1 || !matches[0] || !matches.every(whole)) throw new TypeError("not a parcel");
+  if (format !== 1 || !matches[0] || !matches.every(hasIds)) throw new TypeError("not a transfer");
   return matches;
 }
 
 /**
- * A match from a parcel, as this phone would keep it. Null if its sheet cannot be scored.
+ * Converts a match from a transfer to an unsent match that this phone can store. Returns null if
+ * its sheet cannot be scored.
  * @type {(sent: HandedMatch, league: string, defaults: HouseRules) => Match | null}
  */
-export function keptFrom(sent, league, defaults) {
+export function fromTransfer(sent, league, defaults) {
   const { id, players, seen, was, epoch, setup, undone, removed, put_back, separate } = sent;
   try {
     const rules = { ...defaults, ...sent.rules };
