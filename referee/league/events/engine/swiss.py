@@ -50,12 +50,5 @@ def _match_up(course: Course, points: dict[int, int]) -> dict[int, int]:
     most = max(cost for _one, _other, cost in costs) + 1
     graph = networkx.Graph()
     graph.add_weighted_edges_from((one, other, most - cost) for one, other, cost in costs)
-    edges = networkx.to_dict_of_dicts(graph)
-
-    class Plain(networkx.Graph):  # type: ignore[misc]
-        """The matching keeps reading `graph[one][other]`, for which a Graph makes two views."""
-
-        __getitem__ = edges.__getitem__
-
-    pairs = networkx.max_weight_matching(Plain(graph), maxcardinality=True)
+    pairs = networkx.max_weight_matching(graph, maxcardinality=True)
     return dict(pairs) | {other: one for one, other in pairs}
