@@ -1,4 +1,4 @@
-"""The role of each column, and how that is written: "date=A side1=B+C side2=D+E score=F"."""
+"""The roles that columns can have, and their notation: "date=A side1=B+C side2=D+E score=F"."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ from referee.league.club.names import printable
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
-# A role for each column that is used, by its place from 0.
+# The role of each column that is used, by column index.
 Roles = Mapping[int, str]
 
 SIDES = tuple(f"side{number}" for number in range(1, 10))
@@ -22,15 +22,18 @@ ROLES = (
     *("match", "date", "time", *SIDES, *RANKED, "players", "player", "team"),
     *(*SCORES, "score", "note", "target", "id", "ended"),
 )
+# How many columns may share a role. A role that is not listed takes one column.
 _MOST_PLACES = dict.fromkeys((*SIDES, *RANKED, "player"), 4) | {"players": MOST_COLUMNS, "score": 2}
 _LETTERS = [first + last for first in ("", *ascii_uppercase) for last in ascii_uppercase]
 
 
 def letter(place: int) -> str:
+    """Return a column's name in a spreadsheet: "A" for 0, "AA" for 26."""
     return _LETTERS[place]
 
 
 def places_of(roles: Roles) -> dict[str, list[int]]:
+    """Return the columns of each role, from left to right."""
     places = defaultdict(list)
     for place in sorted(roles):
         places[roles[place]].append(place)
@@ -38,7 +41,10 @@ def places_of(roles: Roles) -> dict[str, list[int]]:
 
 
 def parse_columns(text: str) -> dict[int, str]:
-    """Return the roles that a text gives. Whether they make a match is for `check_roles`."""
+    """Return the roles written in a text: "date=A side1=B" gives {0: "date", 1: "side1"}.
+
+    Only the notation is checked here. `check_roles` checks that the roles describe a match.
+    """
     roles: dict[int, str] = {}
     for part in re.sub(r" ?([=+:]) ?", r"\1", " ".join(text.split())).split() or [""]:
         role, _sign, columns = part.rstrip(",;").partition("=")
@@ -62,38 +68,47 @@ def parse_columns(text: str) -> dict[int, str]:
 
 
 def format_columns(roles: Roles) -> str:
+    """Return the roles in the notation that `parse_columns` reads."""
     places = places_of(roles)
     return " ".join(f"{role}={_spans(places[role])}" for role in ROLES if role in places)
 
 
 def check_roles(roles: Roles) -> None:
-    """Refuse roles that make none of the three shapes."""
+    """Raise `Invalid` unless the roles describe a complete sheet in one of the three shapes."""
     places = places_of(roles)
-    for role, own in places.items():
-        if len(own) > _MOST_PLACES.get(role, 1):
-            raise _misfit(_("Too many columns have the same role: %(names)s.", names=_spans(own)))
+    for role, role_places in places.items():
+        if len(role_places) > _MOST_PLACES.get(role, 1):
+            raise _columns_error(
+                _("Too many columns have the same role: %(names)s.", names=_spans(role_places))
+            )
     given = places.keys()
     sides, scores = given & {*SIDES, *RANKED}, given & {*SCORES, "score"}
     if not scores and "players" not in given:
-        raise _misfit(_("This sheet has no scores. A result needs each side's final penalties."))
+        raise _columns_error(
+            _("This sheet has no scores. A result needs each side's final penalties.")
+        )
     if "date" not in given:
-        raise _misfit(_("No column holds the date."))
+        raise _columns_error(_("No column holds the date."))
     by_player = given & {"player", "match", "team"}
     if "players" in given:
         if sides or scores or by_player:
-            raise _misfit(_("With a column for each player, no column is a side or a score."))
+            raise _columns_error(
+                _("With a column for each player, no column is a side or a score.")
+            )
         if len(places["players"]) < 2:
-            raise _misfit(_("A match needs at least two sides."))
+            raise _columns_error(_("A match needs at least two sides."))
     elif by_player:
         if sides or scores != {"score"} or len(places["score"]) > 1 or "player" not in given:
-            raise _misfit(_("A row for each player needs one player, one score and no sides."))
+            raise _columns_error(
+                _("A row for each player needs one player, one score and no sides.")
+            )
     elif sides != set(RANKED) and (sides & set(RANKED) or not sides >= set(SIDES[:2])):
-        raise _misfit(_("A match needs sides 1 and 2, or winners and losers."))
+        raise _columns_error(_("A match needs sides 1 and 2, or winners and losers."))
     elif scores != {"score"} and not (scores >= set(SCORES[:2]) and "score" not in scores):
-        raise _misfit(_("Give each side a score, or one column that holds both, like 6:12."))
+        raise _columns_error(_("Give each side a score, or one column that holds both, like 6:12."))
 
 
-def _misfit(message: str) -> Invalid:
+def _columns_error(message: str) -> Invalid:
     return Invalid(message, "columns")
 
 
@@ -109,5 +124,6 @@ def _place(letters: str) -> int:
 
 
 def _spans(places: list[int]) -> str:
+    """Return columns in the notation: "B+C" for two, and "B:E" for a run of three or more."""
     runs = ([letter(place) for place in run] for run in consecutive_groups(places))
     return "+".join(f"{run[0]}:{run[-1]}" if len(run) > 2 else "+".join(run) for run in runs)

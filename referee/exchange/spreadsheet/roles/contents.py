@@ -1,4 +1,4 @@
-"""What a column's cells suggest that it is: players, scores or times."""
+"""Judging from a column's cells whether it holds players, scores or times."""
 
 import re
 from collections.abc import Sequence
@@ -10,13 +10,14 @@ from referee.exchange.spreadsheet.roles.samples import Column, kind_of
 from referee.league.club.names import name_key
 from referee.rules.pack import PACK_POINTS
 
-_JOINED = re.compile(r"[+&]|\s(?:and|и)\s")
-OF_PLAYERS = {"person", "partner", "side", "won", "lost"}
-# Columns of names are compared each with each.
+_NAME_JOINER = re.compile(r"[+&]|\s(?:and|и)\s")
+PLAYER_HINTS = {"person", "partner", "side", "won", "lost"}
+# Every column of names is compared with every other, so their number is limited.
 _MOST_NAME_COLUMNS = 20
 
 
 def may_be_scores(column: Column) -> bool:
+    """True if a column of numbers could hold penalty totals, going by its header or its values."""
     if column.kind != "number":
         return False
     if name_key(column.label) in column.known:
@@ -24,106 +25,136 @@ def may_be_scores(column: Column) -> bool:
     if column.hints & {"aside", "score", "match"}:
         return "score" in column.hints and "aside" not in column.hints
     numbers = sorted(number for number in column.numbers if number is not None)
-    # Ratings and years are far above any total.
+    # The median tells scores from ratings and years, which are far larger.
     small = 2 * len(numbers) > len(column.filled) and numbers[len(numbers) // 2] <= PACK_POINTS
     return small and not column.is_counter
 
 
 def totals_in(scores: Sequence[Column]) -> list[tuple[int, int]]:
-    """Return the two totals of each row, from one column or from two."""
+    """Return each row's two totals, from one column of "6:12" or from two columns of numbers."""
     if len(scores) == 1:
         return [read_pair(cell) for cell in scores[0].filled if kind_of(cell) == "pair"]
     rows = zip(scores[0].numbers, scores[1].numbers, strict=True)
     return [(one, other) for one, other in rows if one is not None and other is not None]
 
 
-def end_matches(scores: Sequence[Column], target: int) -> bool:
-    """Return whether, in nearly every row, one side reached the target and the other did not."""
-    ended = sum(min(own) < target <= max(own) for own in totals_in(scores))
+def are_final_scores(scores: Sequence[Column], target: int) -> bool:
+    """True if, in most rows, one side reached the target and the other did not."""
+    ended = sum(min(totals) < target <= max(totals) for totals in totals_in(scores))
     return ended > 0.8 * len(scores[0].cells)
 
 
-def reaches(column: Column, target: int) -> bool:
+def reaches_target(column: Column, target: int) -> bool:
+    """True if any number in the column is high enough to end a match."""
     return any((number or 0) >= target for number in column.numbers)
 
 
-def holds_times(column: Column, free: Sequence[Column], target: int) -> bool:
-    """Return whether a column has times of day. 19:30 could be a score, if there were no other."""
+def holds_times(column: Column, unassigned: Sequence[Column], target: int) -> bool:
+    """True if the column holds times of day.
+
+    "19:30" could also be a score, so it counts as a time only if another column can be the scores.
+    """
     if column.kind not in ("pair", "time") or column.hints & {"score", "aside"}:
         return False
-    scored = any(each.kind == "pair" or may_be_scores(each) for each in free if each is not column)
+    has_other_scores = any(
+        each.kind == "pair" or may_be_scores(each) for each in unassigned if each is not column
+    )
     times = [read_time(cell) for cell in column.filled]
-    return scored and all(at and at.hour >= min(target, 12) for at in times)
+    return has_other_scores and all(at and at.hour >= min(target, 12) for at in times)
 
 
 def may_be_names(column: Column) -> bool:
-    if column.kind != "text" or not any(re.search(r"[^\W\d]", name) for name in column.everyone):
+    """True if the column holds short texts, and its header does not rule out players."""
+    if column.kind != "text" or not any(re.search(r"[^\W\d]", name) for name in column.all_names):
         return False
-    # A remark is longer than a name.
-    lengths = sorted(len(name.split()) for name in column.everyone)
+    # A name has up to three words. Longer texts are probably remarks.
+    lengths = sorted(len(name.split()) for name in column.all_names)
     aside = "aside" in column.hints and not column.hints & {"person", "partner"}
     return lengths[len(lengths) // 2] <= 3 and not aside
 
 
-def name_columns(free: Sequence[Column]) -> list[Column]:
-    """Return the columns that may be players, without those that repeat someone in their row."""
-    names = [column for column in free if may_be_names(column)][:_MOST_NAME_COLUMNS]
+def name_columns(unassigned: Sequence[Column]) -> list[Column]:
+    """Return the columns that may hold the sides' players.
+
+    A column that only repeats names from its own row is left out, like Winner here:
+
+        Red    Blue   Winner
+        Anna   Boris  Anna
+        Vika   Anna   Anna
+    """
+    names = [column for column in unassigned if may_be_names(column)][:_MOST_NAME_COLUMNS]
     while names:
-        # A side repeats the winners too, but less often, and its header is like another's.
-        echo = max(
-            names, key=lambda each: (_echoed(each, names), not headed_alike(each, free), each.place)
+        # In the example, Red and Blue repeat Winner too, but less often. So columns are dropped one
+        # at a time, the most repetitive first. In a tie, a column stays if its header shares a word
+        # with another, like "Red" beside "Red points".
+        likeliest_repeat = max(
+            names,
+            key=lambda each: (
+                _share_of_repeats(each, names),
+                not shares_header_word(each, unassigned),
+                each.place,
+            ),
         )
-        if not echoes(echo, names):
+        if not repeats_its_row(likeliest_repeat, names):
             break
-        names.remove(echo)
+        names.remove(likeliest_repeat)
     return names
 
 
-def echoes(column: Column, others: Sequence[Column]) -> bool:
-    """Return whether a column names players of its own row, as one of dealers or winners does."""
-    return _echoed(column, others) > 0.7
+def repeats_its_row(column: Column, others: Sequence[Column]) -> bool:
+    """True if the column mostly repeats names from the same row, as a column of dealers does."""
+    return _share_of_repeats(column, others) > 0.7
 
 
-def headed_alike(column: Column, others: Sequence[Column]) -> bool:
-    """Return whether its header has a word of another's, as "Red" and "Red points" have."""
+def shares_header_word(column: Column, others: Sequence[Column]) -> bool:
+    """True if the column's header shares a word with another's, like "Red" and "Red points"."""
     words = set(words_in(column.label))
     return any(words & set(words_in(other.label)) for other in others if other is not column)
 
 
 def shares_names(column: Column, others: Sequence[Column]) -> bool:
-    elsewhere = set().union(*(other.everyone for other in others if other is not column))
-    shared = sum(name in elsewhere or name in column.known for name in column.everyone)
-    return shared > 0 and 3 * shared >= len(column.everyone)
+    """True if at least a third of the column's names are known players or in other columns."""
+    elsewhere = set().union(*(other.all_names for other in others if other is not column))
+    shared = sum(name in elsewhere or name in column.known for name in column.all_names)
+    return shared > 0 and 3 * shared >= len(column.all_names)
 
 
-def are_opposed(names: Sequence[Column]) -> bool:
-    """Return whether two columns have the same people, but not in the same row."""
-    return sum(shares_names(each, names) and _echoed(each, names) <= 0.1 for each in names) > 1
+def hold_opponents(names: Sequence[Column]) -> bool:
+    """True if two or more columns share names, but rarely within a row, as opponents do."""
+    sharing = [column for column in names if shares_names(column, names)]
+    return sum(_share_of_repeats(column, names) <= 0.1 for column in sharing) > 1
 
 
 def holds_teams(column: Column) -> bool:
-    joined = sum(bool(_JOINED.search(text_of(cell)[:200])) for cell in column.filled)
+    """True if most cells join several names, like "Anna + Boris"."""
+    joined = sum(bool(_NAME_JOINER.search(text_of(cell)[:200])) for cell in column.filled)
     return 2 * joined > len(column.cells)
 
 
-def shows_players(column: Column, names: Sequence[Column]) -> bool:
-    return bool(column.hints & OF_PLAYERS) or holds_teams(column) or shares_names(column, names)
+def clearly_holds_players(column: Column, names: Sequence[Column]) -> bool:
+    """True if the header, joined names or shared names show that the column holds players."""
+    return bool(column.hints & PLAYER_HINTS) or holds_teams(column) or shares_names(column, names)
 
 
-def one_crowd(columns: Sequence[Column]) -> bool:
-    """Return whether the same people go round all the columns. Two of towns would stand apart."""
-    crowd = set(columns[0].everyone)
+def share_one_pool(columns: Sequence[Column]) -> bool:
+    """True if the columns share their values, as columns of players do.
+
+    Two columns may be linked through a third. A column of towns shares no value with columns of
+    players, so it makes the answer False.
+    """
+    pool = set(columns[0].all_names)
     for column in [*columns] * len(columns):
-        if column.everyone & crowd:
-            crowd |= column.everyone
-    return all(column.everyone <= crowd for column in columns)
+        if column.all_names & pool:
+            pool |= column.all_names
+    return all(column.all_names <= pool for column in columns)
 
 
-def _echoed(column: Column, others: Sequence[Column]) -> float:
+def _share_of_repeats(column: Column, others: Sequence[Column]) -> float:
+    """Return the fraction of filled cells whose names are all elsewhere in the same row."""
     rest = [other for other in others if other is not column]
-    echoed = sum(
-        all(any(name in other.names[at] for other in rest) for name in own)
-        for at, own in enumerate(column.names)
-        if own
+    repeats = sum(
+        all(any(name in other.names[row] for other in rest) for name in cell_names)
+        for row, cell_names in enumerate(column.names)
+        if cell_names
     )
-    return echoed / len(column.filled)
+    return repeats / len(column.filled)

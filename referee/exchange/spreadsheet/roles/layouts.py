@@ -1,4 +1,4 @@
-"""Settling a sheet's layout: as the user chose, as the league remembers, or as proposed."""
+"""Choosing a sheet's layout: the user's roles, else remembered ones, else proposed ones."""
 
 import hashlib
 import json
@@ -24,14 +24,16 @@ from referee.exchange.spreadsheet.roles.samples import Top, sample_columns
 from referee.league.club.names import name_key
 from referee.store.models import League
 
-_SHOWN_ROWS, _REMEMBERED = 4, 20
+_SHOWN_ROWS, _MOST_REMEMBERED = 4, 20
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A sheet's columns and their roles. A sheet without a header has empty `labels`.
+    """A sheet's columns and their roles.
 
-    `doubt` is a question to ask first. `may_omit` are columns of players that the user left out.
+    `labels` is empty if the sheet has no header. `first_rows` are for the preview. `doubt` is a
+    question that the user must answer before the import can go on. `may_omit` holds the columns
+    that the user chose to leave out, so that the import does not ask about players in them.
     """
 
     labels: Sequence[str]
@@ -50,23 +52,25 @@ class Layout:
 
     @cached_property
     def side_numbers(self) -> list[int]:
+        """The numbers, from 1, of the sides that have a column of names or of scores."""
         return [at + 1 for at in range(9) if {SIDES[at], SCORES[at]} & self.places.keys()]
 
     @cached_property
     def winner(self) -> int | None:
-        """The index of the side that always won, if the roles or the headers say so."""
+        """The index of the side whose column holds the winners, if roles or headers say so."""
         if self.side_numbers != [1, 2]:
             return None
-        firsts = [self.places[side][0] for side in SIDES[:2]]
-        if self.roles[firsts[0]] in RANKED:
-            return RANKED.index(self.roles[firsts[0]])
-        one, other = (hints_in(self.label(place)) & {"won", "lost"} for place in firsts)
+        first_places = [self.places[side][0] for side in SIDES[:2]]
+        if self.roles[first_places[0]] in RANKED:
+            return RANKED.index(self.roles[first_places[0]])
+        one, other = (hints_in(self.label(place)) & {"won", "lost"} for place in first_places)
         if "score" not in self.places or one == other:
             return None
         return 0 if "won" in one or "lost" in other else 1
 
     @cached_property
     def unused(self) -> list[int]:
+        """The columns that have no role."""
         return [place for place in range(min(self.width, MOST_COLUMNS)) if place not in self.roles]
 
     def label(self, place: int) -> str:
@@ -84,13 +88,17 @@ class Layout:
         return sorted(filled | headed | set(self.roles))
 
     def cells_by_role(self, cells: Sequence[Any]) -> dict[str, Any]:
+        """Return a row's value for each role.
+
+        A role with several columns gets them joined: "Anna + Boris" for a side, "6:12" for a score.
+        """
         row = {}
         for role, places in self.places.items():
             if places[0] < len(cells):
                 row[role] = cells[places[0]]
             if len(places) > 1 and role != "players":
-                own = (cells[place] for place in places if place < len(cells))
-                texts = [text_of(cell) for cell in own if not is_blank(cell)]
+                role_cells = (cells[place] for place in places if place < len(cells))
+                texts = [text_of(cell) for cell in role_cells if not is_blank(cell)]
                 if role != "score":
                     row[role] = " + ".join(texts)
                 elif len(texts) == 2 and all(map(str.isdigit, texts)):
@@ -101,6 +109,10 @@ class Layout:
 def settle_layout(
     rows: Sequence[Row], top: Top, league: League, known: Container[str], chosen: Roles | None
 ) -> Layout:
+    """Return the sheet's layout, with the `chosen` roles if the user gave any.
+
+    Otherwise it has the roles that the league remembers for these headers, or else proposed ones.
+    """
     first_rows = rows[top.start : top.start + _SHOWN_ROWS]
     columns = sample_columns(rows, top, known)
     width = len(top.labels) or len(columns)
@@ -120,7 +132,7 @@ def remember_layout(league: League, layout: Layout, omitted: Collection[int]) ->
         headers = _fingerprint(layout.labels)
         new = {"headers": headers, "columns": format_columns(layout.roles), "omitted": [*omitted]}
         others = [entry for entry in _remembered(league) if entry["headers"] != headers]
-        league.layouts = {"format": 1, "chosen": [new, *others][:_REMEMBERED]}
+        league.layouts = {"format": 1, "chosen": [new, *others][:_MOST_REMEMBERED]}
 
 
 def _remembered(league: League) -> list[dict[str, Any]]:
@@ -128,5 +140,6 @@ def _remembered(league: League) -> list[dict[str, Any]]:
 
 
 def _fingerprint(labels: Sequence[str]) -> str:
+    """Return a hash that identifies a header row, ignoring the case of its labels."""
     named = [(place, name_key(label)) for place, label in enumerate(labels) if label]
     return hashlib.sha256(json.dumps(named).encode()).hexdigest()[:32]

@@ -1,4 +1,4 @@
-"""Which columns of names make a side, and which score is whose."""
+"""Working out which columns of names form a side, and which score belongs to which side."""
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import chain, pairwise
@@ -8,67 +8,86 @@ from more_itertools import divide, map_reduce
 from referee.exchange.spreadsheet.roles.headers import words_in
 from referee.exchange.spreadsheet.roles.samples import Column
 
+# The columns of each side.
 Sides = list[list[Column]]
 
-# Enough to see one word in "гости" and "гостей".
-_STEM = 4
+# Header words are compared by their first letters, so that "гости" matches "гостей".
+_STEM_LENGTH = 4
 
 
 def group_partners(names: Sequence[Column], scores: Sequence[Column]) -> Sides | None:
-    """Return two teams if the headers or the gaps between the columns show them."""
+    """Return the columns split into two teams, or None if the sheet does not show how.
+
+    For example, each of these header rows shows the teams:
+
+        Player 1, Partner 1, Player 2, Partner 2     by the partners' numbers
+        Home 1, Home 2, Away 1, Away 2               by the shared word
+        Name, Name, Score, Name, Name, Score         by the gap between the names
+    """
     halves = [list(half) for half in divide(2, names)]
     by_number = _two_groups(names, lambda words: next(filter(str.isdecimal, words), None))
     if any("partner" in column.hints for column in names):
         if by_number and all(any("partner" in each.hints for each in side) for side in by_number):
             return by_number
         return halves if all("partner" in half[-1].hints for half in halves) else None
-    # "Score 1" beside "Spieler 1, Spieler 2, Mitspieler 1, Mitspieler 2" leaves two readings.
-    numbered = any(word.isdecimal() for column in scores for word in words_in(column.label))
-    by_stem = _two_groups(names, lambda words: tuple(words[:-1])) or _two_groups(
+    # In "Spieler 1, Spieler 2, Mitspieler 1, Mitspieler 2", either the word or the number could
+    # mark the team. If the scores are numbered too, it is not safe to go by the word.
+    scores_are_numbered = any(
+        word.isdecimal() for column in scores for word in words_in(column.label)
+    )
+    by_word = _two_groups(names, lambda words: tuple(words[:-1])) or _two_groups(
         names, lambda words: next((word for word in words if not word.isdecimal()), None)
     )
-    if by_stem and (
-        all(_names_a_side(side[0]) for side in by_stem)
-        or _by_words(by_stem, scores)
-        or (by_stem == halves and not numbered)
+    if by_word and (
+        all(_names_a_side(side[0]) for side in by_word)
+        or _match_scores_by_header(by_word, scores)
+        or (by_word == halves and not scores_are_numbered)
     ):
-        return by_stem
+        return by_word
     if by_number == halves:
         return halves
     gaps = [after.place - before.place > 1 for before, after in pairwise(names)]
     unnamed_partners = all(half[0].label and not half[-1].label for half in halves)
-    apart = sum(gaps) == 1 and gaps[len(halves[0]) - 1]
-    return halves if len(names) % 2 == 0 and (apart or unnamed_partners) else None
+    gap_in_the_middle = sum(gaps) == 1 and gaps[len(halves[0]) - 1]
+    return halves if len(names) % 2 == 0 and (gap_in_the_middle or unnamed_partners) else None
 
 
 def scores_in_order(sides: Sides, scores: Sequence[Column]) -> Sequence[Column]:
-    """Return the score of each side: by the words that their headers share, or left to right."""
-    return _by_words(sides, scores) or scores
+    """Return the score columns in the order of the sides, matched by header if possible."""
+    return _match_scores_by_header(sides, scores) or scores
 
 
 def _names_a_side(column: Column) -> bool:
+    """True if the header is a side's name: "Home", "Winners", or a letter as in "A 1"."""
     return bool(column.hints & {"side", "won", "lost"}) or len(words_in(column.label)[0]) == 1
 
 
 def _two_groups(names: Sequence[Column], key: Callable[[list[str]], Hashable]) -> Sides | None:
+    """Return the columns grouped by `key` of their header words, if that makes two equal teams."""
     groups = map_reduce(names, lambda column: key(words_in(column.label)))
     sides = list(groups.values())
     return sides if all(groups) and len(sides) == 2 and len(sides[0]) == len(sides[1]) else None
 
 
-def _by_words(sides: Sides, scores: Sequence[Column]) -> list[Column] | None:
-    marks = [set.intersection(*map(_marks, side)) for side in sides]
-    found = []
-    for at, own in enumerate(marks):
-        telling = own.difference(*chain(marks[:at], marks[at + 1 :]))
-        found.append([column for column in scores if telling & _marks(column)])
-    ordered = [own[0] for own in found if len(own) == 1]
+def _match_scores_by_header(sides: Sides, scores: Sequence[Column]) -> list[Column] | None:
+    """Return each side's score column, found by a header word that only that side has.
+
+    For example, "Red points" goes with "Red 1" and "Red 2". Return None unless every side finds
+    exactly one column, and a different one.
+    """
+    side_tokens = [set.intersection(*map(_header_tokens, side)) for side in sides]
+    candidates = []
+    for at, tokens in enumerate(side_tokens):
+        distinctive = tokens.difference(*chain(side_tokens[:at], side_tokens[at + 1 :]))
+        candidates.append([column for column in scores if distinctive & _header_tokens(column)])
+    ordered = [columns[0] for columns in candidates if len(columns) == 1]
     return ordered if len(set(ordered)) == len(sides) else None
 
 
-def _marks(column: Column) -> set[str]:
+def _header_tokens(column: Column) -> set[str]:
+    """Return what can link this header to another: word stems, a number, and won or lost."""
     words = words_in(column.label)
-    # In "team1player2" it is the first number that tells the side.
+    # Only the first number counts: in "team1player2", that is the side's.
     first_number = [word for word in words if word.isdecimal()][:1]
-    stems = {word[:_STEM] for word in words if not word.isdecimal()}
+    stems = {word[:_STEM_LENGTH] for word in words if not word.isdecimal()}
     return {*stems, *first_number, *column.hints & {"won", "lost"}}

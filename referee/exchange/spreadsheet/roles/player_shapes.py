@@ -1,4 +1,4 @@
-"""Recognising the shapes that list players, not sides: a row for each, or a column for each."""
+"""Recognising sheets with a column per player or a row per player, instead of sides."""
 
 import re
 from collections import Counter
@@ -8,96 +8,138 @@ from itertools import pairwise
 from more_itertools import map_reduce
 
 from referee.exchange.spreadsheet.cells import text_of
-from referee.exchange.spreadsheet.roles.contents import reaches
+from referee.exchange.spreadsheet.roles.contents import reaches_target
 from referee.exchange.spreadsheet.roles.samples import Column
 from referee.league.club.names import name_key
 from referee.rules.table import MAX_PLAYERS
 from referee.text.languages import _
 
-# The roles, and a question to ask before they are used.
-Shaped = tuple[dict[int, str], str | None]
-# The sample's rows, match by match.
-Groups = list[list[int]]
+# Proposed roles, and any question that the user must answer before they are used.
+RolesAndDoubt = tuple[dict[int, str], str | None]
+# The indexes of the sample's rows, grouped by match.
+RowGroups = list[list[int]]
 
-# Few players go through so many matches with no loss and no clean win.
-_NEVER_LOST_ROWS = 8
+# A player who loses none of this many matches has probably won one with no penalties. So a column
+# this long with neither a loss nor a zero is unlikely to be a player.
+_ROWS_TO_EXPECT_A_ZERO = 8
 
 
-def a_column_a_player(
-    free: Sequence[Column],
+def propose_column_per_player(
+    unassigned: Sequence[Column],
     names: Sequence[Column],
     people: Sequence[Column],
-    figures: Sequence[Column],
+    numeric: Sequence[Column],
     target: int,
-) -> Shaped | None:
-    """`names` may hold players and `people` surely do. `figures` may hold scores."""
-    # Someone who joined later has nothing in the first rows.
+) -> RolesAndDoubt | None:
+    """Return the roles if the sheet has a column of penalties per player, or else None.
+
+        Date    Anna  Boris  Vika
+        1 May   12    4
+        8 May   6            12
+
+    Of the `unassigned` columns, `names` may hold players' names, `people` clearly do, and `numeric`
+    may hold scores.
+    """
+    # An empty column counts too: a player who joined later has no scores in the first rows.
     players = [
         column
-        for column in free
-        if (column in figures or column.kind == "empty") and _is_headed_by_a_name(column)
+        for column in unassigned
+        if (column in numeric or column.kind == "empty") and _is_headed_by_a_name(column)
     ]
     scored = [column for column in players if column.filled]
     if len(scored) > 2 and _sums_the_rest(scored[-1], scored[:-1]):
         players.remove(scored.pop())
-    headers = {name_key(column.label) for column in players}
-    # Winners and dealers are among those who head the columns.
-    others = [column for column in names if column.is_full and not column.everyone & headers]
-    if len(scored) < 2 or any(column in people for column in others):
+    player_names = {name_key(column.label) for column in players}
+    # A column of winners or dealers holds the names that are in the headers. A full column of other
+    # names suggests that the sheet lists sides after all.
+    other_names = [
+        column for column in names if column.is_full and not column.all_names & player_names
+    ]
+    if len(scored) < 2 or any(column in people for column in other_names):
         return None
-    known = all(key in free[0].known for key in headers)
-    absences = not all(column.is_full for column in scored)
-    if len(others) > 1 and not (known or absences):
+    all_known = all(key in unassigned[0].known for key in player_names)
+    has_absences = not all(column.is_full for column in scored)
+    if len(other_names) > 1 and not (all_known or has_absences):
         return None
-    left_out = [column for column in free if column.kind == "number" and column not in players]
+    left_out = [
+        column for column in unassigned if column.kind == "number" and column not in players
+    ]
     unsure = (
-        (len(scored) == 2 and not known and any(len(column.everyone) > 1 for column in others))
-        or any(not column.label and column in figures for column in left_out)
+        (
+            len(scored) == 2
+            and not all_known
+            and any(len(column.all_names) > 1 for column in other_names)
+        )
+        or any(not column.label and column in numeric for column in left_out)
         or any(scored[0].place < column.place < scored[-1].place for column in left_out)
-        or any(not column.is_full and reaches(column, target) for column in left_out)
-        or any(_counts_something(column, scored, target) for column in scored)
+        or any(not column.is_full and reaches_target(column, target) for column in left_out)
+        or any(_is_unlike_a_player(column, scored, target) for column in scored)
     )
     doubt = _("Is each column of numbers one player's penalties?") if unsure else None
     return {column.place: "players" for column in players}, doubt
 
 
-def _counts_something(column: Column, scored: Sequence[Column], target: int) -> bool:
-    """Return whether a column is more like a table's number, or a count of deals, than a player."""
-    if name_key(column.label) in column.known or reaches(column, target) or not column.is_full:
+def _is_unlike_a_player(column: Column, scored: Sequence[Column], target: int) -> bool:
+    """True if the column looks more like table numbers or counts of deals than like penalties."""
+    if (
+        name_key(column.label) in column.known
+        or reaches_target(column, target)
+        or not column.is_full
+    ):
         return False
-    odd = [each for each in scored if any((number or 0) % 2 for number in each.numbers)]
-    alone_in_odd = column in odd and not any(reaches(each, target) for each in odd)
-    never_lost = len(column.cells) >= _NEVER_LOST_ROWS and 0 not in column.numbers
-    rest = zip(*(each.numbers for each in scored if each is not column), strict=True)
-    halves = (Counter(number for number in row if number is not None) for row in rest)
-    beside_teams = all(
-        len(own) == 2 and min(own.values()) == max(own.values()) > 1 for own in halves
+    # Penalties are usually even. Odd numbers count against this column, unless they also occur in
+    # a column that reaches the target, and so clearly holds penalties.
+    with_odd_numbers = [
+        each for each in scored if any((number or 0) % 2 for number in each.numbers)
+    ]
+    odd_unlike_losers = column in with_odd_numbers and not any(
+        reaches_target(each, target) for each in with_odd_numbers
     )
-    return alone_in_odd or never_lost or beside_teams
+    never_zero = len(column.cells) >= _ROWS_TO_EXPECT_A_ZERO and 0 not in column.numbers
+    # Partners have equal totals. If the other columns make two full teams, this one is extra.
+    rest = zip(*(each.numbers for each in scored if each is not column), strict=True)
+    counts_by_row = (Counter(number for number in row if number is not None) for row in rest)
+    rest_form_two_teams = all(
+        len(counts) == 2 and min(counts.values()) == max(counts.values()) > 1
+        for counts in counts_by_row
+    )
+    return odd_unlike_losers or never_zero or rest_form_two_teams
 
 
-def a_row_a_player(
-    free: Sequence[Column], when: Sequence[Column], figures: Sequence[Column], target: int
-) -> Shaped | None:
-    """`when` are the date and the time, and `figures` may hold scores."""
-    texts = [column for column in free if column.kind == "text" and column.is_full]
+def propose_row_per_player(
+    unassigned: Sequence[Column], when: Sequence[Column], numeric: Sequence[Column], target: int
+) -> RolesAndDoubt | None:
+    """Return the roles if the sheet has a row for each player of a match, or else None.
+
+        Match  Date   Player  Penalties
+        1      1 May  Anna    12
+        1      1 May  Boris   4
+
+    `when` holds the date and time columns, and `numeric` the columns that may hold scores.
+    """
+    texts = [column for column in unassigned if column.kind == "text" and column.is_full]
     texts = [column for column in texts if not column.hints & {"aside", "match", "won", "lost"}]
-    if not texts or not figures:
+    if not texts or not numeric:
         return None
-    player = max(texts, key=lambda each: ("person" in each.hints, _changes(each)))
-    numbering = [each for each in free if each is not player and _may_number_matches(each)]
-    numbering.sort(key=lambda each: ("match" not in each.hints, not each.is_counter))
-    if len(ending := [each for each in figures if reaches(each, target)]) == 1:
-        numbering = [each for each in numbering if each not in ending]
-    match = next((each for each in numbering if _are_matches([*when, each], player)), None)
-    timed = len(when) > 1 and _are_matches(when, player)
-    if not match and not timed and (len(figures) > 1 or len(texts) > 2):
+    player = max(texts, key=lambda each: ("person" in each.hints, _count_changes(each)))
+    match_candidates = [
+        each for each in unassigned if each is not player and _may_number_matches(each)
+    ]
+    match_candidates.sort(key=lambda each: ("match" not in each.hints, not each.is_counter))
+    # If only one column reaches the target, it holds the scores and cannot number the matches.
+    if len(reaching := [each for each in numeric if reaches_target(each, target)]) == 1:
+        match_candidates = [each for each in match_candidates if each not in reaching]
+    match = next(
+        (each for each in match_candidates if _groups_into_matches([*when, each], player)), None
+    )
+    grouped_by_time = len(when) > 1 and _groups_into_matches(when, player)
+    if not match and not grouped_by_time and (len(numeric) > 1 or len(texts) > 2):
         return None
-    groups = _groups([*when, match] if match else when) or [[]]
-    scores = [column for column in figures if column is not match]
+    groups = _group_rows([*when, match] if match else when) or [[]]
+    scores = [column for column in numeric if column is not match]
     scores = (
         [column for column in scores if "score" in column.hints]
-        or [column for column in scores if _ends_matches(column, groups, target)]
+        or [column for column in scores if _holds_final_scores(column, groups, target)]
         or scores
     )
     if not scores or (len(scores) > 1 and "person" not in player.hints and not match):
@@ -107,50 +149,58 @@ def a_row_a_player(
         roles[match.place] = "match"
     teams = [
         column
-        for column in free
+        for column in unassigned
         if column.place not in roles
         and column.filled
-        and ("side" in column.hints or _splits_in_two(column, groups))
+        and ("side" in column.hints or _holds_team_letters(column, groups))
     ]
     if teams:
         roles[max(teams, key=lambda column: "side" in column.hints).place] = "team"
     if len(scores) > 1:
         return roles, _("Several columns could be the scores. Which are the final penalties?")
-    return roles, None if match or timed else _("Which rows belong to one match?")
+    return roles, None if match or grouped_by_time else _("Which rows belong to one match?")
 
 
 def _is_headed_by_a_name(column: Column) -> bool:
+    """True if the header is a known player, or a word with no other meaning in a sheet."""
     if name_key(column.label) in column.known:
         return True
-    worded = bool(re.search(r"[^\W\d]", column.label))
-    return worded and not column.called and column.hints <= {"person"}
+    has_letters = bool(re.search(r"[^\W\d]", column.label))
+    return has_letters and not column.header_role and column.hints <= {"person"}
 
 
 def _sums_the_rest(last: Column, rest: Sequence[Column]) -> bool:
+    """True if the last column is the sum of the others in every row."""
     rows = zip(last.numbers, *(column.numbers for column in rest), strict=True)
-    return len(last.cells) > 2 and all(total == sum(filter(None, own)) for total, *own in rows)
+    return len(last.cells) > 2 and all(total == sum(filter(None, parts)) for total, *parts in rows)
 
 
-def _changes(column: Column) -> int:
-    """Return how often a cell's words differ from those above: a player's do in each row."""
+def _count_changes(column: Column) -> int:
+    """Return how many cells differ from the one above, ignoring digits.
+
+    The column of players changes in nearly every row, so it has the highest count.
+    """
     words = [re.sub(r"\d", "", text_of(cell)) for cell in column.cells]
     return sum(above != below for above, below in pairwise(words))
 
 
 def _may_number_matches(column: Column) -> bool:
-    coded = column.kind in ("text", "date") and all(
+    """True if the column could identify matches: by its header, sorted numbers or codes like M1."""
+    holds_codes = column.kind in ("text", "date") and all(
         re.search(r"\d", text_of(cell)) for cell in column.filled
     )
     numbers = [number for number in column.numbers if number is not None]
-    rising = (1 in numbers or len(set(numbers)) > 1) and numbers in (
+    in_order = (1 in numbers or len(set(numbers)) > 1) and numbers in (
         sorted(numbers),
         sorted(numbers, reverse=True),
     )
-    return bool(column.filled) and ("match" in column.hints or column.is_counter or rising or coded)
+    return bool(column.filled) and (
+        "match" in column.hints or column.is_counter or in_order or holds_codes
+    )
 
 
-def _groups(keys: Sequence[Column]) -> Groups:
-    """Return the rows that agree in these columns, where an empty cell repeats the one above."""
+def _group_rows(keys: Sequence[Column]) -> RowGroups:
+    """Return the rows grouped by their values in `keys`. An empty cell repeats the one above."""
     above = [""] * len(keys)
     rows = []
     for cells in zip(*(column.cells for column in keys), strict=True):
@@ -159,30 +209,32 @@ def _groups(keys: Sequence[Column]) -> Groups:
     return list(map_reduce(range(len(rows)), rows.__getitem__).values())
 
 
-def _are_matches(keys: Sequence[Column], player: Column) -> bool:
-    groups = _groups(keys)
+def _groups_into_matches(keys: Sequence[Column], player: Column) -> bool:
+    """True if, with the rows grouped by `keys`, most groups hold a table of different players."""
+    groups = _group_rows(keys)
     fitting = sum(
         2 <= len(rows) <= MAX_PLAYERS
         and len({text_of(player.cells[at]) for at in rows}) == len(rows)
         for rows in groups
     )
-    # The sample may end in the middle of a match, or of many if it is sorted by player.
+    # Not every group has to fit, since the sample may end in the middle of a match. In a sheet
+    # sorted by player, the sample has only part of each match, so the headers must decide.
     return fitting > 0.6 * len(groups) or (
         "match" in keys[-1].hints and "person" in player.hints and len(groups) > 100
     )
 
 
-def _ends_matches(column: Column, groups: Groups, target: int) -> bool:
+def _holds_final_scores(column: Column, groups: RowGroups, target: int) -> bool:
+    """True if, in most matches, someone's number in this column reaches the target."""
     ended = sum(any((column.numbers[at] or 0) >= target for at in rows) for rows in groups)
     return ended > 0.6 * len(groups)
 
 
-def _splits_in_two(column: Column, groups: Groups) -> bool:
-    """Return whether a column has two marks that halve the matches, as A and B or won and lost."""
+def _holds_team_letters(column: Column, groups: RowGroups) -> bool:
+    """True if the column marks half of each match's rows A, and the other half B."""
     if column.hints & {"aside", "score"} or len(set(map(text_of, column.filled))) != 2:
         return False
     marks = [[text_of(column.cells[at]) for at in rows] for rows in groups[:-1] or groups]
-    # Only a header can tell teams from two who won and two who lost, so those are left to ask.
-    return all(len(own) == 2 * own.count(own[0]) for own in marks if own) and (
-        {text_of(cell).lower() for cell in column.filled} in ({"a", "b"}, {"а", "б"})
-    )
+    # Other pairs of values, such as W and L, may mark winners and losers who were not partners.
+    are_letters = {text_of(cell).lower() for cell in column.filled} in ({"a", "b"}, {"а", "б"})
+    return are_letters and all(len(match) == 2 * match.count(match[0]) for match in marks if match)

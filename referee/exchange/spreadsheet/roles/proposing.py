@@ -15,30 +15,37 @@ from referee.exchange.spreadsheet.roles.headers import (
     words_in,
 )
 from referee.exchange.spreadsheet.roles.pairing import Sides, group_partners, scores_in_order
-from referee.exchange.spreadsheet.roles.player_shapes import a_column_a_player, a_row_a_player
+from referee.exchange.spreadsheet.roles.player_shapes import (
+    propose_column_per_player,
+    propose_row_per_player,
+)
 from referee.exchange.spreadsheet.roles.samples import Column
 from referee.text.languages import _
 
-_BY_HEADER_ALONE = ("date", "time", "note", "target", "ended")
-# So many matches that all go one way are unlikely to be chance.
-_ONE_WAY_ROWS = 6
+_ROLES_FROM_HEADER = ("date", "time", "note", "target", "ended")
+# If the first score is the higher in every one of this many rows, the first side is probably
+# always the winners or always the losers.
+_ROWS_TO_RULE_OUT_CHANCE = 6
 
 
 @dataclass
 class Proposal:
-    """`doubt` is a question to ask before the roles are used."""
+    """The proposed role of each column, and any question that the user must answer first."""
 
     roles: dict[int, str]
     doubt: str | None = None
 
 
 def propose(columns: Sequence[Column], target: int) -> Proposal:
-    """Return the likeliest roles. They may be too few to make a match."""
-    return _as_named(columns) or _from_contents(columns, target)
+    """Return the likeliest roles. They may be incomplete, which `check_roles` reports."""
+    return _from_headers(columns) or _from_contents(columns, target)
 
 
-def _as_named(columns: Sequence[Column]) -> Proposal | None:
-    """Return the roles of a header that names them all, with any partners that it leaves out."""
+def _from_headers(columns: Sequence[Column]) -> Proposal | None:
+    """Return the roles if the headers name the date, the sides and their scores, or else None.
+
+    Columns of partners are added to their sides, even if their headers name no role.
+    """
     labels = [column.label for column in columns]
     roles = named_roles(labels)
     places = places_of(roles)
@@ -50,6 +57,8 @@ def _as_named(columns: Sequence[Column]) -> Proposal | None:
         return None
     if label := repeated_label(labels, roles):
         return Proposal(roles, _("Two columns mean “%(name)s”. Leave one out.", name=label))
+    # "Player 1" to "Player 4" with only two scores are two teams, not four sides. Such a sheet is
+    # left to `_from_contents`, and so is one whose headers name no scores.
     if not all(SCORES[at] in scored for at in needed[:2]) or (
         not all(SCORES[at] in scored for at in needed)
         and all(columns[places[side][0]].is_full for side in SIDES[:4] if side in places)
@@ -62,32 +71,40 @@ def _as_named(columns: Sequence[Column]) -> Proposal | None:
         for column in columns
         if column.place not in roles
         and contents.may_be_names(column)
-        and not contents.echoes(column, seated)
+        and not contents.repeats_its_row(column, seated)
     ]
-    firsts = [columns[places[side][0]] for side in SIDES[:2]]
-    partners = _partners_of(firsts, others)
-    added = {each.place: side for side, own in zip(SIDES, partners, strict=False) for each in own}
-    found = [each for own in partners for each in own]
+    first_players = [columns[places[side][0]] for side in SIDES[:2]]
+    partners = _partner_columns(first_players, others)
+    added = {
+        each.place: side
+        for side, side_partners in zip(SIDES, partners, strict=False)
+        for each in side_partners
+    }
+    partner_columns = [each for side_partners in partners for each in side_partners]
     if all(
-        each.hints & {"partner", "person"} or contents.shares_names(each, seated) for each in found
+        each.hints & {"partner", "person"} or contents.shares_names(each, seated)
+        for each in partner_columns
     ):
         return Proposal(roles | added)
-    # Red and blue changing places, or W and L, are marks and not partners.
-    words = set().union(*(each.everyone for each in found))
-    marks = len(words) <= 2 and contents.one_crowd(found)
-    outcomes = all(len(word) == 1 or hints_in(word) for word in words)
-    if contents.holds_teams(firsts[0]) or marks or outcomes:
+    # Columns that only swap two values (red, blue) or give the outcome (W, L) are not partners.
+    values = set().union(*(each.all_names for each in partner_columns))
+    are_labels = len(values) <= 2 and contents.share_one_pool(partner_columns)
+    are_outcomes = all(len(value) == 1 or hints_in(value) for value in values)
+    if contents.holds_teams(first_players[0]) or are_labels or are_outcomes:
         return Proposal(roles)
-    return Proposal(roles | added, _are_they_players(found))
+    return Proposal(roles | added, _ask_if_players(partner_columns))
 
 
-def _partners_of(firsts: Sequence[Column], others: Sequence[Column]) -> Sides:
-    """Return the columns that go with each side alike: by their numbers, or standing next to it."""
-    numbered = [[each for each in others if words_in(each.label)[-1:] == [own]] for own in "12"]
-    beside = [[each for each in others if each.place == first.place + 1] for first in firsts]
+def _partner_columns(first_players: Sequence[Column], others: Sequence[Column]) -> Sides:
+    """Return the partners' columns of sides 1 and 2, or [] unless both sides have equally many.
+
+    A partner's header ends in the side's number, or its column comes right after the side's.
+    """
+    numbered = [[each for each in others if words_in(each.label)[-1:] == [digit]] for digit in "12"]
+    beside = [[each for each in others if each.place == first.place + 1] for first in first_players]
     for one, other in (numbered, beside):
         if one and len(one) == len(other):
-            # Nobody plays on both sides, as a town or a colour may.
+            # A value on both sides of one row cannot be a player. It may be a town or a colour.
             rows = zip(one[0].names, other[0].names, strict=True)
             if not any(left & right for left, right in rows):
                 return [one, other]
@@ -95,53 +112,69 @@ def _partners_of(firsts: Sequence[Column], others: Sequence[Column]) -> Sides:
 
 
 def _from_contents(columns: Sequence[Column], target: int) -> Proposal:
+    """Return roles guessed mainly from the cells: first the date and time, then the rest."""
     roles: dict[int, str] = {}
     for column in columns:
-        if column.called in _BY_HEADER_ALONE and column.called not in roles.values():
-            roles[column.place] = column.called
+        if column.header_role in _ROLES_FROM_HEADER and column.header_role not in roles.values():
+            roles[column.place] = column.header_role
     dates = [column for column in columns if column.kind == "date"]
     doubt = None
     if dates and "date" not in roles.values():
-        # A long number may be a date that has lost its format, or only an id.
+        # A long number may be a date that lost its format, or just an id. Prefer written dates.
         dates = [each for each in dates if not any(each.numbers)] or dates
         roles[dates[0].place] = "date"
         if any(each.cells != dates[0].cells for each in dates):
             doubt = _("Several columns hold dates. Which is the day of the match?")
-    free = [column for column in columns if column.place not in roles and column.called != "note"]
-    times = [column for column in free if contents.holds_times(column, free, target)]
+    unassigned = [
+        column for column in columns if column.place not in roles and column.header_role != "note"
+    ]
+    times = [column for column in unassigned if contents.holds_times(column, unassigned, target)]
     if times and "time" not in roles.values():
         roles[times[0].place] = "time"
-    free = [column for column in free if column not in times]
-    names = contents.name_columns(free)
-    figures = [column for column in free if contents.may_be_scores(column)]
-    pairs = [column for column in free if column.kind == "pair" and "aside" not in column.hints]
-    people = [column for column in names if contents.shows_players(column, names)]
-    two_sided = contents.are_opposed(names) and len(figures) > 1
-    paired = any("score" in each.hints or contents.end_matches([each], target) for each in pairs)
-    when = [column for column in columns if roles.get(column.place) in ("date", "time")]
-    shaped = None
-    if not paired and not two_sided:
-        shaped = a_row_a_player(free, when, figures, target)
-    if not paired:
-        shaped = shaped or a_column_a_player(free, names, people, figures, target)
-    proposal = (
-        Proposal(*shaped) if shaped else _a_row_a_match(names, people, figures, pairs, target)
+    unassigned = [column for column in unassigned if column not in times]
+    names = contents.name_columns(unassigned)
+    numeric = [column for column in unassigned if contents.may_be_scores(column)]
+    pairs = [
+        column for column in unassigned if column.kind == "pair" and "aside" not in column.hints
+    ]
+    people = [column for column in names if contents.clearly_holds_players(column, names)]
+    has_opponents = contents.hold_opponents(names) and len(numeric) > 1
+    has_score_pairs = any(
+        "score" in each.hints or contents.are_final_scores([each], target) for each in pairs
     )
-    ids = {column.place: "id" for column in free if column.called == "id"}
+    when = [column for column in columns if roles.get(column.place) in ("date", "time")]
+    per_player = None
+    if not has_score_pairs and not has_opponents:
+        per_player = propose_row_per_player(unassigned, when, numeric, target)
+    if not has_score_pairs:
+        per_player = per_player or propose_column_per_player(
+            unassigned, names, people, numeric, target
+        )
+    proposal = (
+        Proposal(*per_player)
+        if per_player
+        else _propose_row_per_match(names, people, numeric, pairs, target)
+    )
+    ids = {column.place: "id" for column in unassigned if column.header_role == "id"}
     if "player" in proposal.roles.values():
         ids = {}
     return Proposal(ids | roles | proposal.roles, doubt or proposal.doubt)
 
 
-def _a_row_a_match(
+def _propose_row_per_match(
     names: list[Column],
     people: list[Column],
-    figures: list[Column],
+    numeric: list[Column],
     pairs: list[Column],
     target: int,
 ) -> Proposal:
-    names, doubt = _seated_columns(names, people, figures)
-    scores, sure = _score_columns(names, figures, pairs, target)
+    """Return the roles of the sides and the scores, for a sheet with a row per match.
+
+    `names` may hold players' names, and `people` clearly do. `numeric` may each hold one side's
+    score, and `pairs` both, like "6:12".
+    """
+    names, doubt = _player_columns(names, people, numeric)
+    scores, sure = _score_columns(names, numeric, pairs, target)
     if scores and not sure:
         doubt = _("Several columns could be the scores. Which are the final penalties?")
     sides: Sides | None = [[column] for column in names]
@@ -150,74 +183,83 @@ def _a_row_a_match(
     if sides is None:
         sides = [list(half) for half in divide(2, names)]
         doubt = _("Who played with whom? The headers do not say.")
-    titles = _side_roles(sides)
-    roles = {each.place: title for title, side in zip(titles, sides, strict=False) for each in side}
+    side_roles = _side_roles(sides)
+    roles = {
+        each.place: role for role, side in zip(side_roles, sides, strict=False) for each in side
+    }
     if len(scores) == 1:
         roles[scores[0].place] = "score"
     elif scores:
         scores = list(scores_in_order(sides, scores) if len(sides) == len(scores) else scores)
         roles |= {column.place: role for column, role in zip(scores, SCORES, strict=False)}
-    if titles == SIDES and len(sides) == 2 and _first_is_always_higher(scores):
+    if side_roles == SIDES and len(sides) == 2 and _first_is_always_higher(scores):
         doubt = doubt or _(
             "The first score is always the higher. Is the first side the winners or the losers?"
         )
     return Proposal(roles, doubt)
 
 
-def _seated_columns(
-    names: list[Column], people: list[Column], figures: list[Column]
+def _player_columns(
+    names: list[Column], people: list[Column], numeric: list[Column]
 ) -> tuple[list[Column], str | None]:
-    """Return the columns of the sides' players, and any doubt about them."""
-    alike = [each for each in names if contents.headed_alike(each, [*names, *figures])]
+    """Return the columns that hold the sides' players, and a question if that is uncertain."""
+    alike = [each for each in names if contents.shares_header_word(each, [*names, *numeric])]
     seated = [each for each in names if each in people or each in alike]
     unsure = [each for each in names if each not in seated and each.is_full]
     if len(seated) < 2:
         seated = [each for each in names if each in seated or each in unsure]
-        return seated, _are_they_players(seated) if len(seated) > 2 else None
-    # Someone who always has the same seat shares no name with another column.
-    near = [each for each in unsure if any(abs(each.place - own.place) <= 2 for own in seated)]
-    scored = len(figures) == len(seated) + len(near) > len(seated)
-    if (len(near) > 1 or scored) and not contents.holds_teams(seated[0]):
-        return seated, _are_they_players(near)
-    unheaded = any(not each.hints & contents.OF_PLAYERS for each in seated)
-    if len(seated) > max(2, len(figures)) and unheaded and not contents.one_crowd(seated):
-        return seated, _are_they_players(seated)
+        return seated, _ask_if_players(seated) if len(seated) > 2 else None
+    # A player who always has the same seat appears in only one column, just as a venue does. Ask
+    # about such columns if they are close to the players' columns.
+    near = [each for each in unsure if any(abs(each.place - other.place) <= 2 for other in seated)]
+    has_a_score_each = len(numeric) == len(seated) + len(near) > len(seated)
+    if (len(near) > 1 or has_a_score_each) and not contents.holds_teams(seated[0]):
+        return seated, _ask_if_players(near)
+    lacks_player_header = any(not each.hints & contents.PLAYER_HINTS for each in seated)
+    if (
+        len(seated) > max(2, len(numeric))
+        and lacks_player_header
+        and not contents.share_one_pool(seated)
+    ):
+        return seated, _ask_if_players(seated)
     return seated, None
 
 
 def _side_roles(sides: Sides) -> Sequence[str]:
-    said = [set().union(*(column.hints for column in side)) & {"won", "lost"} for side in sides]
-    if len(sides) == 2 and said[0] != said[1]:
-        return RANKED if "won" in said[0] or "lost" in said[1] else RANKED[::-1]
+    """Return the sides' roles in order: winners and losers if the headers say so, else numbered."""
+    outcomes = [set().union(*(column.hints for column in side)) & {"won", "lost"} for side in sides]
+    if len(sides) == 2 and outcomes[0] != outcomes[1]:
+        return RANKED if "won" in outcomes[0] or "lost" in outcomes[1] else RANKED[::-1]
     return SIDES
 
 
 def _score_columns(
-    names: list[Column], figures: list[Column], pairs: list[Column], target: int
+    names: list[Column], numeric: list[Column], pairs: list[Column], target: int
 ) -> tuple[list[Column], bool]:
-    """Return the columns of scores, and whether no others would do as well."""
-    headed = [column for column in figures if "score" in column.hints]
-    called = [column for column in pairs if "score" in column.hints]
-    if called and len(headed) < 2:
-        return called[:1], len(called) == 1
+    """Return the likeliest score columns, and whether that choice is certain."""
+    headed = [column for column in numeric if "score" in column.hints]
+    headed_pairs = [column for column in pairs if "score" in column.hints]
+    if headed_pairs and len(headed) < 2:
+        return headed_pairs[:1], len(headed_pairs) == 1
     if len(headed) < 2:
-        headed = [column for column in figures if contents.headed_alike(column, names)]
+        headed = [column for column in numeric if contents.shares_header_word(column, names)]
     if len(headed) > 1:
-        figures = headed
-    if 2 < len(names) == len(figures):
-        # Two teams with two columns of something else would look the same.
-        each_loses = all(contents.reaches(column, target) for column in figures)
-        return figures, len(headed) > 1 or len(names) % 2 == 1 or each_loses
-    choices = [[column] for column in pairs] + [list(two) for two in combinations(figures[:12], 2)]
-    fitting = [choice for choice in choices if contents.end_matches(choice, target)]
+        numeric = headed
+    if 2 < len(names) == len(numeric):
+        # Four names and four numbers may be four players with a score each, or two teams with two
+        # scores and two unrelated columns. It takes headers, or a loss in every column, to be sure.
+        each_loses = all(contents.reaches_target(column, target) for column in numeric)
+        return numeric, len(headed) > 1 or len(names) % 2 == 1 or each_loses
+    choices = [[column] for column in pairs] + [list(two) for two in combinations(numeric[:12], 2)]
+    fitting = [choice for choice in choices if contents.are_final_scores(choice, target)]
     return (fitting or choices or [[]])[0], len(fitting) == 1 or len(choices) == 1
 
 
 def _first_is_always_higher(scores: Sequence[Column]) -> bool:
     totals = contents.totals_in(scores) if scores else []
-    return len(totals) >= _ONE_WAY_ROWS and all(one > other for one, other in totals)
+    return len(totals) >= _ROWS_TO_RULE_OUT_CHANCE and all(one > other for one, other in totals)
 
 
-def _are_they_players(columns: Sequence[Column]) -> str:
+def _ask_if_players(columns: Sequence[Column]) -> str:
     letters = ", ".join(letter(column.place) for column in columns)
     return _("Do the columns %(letters)s hold players?", letters=letters)
