@@ -18,5 +18,6 @@ def create_app(environ: Mapping[str, str] | None = None) -> Flask:
     """
     # Imported late, so that `referee.rules` loads without the web stack.
     from referee.app import build_app
+    from referee.settings import Settings
 
-    return build_app(environ)
+    return build_app(Settings.read(environ))

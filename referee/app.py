@@ -1,6 +1,5 @@
 """Puts the parts together."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from flask import Flask
@@ -8,6 +7,7 @@ from flask import Flask
 from referee.league.after_write import after_write
 from referee.settings import ASSETS, Settings
 from referee.store import engines, losses, schema
+from referee.store.backups import DailyCopies
 
 
 def database_app(settings: Settings) -> Flask:
@@ -25,11 +25,9 @@ def database_app(settings: Settings) -> Flask:
     return app
 
 
-def build_app(environ: Mapping[str, str] | None = None) -> Flask:
+def build_app(settings: Settings) -> Flask:
     from referee import web
-    from referee.store.backups import DailyCopies
 
-    settings = Settings.read(environ)
     settings.make_folder()
     app = database_app(settings)
     with app.app_context(), losses.explaining_damage():

@@ -33,6 +33,8 @@ class Settings:
     public_url: str | None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     open_signup: bool
+    # How many requests may wait for a change. None leaves that to `kozel serve`, or else means 0.
+    waiting: int | None
 
     @classmethod
     def read(cls, environ: Mapping[str, str] | None = None) -> Settings:
@@ -47,6 +49,7 @@ class Settings:
             public_url=_public_url(environ.get("KOZEL_PUBLIC_URL")),
             trusted_proxies=_networks(environ.get("KOZEL_TRUSTED_PROXY", "")),
             open_signup=environ.get("KOZEL_OPEN_SIGNUP") == "1",
+            waiting=_waiting(environ.get("KOZEL_WAITING", "").strip()),
         )
 
     @property
@@ -103,3 +106,9 @@ def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         return tuple(ip_network(word, strict=False) for word in text.replace(",", " ").split())
     except ValueError:
         raise Invalid(_("KOZEL_TRUSTED_PROXY must list IP addresses or networks.")) from None
+
+
+def _waiting(text: str) -> int | None:
+    if not re.fullmatch("[0-9]{0,5}", text):
+        raise Invalid(_("KOZEL_WAITING must be a whole number from 0 to 99999."))
+    return int(text) if text else None

@@ -9,19 +9,25 @@ import socket
 import sys
 import threading
 import webbrowser
+from dataclasses import replace
 
 import click
 import segno
+from flask import Flask
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from referee import network
 from referee.app import build_app
-from referee.cli.connections import Server
-from referee.league.club import keys, leagues
-from referee.settings import settings
+from referee.cli.connections import make_room_for_connections
+from referee.league.club import keys, leagues, limits
+from referee.settings import Settings, settings
 from referee.store import backups
 from referee.store.database import db
 from referee.text.languages import _
 from referee.text.refusals import Refusal
+
+# The threads that waiting phones can never take.
+_WORKING_THREADS = 16
 
 
 @click.command()
@@ -37,8 +43,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         port = listener.getsockname()[1]
         # Waitress finishes the requests in hand on SystemExit, but has no handler of its own.
         signal.signal(signal.SIGTERM, lambda _signal, _frame: sys.exit())
-        app = build_app()
-        server = Server(app, listener, host)
+        app, server = _make_server(listener, host)
         with app.app_context():
             _print_links(host, port)
             # On this machine, by a name that outlasts a change of network.
@@ -51,6 +56,31 @@ def serve(host: str, port: int, no_browser: bool) -> None:
                 app.extensions["daily_copies"].start()
             server.run()
             db.engine.dispose()
+
+
+def _make_server(
+    listener: socket.socket, host: str
+) -> tuple[Flask, BaseWSGIServer | MultiSocketServer]:
+    connections, chosen = make_room_for_connections(), Settings.read()
+    # A waiting phone takes a connection and a thread. A third of the connections stay for saves.
+    most = connections * 2 // 3
+    waiting = most if chosen.waiting is None else min(chosen.waiting, most)
+    app = build_app(replace(chosen, waiting=waiting))
+    return app, create_server(
+        app,
+        sockets=[listener],
+        threads=waiting + _WORKING_THREADS,
+        connection_limit=connections,
+        # select() cannot watch more than 1,024 files.
+        asyncore_use_poll=True,
+        channel_timeout=30,
+        # Above the app's own limit, so that the app words the refusal.
+        max_request_body_size=limits.UPLOAD_BYTES * 2,
+        ident="kozel",
+        server_name=host,
+        # The app decides whom to believe, alike under every server.
+        clear_untrusted_proxy_headers=False,
+    )
 
 
 def _listen(host: str, port: int) -> socket.socket:

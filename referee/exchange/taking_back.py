@@ -66,7 +66,7 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
             {"name": made.source, "gone": json.loads(archive.to_json(gone))},
         )
         if first := db.session.scalar(select(func.min(Match.started_at)).where(its_own)):
-            written().add_bulk(league, first)
+            written().note_results(first)
         other_changes = made.other_changes or {}
         unseated = select(Player.id).where(
             Player.import_id == import_id,
@@ -76,7 +76,6 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
         entrants = select(Entrant.id).where(Entrant.event_id.in_(events))
         rounds = select(Round.id).where(Round.event_id.in_(events))
         tables = select(EventTable.id).where(EventTable.round_id.in_(rounds))
-        written().events = bool(gone["events"])
         aliases = (Spelling.league_id == league.id) & Spelling.key.in_(
             _still_aliases(league, other_changes.get("spellings", []))
         )

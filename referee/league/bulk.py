@@ -84,7 +84,7 @@ def store_matches(
         progress(done, len(matches))
     if matches:
         league.last_match_number += done
-        written().add_bulk(league, min(match.started_at for match in matches))
+        written().note_results(min(match.started_at for match in matches))
 
 
 def _add_rows(

@@ -13,7 +13,7 @@ from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock
 from referee.league.club.leagues import add_league
 from referee.league.club.players import names_in, players_named
-from referee.league.events.boards import read_board
+from referee.league.events.boards import board_of
 from referee.league.events.engine.pairing import next_round
 from referee.league.events.events import Terms, add_event
 from referee.league.events.rounds import add_round, table_numbers
@@ -79,7 +79,7 @@ def _hold_cup(league: League, chance: random.Random, skills: dict[str, float]) -
     event = add_event(league, terms, [[names[own] for own in pair] for pair in pairs], "")
     event.evening = _yesterday(league)
     event.created_at = start = clock.moment_on(event.evening, time(13), league.zone)
-    while (board := read_board(event)).status != "finished":
+    while (board := board_of(event)).status != "finished":
         meetings = next_round(board.course)
         played = []
         for table in add_round(event, board.course, meetings, start, table_numbers(board)).tables:

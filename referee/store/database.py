@@ -2,33 +2,32 @@
 
 import errno
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any
 
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import CursorResult, Executable, Row, Table, bindparam, event, select, text
+from sqlalchemy import (
+    Connection,
+    Executable,
+    Update,
+    UpdateBase,
+    event,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import ORMExecuteState, Session
 
 from referee.settings import settings
 from referee.store import losses
-from referee.store.models import Base, League
+from referee.store.models import Base, League, Match
 from referee.store.written import Written
 from referee.text.languages import _
 from referee.text.refusals import Busy, NotFound
 
 LOCK_WAIT_SECONDS = 4
 _SERVER_LOCK = 8121
-_LOCKED_LEAGUE = (
-    select(League)
-    .where(League.id == bindparam("id"))
-    .with_for_update()
-    .execution_options(populate_existing=True)
-)
-_LEAGUE_LOCK = select(League.id).where(League.id == bindparam("id")).with_for_update()
 
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
@@ -63,22 +62,22 @@ def _committing(session: Session) -> Iterator[None]:
     try:
         if live := settings().sqlite_file:
             losses.refuse_if_gone(live)
-            session.connection(execution_options={"writer": True})
+            connection = session.connection(execution_options={"writer": True})
         else:
             # Having waited for a lock, a writer must see what its holder wrote.
-            session.connection(execution_options={"isolation_level": "READ COMMITTED"})
+            connection = session.connection(execution_options={"isolation_level": "READ COMMITTED"})
             session.execute(text(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"))
         session.info["written"] = changes = Written(warn=session.info.get("warn"))
+        event.listen(connection, "before_execute", _note_table)
         yield
-        with session.no_autoflush:
-            changes.add_pending(session)
-        del session.info["written"]
+        session.flush()
         current_app.extensions["after_write"](changes)
         session.commit()
     except BaseException:
-        session.info.pop("written", None)
         session.rollback()
         raise
+    finally:
+        session.info.pop("written", None)
 
 
 def warn_with(warn: Callable[[str], None]) -> None:
@@ -95,29 +94,38 @@ def written() -> Written:
     return changes
 
 
+def is_writing() -> bool:
+    return "written" in db.session.info
+
+
+def _note_table(_connection: Connection, statement: Executable, *_rest: object) -> None:
+    """Sees each statement of a write, whether a model's flush or our own code made it."""
+    if isinstance(statement, UpdateBase):
+        written().tables.add(statement.table.description)
+
+
 @event.listens_for(db.session, "before_flush")
-def _note_flush(session: Session, _context: object, _rows: object) -> None:
+def _note_models(session: Session, _context: object, _rows: object) -> None:
     if changes := session.info.get("written"):
-        changes.add_pending(session)
+        changes.note_models(session)
+
+
+@event.listens_for(db.session, "do_orm_execute")
+def _raise_match_versions(state: ORMExecuteState) -> None:
+    """A statement that changes matches raises their versions, as a change to a model does."""
+    if isinstance(state.statement, Update) and state.statement.table.description == "matches":
+        state.statement = state.statement.values(version=Match.version + 1)
 
 
 @contextmanager
 def writing(league_id: str) -> Iterator[League]:
-    """A transaction that holds the league's lock."""
+    """A transaction that holds the league's lock. Any write in it raises the league's version."""
     with transaction():
-        league = db.session.scalar(_LOCKED_LEAGUE, {"id": league_id})
+        league = db.session.get(League, league_id, with_for_update=True, populate_existing=True)
         if league is None:
             raise NotFound(_("There is no such league."))
+        written().league = league
         yield league
-
-
-@contextmanager
-def holding(league_id: str) -> Iterator[None]:
-    """The same, for a writer that does not need the league loaded."""
-    with transaction():
-        if db.engine.name != "sqlite":
-            execute(_LEAGUE_LOCK, {"id": league_id})
-        yield
 
 
 @contextmanager
@@ -127,23 +135,6 @@ def writing_server() -> Iterator[None]:
         if db.engine.name != "sqlite":
             db.session.execute(text(f"SELECT pg_advisory_xact_lock({_SERVER_LOCK})"))
         yield
-
-
-def table_of(model: type[Base]) -> Table:
-    return Base.metadata.tables[model.__tablename__]
-
-
-def execute(
-    statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]]
-) -> CursorResult[Any]:
-    """Runs a statement in the session's transaction, without the cost of models or a flush."""
-    return db.session().connection().execute(statement, values)
-
-
-def glance(statement: Executable, **values: object) -> Row[Any] | None:
-    """Reads one row, apart from the session and its transaction."""
-    with db.engine.connect() as connection:
-        return connection.execute(statement, values).first()
 
 
 def storage_trouble(error: DBAPIError | sqlite3.Error) -> Busy:

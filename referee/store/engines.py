@@ -23,7 +23,7 @@ def connect(app: Flask, settings: Settings, after_write: Callable[[Written], Non
     # Parameters can be keys, and errors reach the log.
     options: dict[str, Any] = {"hide_parameters": True}
     if settings.sqlite_file:
-        # One for each of the server's threads, since opening one costs more than a poll does.
+        # Opening a connection costs more than a small request does, so enough are kept open.
         options |= {"connect_args": _SQLITE, "pool_size": 10, "pool_use_lifo": True}
     else:
         # A reader sees one moment's data across its queries, as it does on SQLite.
@@ -73,8 +73,5 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     # A writer takes the lock before it reads, or it would decide on data that then changes.
-    if connection.get_execution_options().get("writer"):
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        # This one cannot fail, so it can go straight to the driver.
-        connection.connection.execute("BEGIN")
+    writer = connection.get_execution_options().get("writer")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")

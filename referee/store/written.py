@@ -1,82 +1,47 @@
-"""What a transaction has written so far. `league/after_write.py` acts on it before the commit."""
+"""What a transaction has written so far. `league/after_write.py` acts on it before the commit.
+
+The session's own events fill in most of it, so that the code that writes has nothing to remember.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import inspect
 from sqlalchemy.orm import Session
 
-from referee.store.models import (
-    Entrant,
-    Event,
-    EventTable,
-    League,
-    Line,
-    Match,
-    Member,
-    Player,
-    Round,
-    Season,
-    Seat,
-)
+from referee.store.models import League, Line, Match, Player, Seat
 
 
 @dataclass
 class Written:
-    """`finished` are those of the changed `matches` that were finished before the change.
-
-    `renamed` are the players whose matches now show another name. `bulk` gives, for each league
-    whose results were changed by SQL statements, the start of the earliest match concerned.
-    `reshaped` are the leagues in which a season's bounds may have moved. `events` is whether an
-    event, or who sits at one of its tables, has changed. `played` are the leagues in which
-    statements added to a match that goes on. `rematched` are the ids of matches that gained a
-    rematch. `history` holds the rows that are yet to be added to the history.
-    """
-
-    league_ids: set[str] = field(default_factory=set)
-    matches: set[Match] = field(default_factory=set)
-    finished: set[Match] = field(default_factory=set)
-    renamed: set[Player] = field(default_factory=set)
-    bulk: dict[League, datetime] = field(default_factory=dict)
-    reshaped: set[str] = field(default_factory=set)
-    events: bool = False
-    rematched: set[str] = field(default_factory=set)
-    history: list[dict[str, Any]] = field(default_factory=list)
-    played: set[str] = field(default_factory=set)
+    # The league that is locked, or that this transaction has founded.
+    league: League | None = None
+    # Is told if the write changes a past champion. If it raises, nothing is saved.
     warn: Callable[[str], None] | None = None
+    # The names of all tables written to, by a model or by a statement.
+    tables: set[str] = field(default_factory=set)
+    # The matches whose model, seats or lines have changed.
+    matches: set[Match] = field(default_factory=set)
+    # The players whose matches now show another name.
+    renamed: set[Player] = field(default_factory=set)
+    # The start of the earliest match whose results were changed by a statement.
+    results_since: datetime | None = None
 
-    def add_bulk(self, league: League, since: datetime) -> None:
-        """Notes a change made by SQL statements, which the session does not see."""
-        self.league_ids.add(league.id)
-        self.bulk[league] = min(since, self.bulk.get(league, since))
+    def note_results(self, since: datetime) -> None:
+        """Notes that statements changed the results of matches that started from then on."""
+        self.results_since = min(since, self.results_since or since)
 
-    def add_pending(self, session: Session) -> None:
-        """Notes the changes that the session has yet to flush."""
+    def note_models(self, session: Session) -> None:
+        """Notes the changes that the session is about to flush."""
         for row in (*session.new, *filter(session.is_modified, session.dirty), *session.deleted):
             if isinstance(row, Match):
-                self.add_match(row)
-                self.rematched.update(filter(None, inspect(row).attrs.rematch_of.history.added))
-            elif isinstance(row, Line | Seat):
+                self.matches.add(row)
+                # A match shows its rematch, so it changes by gaining one.
+                for before in filter(None, inspect(row).attrs.rematch_of.history.added):
+                    self.matches.add(session.get_one(Match, before))
+            elif isinstance(row, Line | Seat) and row.match_id:
                 # A new one has no match_id yet, but its match has changed by gaining it.
-                if row.match_id:
-                    match = session.get_one(Match, row.match_id)
-                    self.add_match(match)
-                    self.events |= isinstance(row, Seat) and bool(match.table_id)
-            elif isinstance(row, Event | Entrant | Member | Round | EventTable):
-                self.events = True
+                self.matches.add(session.get_one(Match, row.match_id))
             elif isinstance(row, Player) and inspect(row).attrs.name.history.deleted:
                 self.renamed.add(row)
-            elif isinstance(row, Season):
-                self.reshaped.add(row.league_id)
-            elif isinstance(row, League) and inspect(row).attrs.timezone.history.deleted:
-                self.reshaped.add(row.id)
-            if league_id := row.id if isinstance(row, League) else getattr(row, "league_id", None):
-                self.league_ids.add(league_id)
-
-    def add_match(self, match: Match) -> None:
-        self.matches.add(match)
-        self.league_ids.add(match.league.id)
-        if match.status == "finished":
-            self.finished.add(match)

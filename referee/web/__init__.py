@@ -23,7 +23,7 @@ from referee.web.events import draws, entrants, mixers, planning, showing, table
 from referee.web.play import app as play_app
 from referee.web.play import check, damage, fines, history, lines, refereed, setup, table
 from referee.web.ranking import asking, careers, evenings, matches, paper, seasons, standings
-from referee.web.support import assets, deployment, errors, polls, security, templating
+from referee.web.support import assets, deployment, errors, security, templating, waiting
 
 SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
@@ -48,7 +48,7 @@ def mount(app: Flask, settings: Settings) -> None:
     templating.install(app)
     security.install(app, settings)
     errors.install(app)
-    polls.install(app)
+    waiting.install(app, settings)
     deployment.install(app, settings)
     for part in (assets, deployment, api, *SCREENS):
         app.register_blueprint(part.blueprint)

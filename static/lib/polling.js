@@ -2,7 +2,7 @@
 
 /** @import { Reply } from "../sync/server.js" */
 
-const POLL_MS = 2000;
+export const POLL_MS = 2000;
 
 /**
  * True once for each new release that a reply tells of, so that a reload cannot loop.

@@ -1,39 +1,54 @@
 // Fetching the changes that other phones have made to a match.
 
-import { leagueApi } from "./leagues.js";
+import { findLeague, leagueApi } from "./leagues.js";
 import { findMatch, fromServer, isUnsent, mergeBaseOf, saveMatch } from "./matches.js";
 
 /** @import { MatchDocument } from "./documents.js" */
 /** @import { Match } from "./matches.js" */
 
-// If the previous poll was answered this recently, a deal that is new in this one was just entered.
+// If a request follows the previous answer this closely, a deal that it brings was just entered.
 const RECENT_POLL_MS = 10_000;
 let lastPoll = { id: "", at: 0 };
 
 /**
- * Fetches the server's copy of a match, and stores it if it is newer, unless this phone has unsent
- * changes. Returns the HTTP status. `scorer` says that this phone may write to the league, and
- * `atTable` that the match is the one open on its screen.
+ * Returns the ETag of the server's copy of a match, as this phone last had it.
  * @param {string} id
- * @param {string} league
- * @param {{scorer: boolean, atTable?: boolean}} options
  */
-export async function refreshMatch(id, league, { scorer, atTable }) {
+export function etagOf(id) {
   const cached = findMatch(id);
   const { epoch, version } = cached?.clash?.match ?? cached?.heard ?? {};
-  const path = `/matches/${cached?.clash?.match.id ?? cached?.server_id ?? id}`;
-  const headers = { "If-None-Match": `W/"${epoch}-${version}"` };
-  const query = atTable ? "?at_table=1" : "";
-  const { status, data, error } = await leagueApi(league, "GET", path + query, undefined, headers);
+  return `W/"${epoch}-${version}"`;
+}
+
+/**
+ * Fetches the server's copy of a match, and stores it if it is newer, unless this phone has unsent
+ * changes. Returns the HTTP status. `scorer` says that this phone may write to the league, and
+ * `atTable` that the match is the one open on its screen. With `waitUntil`, the server may hold the
+ * request until the match changes.
+ * @param {string} id
+ * @param {string} league
+ * @param {{scorer: boolean, atTable?: boolean, waitUntil?: AbortSignal}} options
+ */
+export async function refreshMatch(id, league, { scorer, atTable, waitUntil }) {
+  const cached = findMatch(id);
+  const serverId = cached?.clash?.match.id ?? cached?.server_id ?? id;
+  const path = `/matches/${serverId}${atTable ? "?at_table=1" : ""}`;
+  const seating = findLeague(league)?.seating?.tag ?? "none";
+  const headers = { "If-None-Match": etagOf(id), "X-Kozel-Seating": seating };
   const polledRecently = lastPoll.id === id && Date.now() - lastPoll.at < RECENT_POLL_MS;
+  const { status, data, error } = await leagueApi(league, "GET", path, undefined, {
+    headers,
+    waitUntil,
+  });
   if (status && atTable) lastPoll = { id, at: Date.now() };
 
   const local = findMatch(id);
   if (local?.sending || (status !== 200 && status !== 404)) return status;
   if (status === 404) {
     const refusal = { message: error?.message ?? "", code: "unknown_match" };
-    // The server lacks the match. A clash with it is over. Otherwise the match is marked as
-    // refused, and on a scorer's phone as unsent, so that the players can send it back.
+    // The server no longer has the match. If we were in a clash with it, the clash is cleared.
+    // Otherwise our copy is marked as refused, and on a scorer's phone as unsent, so that the
+    // players can send it back.
     if (local?.clash) saveMatch({ ...local, clash: undefined });
     else if (local && !local.refusal)
       saveMatch({ ...local, refusal, changes: scorer ? local.changes || 1 : 0 });

@@ -66,8 +66,10 @@ export const saveLeague = (id, fields) =>
  * headers show that the seating at the league's events has changed, it also fetches the seating.
  * @type {(league: string, ...call: Parameters<typeof api>) => Promise<ApiReply<any>>}
  */
-export async function leagueApi(league, ...call) {
-  const reply = await api(...call);
+export async function leagueApi(league, method, path, body, options) {
+  const reply = await api(method, path, body, options);
+  // A request that the page itself dropped says nothing about the connection.
+  if (options?.waitUntil?.aborted) return reply;
   const { status } = reply;
   const access = [401, 403].includes(status) ? "no_key" : "ok";
   connection.leagues[league] = !status || status >= 500 ? "unreachable" : access;
@@ -86,13 +88,9 @@ export async function leagueApi(league, ...call) {
  */
 export async function refreshLeague(id) {
   const headers = { "If-None-Match": findLeague(id)?.tag ?? "" };
-  const { status, data, ...reply } = await leagueApi(
-    id,
-    "GET",
-    `/leagues/${id}`,
-    undefined,
+  const { status, data, ...reply } = await leagueApi(id, "GET", `/leagues/${id}`, undefined, {
     headers,
-  );
+  });
   const cached = findLeague(id);
   if (status === 404) connection.leagues[id] = "no_key";
   if (status === 304 && cached) saveLeague(id, { seen_at: Date.now() });

@@ -8,7 +8,13 @@ import { readStored, writeStored } from "./storage.js";
  */
 /** @template Data @typedef {Reply & {data?: Data, error?: import("./documents.js").Problem}} ApiReply */
 
+/**
+ * With `waitUntil`, the server may hold the request until it has news. That signal aborts it.
+ * @typedef {{method?: string, body?: BodyInit, headers?: Record<string, string>, waitUntil?: AbortSignal}} RequestOptions
+ */
+
 export const TIMEOUT_MS = 6000;
+const WAIT_SECONDS = 25;
 
 let token = "";
 
@@ -28,17 +34,21 @@ function updateClockOffset({ headers }, sentAt) {
 
 /**
  * Fetches an address with a timeout. Never throws: a network failure or a timeout gives status 0.
- * @type {(address: string, options?: RequestInit) => Promise<Reply>}
+ * @type {(address: string, options?: RequestOptions) => Promise<Reply>}
  */
-export async function request(address, options) {
+export async function request(address, { method, body, headers, waitUntil } = {}) {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+  const abort = () => controller.abort();
+  const timer = setTimeout(abort, TIMEOUT_MS + (waitUntil ? WAIT_SECONDS * 1000 : 0));
+  waitUntil?.addEventListener("abort", abort);
   const sentAt = Date.now();
   try {
     const response = await fetch(address, {
       cache: "no-store",
       signal: controller.signal,
-      ...options,
+      method,
+      body,
+      headers: { ...headers, ...(waitUntil && { Prefer: `wait=${WAIT_SECONDS}` }) },
     });
     updateClockOffset(response, sentAt);
     return { status: response.status, headers: response.headers, text: await response.text() };
@@ -61,15 +71,16 @@ export async function csrfToken() {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
- * @param {Record<string, string>} [headers]
+ * @param {RequestOptions} [options]
  * @returns {Promise<ApiReply<any>>}
  */
-export async function api(method, path, body, headers, retry = true) {
+export async function api(method, path, body, options, retry = true) {
   const noReply = { status: 0, text: "" };
   if (method !== "GET" && !(await csrfToken())) return noReply;
   const reply = await request(`/api/v1${path}`, {
+    ...options,
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...headers },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...options?.headers },
     body: body && JSON.stringify(body),
   });
   if (reply.status === 304) return reply;
@@ -81,5 +92,5 @@ export async function api(method, path, body, headers, retry = true) {
     return noReply;
   }
   token = "";
-  return retry ? api(method, path, body, headers, false) : noReply;
+  return retry ? api(method, path, body, options, false) : noReply;
 }

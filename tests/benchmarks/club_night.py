@@ -1,6 +1,6 @@
-"""Many tables of four phones for a minute, and a wall display.
+"""A hall of tables with four phones each, which wait for changes as the Play tab does, and a wall.
 
-One event loop plays every phone, since six hundred threads would take the server's share of a core.
+One event loop plays every phone, since a thread for each would take the server's share of a core.
 """
 
 import asyncio
@@ -13,8 +13,10 @@ from itertools import count
 from tests.benchmarks import handovers
 from tests.benchmarks.phones import Phone
 
-TABLES, SECONDS, JOINING_SECONDS = 150, 60, 10
-POLL_SECONDS, SAVE_SECONDS = 2, 5
+SECONDS, JOINING_SECONDS = 120, 25
+DEAL_SECONDS, POLL_SECONDS, LEAGUE_SECONDS = 120, 2, 300
+# A table notes the next trump, or starts its rematch, this long after a deal.
+SHUFFLING_SECONDS = 20
 
 
 class Link:
@@ -34,7 +36,7 @@ class Link:
             f"{name}: {value}" for name, value in (self.headers | own | (headers or {})).items()
         ]
         request = "\r\n".join([f"{method} {path} HTTP/1.1", *head, "", ""]).encode() + data
-        async with self.turn, asyncio.timeout(30):
+        async with self.turn, asyncio.timeout(31):
             self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
             reader, writer = self.streams
             writer.write(request)
@@ -60,11 +62,12 @@ class Link:
 
 
 class Night:
-    """`saves` are the seconds that each took, and `waits` those until another phone had it."""
+    """`saves` are the seconds that each took, and `delays` those until another phone had a deal."""
 
-    def __init__(self, port, league, tables=TABLES):
+    def __init__(self, port, league, tables):
         self.port, self.league, self.tables = port, league, tables
-        self.errors, self.saves, self.polls, self.sent, self.seen = [], [], [], {}, {}
+        self.league_path = f"/api/v1/leagues/{league['id']}"
+        self.errors, self.saves, self.sent, self.seen = [], [], {}, {}
 
     def run(self):
         host = Phone(self.port, self.league)
@@ -72,12 +75,13 @@ class Night:
         matches = []
         for table in range(self.tables):
             match = host.start(players=[f"Guest {table}.{seat}" for seat in range(4)])
-            # The night is under way, so each table is at its own stage.
-            for deal in range(table % 6):
-                match = host.deal(match, (28, 92, 47)[deal % 3])
+            # The night is under way, so each table is at its own stage. One in six is at 0 : 10.
+            for _deal in range(table % 6):
+                match = host.deal(match, 73)
             matches.append(match)
+        host.link.close()
         asyncio.run(self.play(matches))
-        self.waits = [
+        self.delays = [
             self.seen.get((line, seat), float("inf")) - sent
             for line, sent in self.sent.items()
             for seat in (1, 2, 3)
@@ -87,53 +91,63 @@ class Night:
     async def play(self, matches):
         self.start = time.monotonic() + JOINING_SECONDS
         self.end = self.start + SECONDS
-        jobs = [self.wall()]
-        for match in matches:
-            jobs += [self.score(match), *(self.follow(match, seat) for seat in range(4))]
-        self.errors += filter(None, await asyncio.gather(*jobs, return_exceptions=True))
-
-    async def ticks(self, first, seconds, end):
-        """Keeps to the clock, so that a slow answer does not lighten the load."""
-        for moment in count(first, seconds):
-            if moment >= end:
-                return
-            await asyncio.sleep(moment - time.monotonic())
-            yield moment
+        phones = [self.follow(match, seat) for match in matches for seat in range(4)]
+        following = [asyncio.create_task(job) for job in (self.wall(), *phones)]
+        scored = await asyncio.gather(*map(self.score, matches), return_exceptions=True)
+        await asyncio.sleep(2 * POLL_SECONDS)
+        self.errors += filter(None, scored)
+        self.errors += [task.exception() for task in following if task.done()]
+        for task in following:
+            task.cancel()
 
     async def score(self, match):
-        """Saves as the Play tab does, and far faster than cards are played."""
+        """Saves a deal by hand-over, and after it the next trump or the rematch."""
         link, chance = Link(self.port, self.headers), random.Random(match["sides"][0][0])
-        league = f"/api/v1/leagues/{self.league['id']}"
-        first = self.start + chance.uniform(0, SAVE_SECONDS)
-        async for due in self.ticks(first, SAVE_SECONDS, self.end):
-            playing = match["status"] == "playing"
-            points = chance.choice([28, 47, 73, 92])
-            sent = handovers.next_deal(match, points) if playing else handovers.rematch(match)
-            body = {"format": 1, "matches": [sent]}
-            match = handovers.stored((await link.send("POST", f"{league}/handover", body))[1])
-            self.saves.append(time.monotonic() - due)
-            if playing:
-                self.sent[match["lines"][-1]["id"]] = due
-            if match["status"] == "finished":
-                await link.send("GET", league)
+        # The first deal may have come before the start, so the load is even from then on.
+        first = self.start + chance.uniform(-SHUFFLING_SECONDS, DEAL_SECONDS - SHUFFLING_SECONDS)
+        for due in count(first, DEAL_SECONDS):
+            if due >= self.end:
+                return
+            if due >= self.start:
+                sent = handovers.next_deal(match, chance.choice([47, 73, 92, 92]))
+                self.sent[sent["lines"][-1]["id"]] = due
+                match = await self.save(link, sent, due)
+            if due + SHUFFLING_SECONDS < self.end:
+                playing = match["status"] == "playing"
+                sent = handovers.next_trump(match) if playing else handovers.rematch(match)
+                match = await self.save(link, sent, due + SHUFFLING_SECONDS)
+
+    async def save(self, link, sent, due):
+        """A save is timed from when it was due, so that a slow server cannot lighten the load."""
+        await asyncio.sleep(due - time.monotonic())
+        body = {"format": 1, "matches": [sent]}
+        _tag, answer = await link.send("POST", f"{self.league_path}/handover", body)
+        self.saves.append(time.monotonic() - due)
         link.close()
+        return handovers.stored(answer)
 
     async def follow(self, match, seat):
-        link, held, match_id = Link(self.port, self.headers), {}, match["id"]
-        joins = self.start - random.Random(f"{match['sides']}{seat}").uniform(0, JOINING_SECONDS)
-        async for due in self.ticks(joins, POLL_SECONDS, self.end + 2 * POLL_SECONDS):
-            path = f"/api/v1/matches/{match_id}?at_table=1"
-            tag, news = await link.send("GET", path, headers=held)
-            self.polls.append(time.monotonic() - due)
-            held = {"If-None-Match": tag}
+        link, tag, match_id = Link(self.port, self.headers), "", match["id"]
+        chance = random.Random(f"{match['sides']}{seat}")
+        await asyncio.sleep(chance.uniform(0, JOINING_SECONDS - 5))
+        league_due = time.monotonic() + chance.uniform(0, LEAGUE_SECONDS)
+        while True:
+            began, path = time.monotonic(), f"/api/v1/matches/{match_id}?at_table=1"
+            tag, news = await link.send(
+                "GET", path, None, {"If-None-Match": tag, "Prefer": "wait=25"}
+            )
             for line in news["lines"] if news else ():
                 self.seen.setdefault((line["id"], seat), time.monotonic())
             if news and news["rematch"]:
-                held, match_id = {}, news["rematch"]
-        link.close()
+                tag, match_id = "", news["rematch"]
+            elif (news and news["status"] == "finished") or time.monotonic() > league_due:
+                await link.send("GET", self.league_path)
+                league_due = time.monotonic() + LEAGUE_SECONDS
+            if not news:
+                await asyncio.sleep(began + POLL_SECONDS - time.monotonic())
 
     async def wall(self):
         link = Link(self.port, self.headers)
-        async for _due in self.ticks(self.start, POLL_SECONDS, self.end):
+        while True:
             await link.send("GET", f"/l/{self.league['id']}/wall", headers={"X-Live": "1"})
-        link.close()
+            await asyncio.sleep(POLL_SECONDS)

@@ -1,6 +1,6 @@
 """Hand-overs with every field that the Play tab sends."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import count
 
 from tests.cast import piles
@@ -13,9 +13,9 @@ def _deal(points, dealer):
     return {"id": f"h{next(_serials)}", **line}
 
 
-def _facts(players, rules, dealer):
+def _facts(players, rules, dealer, trump=None):
     flags = {"teams": True, "hide_trump": False, "abandoned": False}
-    in_play = {"dealer": dealer % 4, "trump": None}
+    in_play = {"dealer": dealer % 4, "trump": trump}
     return {"players": players, "rules": rules, **flags, "in_play": in_play}
 
 
@@ -35,39 +35,31 @@ def _players(match):
     return [seat["name"] for seat in match["seats"]]
 
 
-def next_deal(match, points):
-    """The match as the server last gave it, with one more deal."""
+def _changed(match, new_lines, dealer, trump):
+    """The match as the server last gave it, with these lines added and that deal in play."""
     fields = ("id", "kind", "piles", "trump", "dealer")
     seen = [{name: line[name] for name in fields} for line in match["lines"]]
-    lines = [*seen, _deal(points, match["dealer"])]
     return {
-        **_sent(match["id"], match["started_at"], match["rematch_of"], lines),
-        **_facts(_players(match), match["rules"], match["dealer"] + 1),
+        **_sent(match["id"], match["started_at"], match["rematch_of"], seen + new_lines),
+        **_facts(_players(match), match["rules"], dealer, trump),
         "seen": seen,
-        "was": _facts(_players(match), match["rules"], match["dealer"]),
+        "was": _facts(_players(match), match["rules"], match["dealer"], match["trump"]),
         "epoch": match["epoch"],
         "setup": match["setup"],
     }
 
 
+def next_deal(match, points):
+    return _changed(match, [_deal(points, match["dealer"])], match["dealer"] + 1, None)
+
+
+def next_trump(match):
+    return _changed(match, [], match["dealer"], "H")
+
+
 def rematch(match):
     sent = _sent(f"m{next(_serials)}", datetime.now(UTC).isoformat(), match["id"], [])
     return {**sent, **_facts(_players(match), match["rules"], match["dealer"])}
-
-
-def evening(players, rules, matches, began):
-    """Finished matches of six deals, each the rematch of the one before, a quarter hour apart."""
-    sent = []
-    for number in range(matches):
-        start = began + timedelta(minutes=15 * number)
-        lines = [
-            {**_deal(73, deal), "at": (start + timedelta(minutes=2 * deal + 2)).isoformat()}
-            for deal in range(6)
-        ]
-        before = sent[-1]["id"] if sent else None
-        match = _sent(f"m{next(_serials)}", start.isoformat(), before, lines)
-        sent.append({**match, **_facts(players, rules, 6), "finished": True})
-    return sent
 
 
 def stored(answer):

@@ -58,13 +58,8 @@ class Phone:
         body = {"format": 1, "matches": matches}
         return handovers.stored(self.api("POST", f"/leagues/{self.league['id']}/handover", body))
 
-    def correct(self, match, points):
-        line = match["lines"][0]
-        body = {"revision": line["revision"], "piles": piles(points, None)}
-        return self.api("PUT", f"/matches/{match['id']}/deals/{line['id']}", body)
-
-    def standings(self):
-        return self.api("GET", f"/leagues/{self.league['id']}/standings")
+    def standings(self, query=""):
+        return self.api("GET", f"/leagues/{self.league['id']}/standings{query}")
 
     def standings_page(self):
         return self.send("GET", f"/l/{self.league['id']}/standings?period=all")

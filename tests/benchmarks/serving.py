@@ -1,169 +1,147 @@
-"""The server's costs beside a bare app's, in one run. Exits non-zero if a limit is passed."""
+"""What people feel: how soon a deal shows on another phone, and how long a save or standings take.
+
+Exits non-zero if a limit is passed.
+"""
 
 import json
 import os
+import resource
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
-from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
+from datetime import date
 from pathlib import Path
 from statistics import median, quantiles
 
+import psutil
+
+from referee import create_app
+from referee.league import defaults
+from referee.league.club.leagues import find_league
+from referee.league.ranking import seasons
 from tests.benchmarks import handovers
-from tests.benchmarks.club_night import Night
+from tests.benchmarks.club_night import JOINING_SECONDS, SECONDS, Night
 from tests.benchmarks.phones import Phone
 from tests.servers import Server
 
-ROUNDS = 60
+ROUNDS = 40
 
 
-class Bare(Server):
+class TwoWorkers(Server):
+    """Gunicorn as docs/hosting.md sets it up for waiting phones."""
+
     def command(self):
-        return [
-            sys.executable,
-            "-m",
-            "tests.benchmarks.bare",
-            str(self.port),
-            f"{self.log}.sqlite3",
-        ]
+        options = "--workers 2 --threads 1520 --worker-connections 4000 --env KOZEL_WAITING=1500"
+        bind = ["--bind", f"127.0.0.1:{self.port}", "--keep-alive", "30"]
+        return [sys.executable, "-m", "gunicorn", *bind, *options.split(), "referee:create_app()"]
 
 
-def serve_demo(stack, folder, matches):
-    environ = {name: value for name, value in os.environ.items() if not name.startswith("KOZEL_")}
-    environ["KOZEL_DATA"] = str(folder / str(matches))
+def environ_for(folder):
+    others = {name: value for name, value in os.environ.items() if not name.startswith("KOZEL_")}
+    return others | {"KOZEL_DATA": str(folder)}
+
+
+def make_demo(folder, matches):
     demo = [sys.executable, "-m", "referee", "demo", "--matches", str(matches), "--json"]
-    began = time.perf_counter()
-    league = json.loads(subprocess.check_output(demo, env=environ, stderr=subprocess.DEVNULL))
-    print(f"The demo made {matches:,} matches in {time.perf_counter() - began:.0f} s.")
-    return stack.enter_context(Server(folder / f"{matches}.log", environ=environ)), league
+    return json.loads(
+        subprocess.check_output(demo, env=environ_for(folder), stderr=subprocess.DEVNULL)
+    )
 
 
-def one_round(costs, bare, big, small):
-    """Short runs of each request in turn: each is warm, and all drift with the machine together."""
-
-    def run(name, phone, request, times=6):
-        for _time in range(times):
-            request()
-            costs[name].append(phone.seconds)
-
-    def play(name, phone, sheet, times):
-        run(name, phone, lambda: sheet.append(phone.deal(sheet[-1], 73)), times)
-
-    def hand(sheet, times):
-        def deal():
-            sheet.append(big.hand_over(handovers.next_deal(sheet[-1], 73)))
-
-        run("hand-over", big, deal, times)
-
-    here, there = [big.start()], [small.start()]
-    run("commit", bare, lambda: bare.send("POST", "/commit"))
-    play("small save", small, there, 6)
-    play("save", big, here, 5)
-    run("query", bare, lambda: bare.send("GET", "/health"), 20)
-    run("table", big, lambda: big.send("GET", here[0]["url"]))
-    poll = f"/matches/{here[0]['id']}"
-    big.api("GET", poll)
-    held = {"If-None-Match": big.reply.headers["ETag"]}
-    run("poll", big, lambda: big.api("GET", poll, headers=held))
-    # The sixth deal ends the match.
-    play("save", big, here, 1)
-    run("first standings", big, big.standings, 1)
-    run("standings", big, big.standings)
-    hand([big.start()], 6)
-    run("first page", big, big.standings_page, 1)
-    run("page", big, big.standings_page)
+def serving_copy(kind, folder, name):
+    copy = shutil.copytree(folder, folder.with_name(name))
+    return kind(copy / "log", environ=environ_for(copy))
 
 
-def hand_over_twenty(costs, phone):
-    """An evening played with no server, and in turn with it twenty single saves."""
-    rules = phone.start()["rules"]
-    for number in range(10):
-        began = datetime.now(UTC) - timedelta(hours=6)
-        players = [f"Visitor {number}.{seat}" for seat in range(4)]
-        phone.hand_over(*handovers.evening(players, rules, 20, began))
-        costs["twenty matches"].append(phone.seconds)
-        match, seconds = phone.start(), 0
-        for _save in range(20):
-            match = phone.start() if match["status"] == "finished" else match
-            match = phone.hand_over(handovers.next_deal(match, 73))
-            seconds += phone.seconds
-        costs["twenty saves"].append(seconds)
+def rank_all_time_by_rating(server, league):
+    """The dearest standings: a season that holds every match, with ratings of its own."""
+    with create_app(server.environ).app_context():
+        seasons.save_season(find_league(league["id"]), None, "Ever", date(1990, 1, 1), None)
+        wanted = vars(defaults.defaults_of(find_league(league["id"]))) | {"ranking": "rating"}
+        defaults.change_defaults(find_league(league["id"]), defaults.Defaults(**wanted))
 
 
-def correct_the_oldest(costs, phone):
-    """Gives how long the ratings take to catch up, while a table goes on saving."""
-    oldest = phone.start(started_at="1990-01-01T20:00")
-    oldest = phone.deal(phone.deal(oldest, 120), 120)
-    oldest = phone.deal(phone.correct(oldest, 73), 120)
-    for points in (120, 73) * 15:
-        oldest = phone.correct(oldest, points)
-        costs["correction"].append(phone.seconds)
-    began, match = time.perf_counter(), phone.start()
-    while "ratings_pending" in phone.standings():
-        for _save in range(5):
-            match = (
-                phone.deal(match, 60) if len(match["lines"]) < 6 else phone.deal(phone.start(), 60)
-            )
-            costs["save meanwhile"].append(phone.seconds)
-            time.sleep(0.1)
-    return time.perf_counter() - began
+def play_a_match(phone, costs):
+    match = phone.start()
+    while match["status"] == "playing":
+        match = phone.hand_over(handovers.next_deal(match, 73))
+        costs.append(phone.seconds)
 
 
-def peak_megabytes(server):
+def one_table(big_folder, big_league, small_folder, small_league):
+    """One table alone, in turn on both leagues, so that both drift with the machine together."""
+    costs = defaultdict(list)
+    with (
+        serving_copy(Server, big_folder, "one-big") as big_server,
+        serving_copy(Server, small_folder, "one-small") as small_server,
+    ):
+        big, small = Phone(big_server.port, big_league), Phone(small_server.port, small_league)
+        for _round in range(ROUNDS):
+            play_a_match(small, costs["small save"])
+            for name, read in (("route", big.standings), ("page", big.standings_page)):
+                play_a_match(big, costs["save"])
+                read()
+                costs[name].append(big.seconds)
+        rank_all_time_by_rating(big_server, big_league)
+        for _round in range(ROUNDS // 4):
+            play_a_match(big, [])
+            big.standings("?season=Ever")
+            costs["rated"].append(big.seconds)
+    ms = {name: 1000 * median(seconds) for name, seconds in costs.items()}
+    return [
+        ("A save with 10,000 matches, ms", ms["save"], None),
+        ("The same, times one with 100", ms["save"] / ms["small save"], 1.5),
+        ("The standings just after a match, by the route, ms", ms["route"], 150),
+        ("The same as a page, ms", ms["page"], 150),
+        ("The same for one season of all 10,000, ranked by rating, ms", ms["rated"], None),
+    ]
+
+
+def hall(server, league, tables, name, limits):
+    with server:
+        family = [main := psutil.Process(server.process.pid), *main.children()]
+        night = Night(server.port, league, tables).run()
+        memory = sum(map(peak_megabytes, family))
+        cores = sum(sum(each.cpu_times()[:2]) for each in family) / (JOINING_SECONDS + SECONDS)
+    for error in night.errors[:5]:
+        print(repr(error))
+    figures = {
+        "errors": len(night.errors),
+        "another phone shows a deal, median, s": median(night.delays),
+        "the same, slowest 5%, s": quantiles(night.delays, n=20)[-1],
+        "slowest 5% of saves, s": quantiles(night.saves, n=20)[-1],
+        "peak memory, MB": memory,
+        "cores used, with the setting up": cores,
+    }
+    return [
+        (f"{name}, {tables} tables: {label}", value, limit)
+        for (label, value), limit in zip(figures.items(), limits, strict=True)
+    ]
+
+
+def peak_megabytes(process):
     """Linux only."""
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    status = Path(f"/proc/{process.pid}/status").read_text()
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
 def main():
-    costs = defaultdict(list)
-    with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
-        server, league = serve_demo(stack, Path(name), 10_000)
-        small_server, small_league = serve_demo(stack, Path(name), 100)
-        bare = Phone(stack.enter_context(Bare(Path(name) / "bare")).port)
-        big, small = Phone(server.port, league), Phone(small_server.port, small_league)
-        for _round in range(ROUNDS):
-            one_round(costs, bare, big, small)
-        hand_over_twenty(costs, big)
-        catching_up = correct_the_oldest(costs, big)
-        night = Night(server.port, league).run()
-        memory = peak_megabytes(server)
-    ms = {name: 1000 * median(seconds) for name, seconds in costs.items()}
-    ratios = [
-        ("A save by the deals route, times the bare commit", "save", "commit", 2),
-        ("A save by hand-over, times the bare commit", "hand-over", "commit", 2),
-        ("A save, times its cost at 100 matches", "save", "small save", 1.2),
-        ("A hand-over of 20 matches, times 20 saves", "twenty matches", "twenty saves", 3),
-        ("Correcting the oldest match, times the bare commit", "correction", "commit", 6),
-        ("An unchanged poll, times the bare query", "poll", "query", 1),
-        ("The plain table page, times the bare query", "table", "query", 6),
-        ("Standings unchanged, by the route, times the bare query", "standings", "query", 2),
-        ("Standings unchanged, as a page", "page", "query", 10),
-        ("Standings after a match, by the route", "first standings", "query", 5),
-        ("Standings after a match, as a page", "first page", "query", 10),
-    ]
-    tables = f"{night.tables} tables"
-    figures = [
-        *((label, ms[own] / ms[other], limit) for label, own, other, limit in ratios),
-        (f"{tables}: errors in {len(night.saves)} saves", len(night.errors), 0),
-        (f"{tables}: 99% of saves answered in, seconds", quantiles(night.saves, n=100)[-1], 1),
-        (f"{tables}: longest wait for a deal on another phone, seconds", max(night.waits), 3),
-        (f"{tables}: the server's peak memory, MB", memory, 150),
-    ]
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 16384), hard))
+    with tempfile.TemporaryDirectory() as name:
+        big, small = Path(name) / "big", Path(name) / "small"
+        league = make_demo(big, 10_000)
+        figures = one_table(big, league, small, make_demo(small, 100))
+        laptop = serving_copy(Server, big, "laptop")
+        figures += hall(laptop, league, 150, "kozel serve", (0, 0.3, None, 0.5, 200, None))
+        hosted = serving_copy(TwoWorkers, big, "hosted")
+        figures += hall(hosted, league, 500, "Two workers", (0, None, None, 0.25, 450, None))
     print("| With 10,000 matches | Measured | At most |\n|---|---|---|")
     for label, value, limit in figures:
-        print(f"| {label} | {value:.3g} | {limit} |")
-    print("Medians in ms:", ", ".join(f"{name} {value:.1f}" for name, value in ms.items()))
-    slowest = 1000 * max(costs["save meanwhile"])
-    print(
-        f"Ratings caught up in {catching_up:.1f} s; the slowest save meanwhile: {slowest:.0f} ms."
-    )
-    for error in night.errors[:5]:
-        print(repr(error))
-    sys.exit(any(value > limit for _label, value, limit in figures))
+        print(f"| {label} | {value:.3g} | {'' if limit is None else limit} |")
+    sys.exit(any(limit is not None and value > limit for _label, value, limit in figures))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,16 @@
 """What follows a write needs nothing from the code that writes."""
 
+from contextlib import suppress
+
+import pytest
+from sqlalchemy import delete, update
+
+from referee.league.club.cache import cached_by_version
+from referee.league.club.players import names_in, players_named
 from referee.store.database import db, writing
-from referee.store.models import League, Match
+from referee.store.models import Change, League, Match, Player, Spelling
+from referee.text.refusals import Invalid
+from tests.cast import FOUR
 
 
 def versions(app, club):
@@ -36,3 +45,31 @@ def test_a_note_on_a_finished_match_leaves_the_results_and_ratings_alone(app, cl
     version, results = versions(app, club)
     club.phone().submit(f"{match['url']}/summary", {"note": "Rain"})
     assert versions(app, club) == (version + 1, results)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [update(Player).values(archived=True), delete(Spelling), Change.__table__.delete()],
+    ids=["update", "delete", "on the table"],
+)
+def test_any_statement_raises_the_leagues_version(app, club, match, statement):
+    version, results = versions(app, club)
+    with app.app_context(), writing(club.id):
+        db.session.execute(statement)
+    assert versions(app, club) == (version + 1, results)
+
+
+def test_a_statement_that_changes_a_match_raises_its_version(app, club, match):
+    with app.app_context(), writing(club.id):
+        db.session.execute(update(Match).values(note="Rain"))
+    assert club.get(match)["version"] == match["version"] + 1
+
+
+def test_a_write_that_is_rolled_back_leaves_nothing_in_the_cache(app, club, match):
+    names = cached_by_version(lambda league: sorted(names_in(league).values()))
+    with app.app_context():
+        with suppress(Invalid), writing(club.id) as league:
+            players_named(league, ["Zoya"])
+            assert "Zoya" in names(league)
+            raise Invalid("")
+        assert names(db.session.get_one(League, club.id)) == sorted(FOUR)

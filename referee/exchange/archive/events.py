@@ -16,7 +16,7 @@ from referee.league.events.events import Terms
 from referee.rules import HouseRules
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import new_id
-from referee.store.database import db, written
+from referee.store.database import db
 from referee.store.models import Base, Entrant, Event, EventTable, League, Member, Round
 
 _PARTS: dict[str, type] = {
@@ -142,5 +142,4 @@ def store_events(
                 ids[table["id"]] = add(EventTable, table, round_id=round_id, slot=slot)
     for model, own in rows.items():
         bulk.insert_rows(model, own)
-    written().events = True
     return ids

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Select, select
 
-from referee.store.database import written
+from referee.store.database import db
 from referee.store.models import Change, League, Match
 
 Facts = dict[str, Any]
@@ -21,20 +21,8 @@ def record(
     league, match_id = (
         (subject.league, subject.id) if isinstance(subject, Match) else (subject, None)
     )
-    written().league_ids.add(league.id)
-    record_by_id(league.id, match_id, action, who, before, after)
-
-
-def record_by_id(
-    league_id: str,
-    match_id: str | None,
-    action: str,
-    who: str,
-    before: Facts | None,
-    after: Facts | None,
-) -> None:
-    what = {"action": action, "who": who, "before": before, "after": after}
-    written().history.append({"league_id": league_id, "match_id": match_id, **what})
+    facts = {"action": action, "who": who, "before": before, "after": after}
+    db.session.add(Change(league_id=league.id, match_id=match_id, **facts))
 
 
 def setup_facts(match: Match) -> Facts:

@@ -3,16 +3,14 @@
 import re
 from enum import IntEnum
 from secrets import compare_digest
-from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import or_, select
 
 from referee import network
 from referee.league.club.history import record
 from referee.settings import settings
 from referee.store.columns import new_key
-from referee.store.database import db, glance, table_of, writing, writing_server
+from referee.store.database import db, writing, writing_server
 from referee.store.models import League, ServerFact
 
 KEY_PATTERN = "[a-z2-7]{26}"
@@ -29,36 +27,11 @@ class Role(IntEnum):
         return self.name.lower()
 
 
-class Gate(NamedTuple):
-    """Enough of a league to admit a request. It is far cheaper to read than the model."""
-
-    id: str
-    epoch: str
-    events_version: int
-    timezone: str
-    view_key: str
-    score_key: str
-    admin_key: str
-
-    @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.timezone)
-
-
-GATE_COLUMNS = [table_of(League).c[name] for name in Gate._fields]
-_GATE = select(*GATE_COLUMNS).where(table_of(League).c.id == bindparam("id"))
-
-
-def gate_of(league_id: str) -> Gate | None:
-    row = glance(_GATE, id=league_id)
-    return Gate._make(row) if row else None
-
-
-def key_of(league: League | Gate, role: Role) -> str:
+def key_of(league: League, role: Role) -> str:
     return (league.view_key, league.score_key, league.admin_key)[role - 1]
 
 
-def role_of(league: League | Gate, key: str) -> Role | None:
+def role_of(league: League, key: str) -> Role | None:
     if not _KEY.fullmatch(key):
         return None
     return next((role for role in Role if compare_digest(key, key_of(league, role))), None)

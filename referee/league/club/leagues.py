@@ -1,17 +1,14 @@
 """Founding a league, and finding one."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from referee.league.club import clock, limits
 from referee.league.club.names import clean_name, printable
 from referee.rules import KOZEL
-from referee.store.database import db, transaction
+from referee.store.database import db, transaction, written
 from referee.store.models import League
 from referee.text.languages import _
 from referee.text.refusals import NotFound
-
-# Nearly every request reads it, and `session.get` would build the statement each time.
-_BY_ID = select(League).where(League.id == bindparam("id"))
 
 
 def add_league(name: str, timezone: str | None) -> League:
@@ -23,6 +20,7 @@ def add_league(name: str, timezone: str | None) -> League:
     )
     db.session.add(league)
     db.session.flush()
+    written().league = league
     return league
 
 
@@ -41,12 +39,8 @@ def last_played_league() -> League | None:
     )
 
 
-def league_of(league_id: str) -> League | None:
-    return db.session.scalar(_BY_ID, {"id": league_id})
-
-
 def find_league(league_id: str) -> League:
-    league = league_of(printable(league_id))
+    league = db.session.get(League, printable(league_id))
     if league is None:
         raise NotFound(_("There is no such league. “kozel league list” shows their ids."))
     return league

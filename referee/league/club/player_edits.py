@@ -61,7 +61,7 @@ def merge_players(league: League, player_id: str, into_id: str, who: str = "") -
             select(func.min(Result.started_at)).where(Result.player_id == player.id)
         )
         if first:
-            written().add_bulk(league, first)
+            written().note_results(first)
         written().renamed.add(kept)
         moved = list(db.session.scalars(select(Match.started_at).where(_sat(player))))
         record(

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import Select, func, select
 
 from referee.league.club import limits
-from referee.league.club.keys import Gate
 from referee.league.club.names import clean_name, name_key, printable
 from referee.store.columns import NEVER, new_id
 from referee.store.database import db
@@ -16,30 +15,6 @@ from referee.text.refusals import Invalid, NotFound
 from referee.text.sorting import alphabetical
 
 _RECENT_MATCHES = 100
-_CALLED = (
-    select(Spelling.key, Player)
-    .join(Spelling.player)
-    .where(Spelling.league_id == bindparam("league"))
-    .where(Spelling.key.in_(bindparam("keys", expanding=True)))
-)
-_recent = (
-    select(Match.id, Match.started_at)
-    .where(Match.league_id == bindparam("league"))
-    .order_by(Match.started_at.desc())
-    .limit(_RECENT_MATCHES)
-    .subquery()
-)
-_seen = (
-    select(Seat.player_id, func.max(_recent.c.started_at).label("at"))
-    .join(_recent, _recent.c.id == Seat.match_id)
-    .group_by(Seat.player_id)
-    .subquery()
-)
-_ACTIVE = (
-    select(Player.id, Player.name, _seen.c.at)
-    .outerjoin(_seen, _seen.c.player_id == Player.id)
-    .where(Player.league_id == bindparam("league"), ~Player.archived)
-)
 
 
 class Named(NamedTuple):
@@ -87,7 +62,24 @@ def check_count(count: int) -> None:
 
 def active_players(league: League) -> list[Named]:
     """The players who are not archived, the most recently seated first."""
-    rows = db.session.execute(_ACTIVE, {"league": league.id}).all()
+    recent = (
+        select(Match.id, Match.started_at)
+        .where(Match.league_id == league.id)
+        .order_by(Match.started_at.desc())
+        .limit(_RECENT_MATCHES)
+        .subquery()
+    )
+    seen = (
+        select(Seat.player_id, func.max(recent.c.started_at).label("at"))
+        .join(recent, recent.c.id == Seat.match_id)
+        .group_by(Seat.player_id)
+        .subquery()
+    )
+    rows = db.session.execute(
+        select(Player.id, Player.name, seen.c.at)
+        .outerjoin(seen, seen.c.player_id == Player.id)
+        .where(Player.league_id == league.id, ~Player.archived)
+    ).all()
     by_name = sorted(rows, key=lambda row: alphabetical(row[1]))
     by_time = sorted(by_name, key=lambda row: row[2] or NEVER, reverse=True)
     return [Named(own, name) for own, name, _at in by_time]
@@ -105,7 +97,7 @@ def player_called(league: League, name: str) -> Player | None:
     return spelling.player if spelling else None
 
 
-def spellings_in(league: League | Gate) -> dict[str, str]:
+def spellings_in(league: League) -> dict[str, str]:
     """The player's id for each name's key."""
     rows = db.session.execute(
         select(Spelling.key, Spelling.player_id).where(Spelling.league_id == league.id)
@@ -133,7 +125,11 @@ def names_in(league: League) -> dict[str, str]:
 
 def players_called(league: League, names: Iterable[str]) -> dict[str, Player]:
     """The player for the key of each of these names that the league knows."""
-    rows = db.session.execute(_CALLED, {"league": league.id, "keys": [*map(name_key, names)]})
+    rows = db.session.execute(
+        select(Spelling.key, Player)
+        .join(Spelling.player)
+        .where(Spelling.league_id == league.id, Spelling.key.in_([*map(name_key, names)]))
+    )
     return dict(rows.all())
 
 

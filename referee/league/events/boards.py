@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from threading import Lock
 from typing import Literal
 
-from cachetools import LRUCache, cached
 from sqlalchemy import select
 
+from referee.league.club.cache import cached_answer
 from referee.league.events.engine import placing
 from referee.league.events.engine.course import WIN, Course, Meeting, scores_of
 from referee.league.events.engine.placing import Standing
@@ -134,18 +133,11 @@ class Board:
         return next((table for table in tables if table.id == table_id), None)
 
 
-def _version(event: Event) -> tuple[object, ...]:
-    league = event.league
-    return event.id, league.epoch, league.version, evenings.tonight(league)
-
-
-@cached(LRUCache(64), _version, Lock())
 def board_of(event: Event) -> Board:
-    """Return the board, shared by every reader of the league's version. Not for use in a write."""
-    return read_board(event)
+    return cached_answer(event.league, ("board", event.id), lambda: _read_board(event))
 
 
-def read_board(event: Event) -> Board:
+def _read_board(event: Event) -> Board:
     entrants = tuple(
         Lineup(
             tuple(player.name for player in entrant.players),

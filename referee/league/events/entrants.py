@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from referee.league.club.history import record
 from referee.league.club.names import name_key
 from referee.league.club.players import ids_of
-from referee.league.events.boards import read_board
+from referee.league.events.boards import board_of
 from referee.league.events.events import locked_event, most_entrants
 from referee.league.events.lineups import add_entrants, set_players
-from referee.league.events.tables import seat_substitutes
-from referee.store.models import Entrant, Event
+from referee.league.play.changing import change_match
+from referee.store.database import db
+from referee.store.models import Entrant, Event, Match
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound, Stale
 
@@ -25,7 +26,7 @@ def add_late(event: Event, names: Sequence[str], who: str = "") -> bool:
         wanted = [known.get(name_key(name)) for name in names]
         if any([own.id for own in entrant.players] == wanted for entrant in event.entrants):
             return False
-        if not takes_latecomers(event) or read_board(event).status == "finished":
+        if not takes_latecomers(event) or board_of(event).status == "finished":
             raise Conflict(
                 _("Only a Swiss or a club night that is still going can be joined late.")
             )
@@ -65,12 +66,24 @@ def change_entrant(
         if before != (after := [player.name for player in entrant.players]):
             if event.format == "mixer":
                 raise Invalid(_("At a club night, add the newcomer instead."))
-            seat_substitutes(event, number, who)
+            _seat_substitutes(event, number, who)
             facts = {"name": event.name, "players": after}
             record(event.league, "entrant_replaced", who, {"players": before}, facts)
         if withdrawn not in (None, entrant.withdrawn):
             entrant.withdrawn = bool(withdrawn)
             _record(event, entrant, "entrant_withdrew" if withdrawn else "entrant_back", who)
+
+
+def _seat_substitutes(event: Event, entrant: int, who: str) -> None:
+    """Seat an entrant's present players at a table of theirs that has no score yet."""
+    for table in board_of(event).waiting:
+        if table.match and table.playing and (entrant,) in table.sides:
+            match = db.session.get_one(Match, table.match.id)
+            names = match.names
+            players = [player.name for player in event.entrants[entrant].players]
+            if not match.lines and len(names) == 2 * len(players):
+                names[table.sides.index((entrant,)) :: 2] = players
+                change_match(match, [], who, players=names)
 
 
 def _record(event: Event, entrant: Entrant, action: str, who: str) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import select
 from referee.league.club import limits
 from referee.league.club.history import Facts, record
 from referee.league.events import mixers, tables
-from referee.league.events.boards import Board, board_of, read_board
+from referee.league.events.boards import Board, board_of
 from referee.league.events.engine import pairing
 from referee.league.events.engine.course import Course, Meeting, Meetings, meetings_in
 from referee.league.events.events import locked_event
@@ -73,7 +73,7 @@ def start_round(
         if event.format == "mixer":
             chosen = [meeting.entrants for meeting in drawn if meeting.is_table]
     with locked_event(event) as event:
-        board = read_board(event)
+        board = board_of(event)
         if number <= len(board.rounds):
             return False
         if refusal:
@@ -125,7 +125,7 @@ def add_round(
 def take_back_round(event: Event, number: int, who: str = "") -> None:
     """Take back the last round. Its matches are voided, since a phone may hold deals for them."""
     with locked_event(event) as event:
-        board = read_board(event)
+        board = board_of(event)
         if number > len(board.rounds) and any(each.number == number for each in event.all_rounds):
             return
         if not board.rounds or number != len(board.rounds):

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from threading import Lock
 
-from cachetools import LRUCache, cached
 from sqlalchemy import select
 
 from referee.league.club import clock
+from referee.league.club.cache import cached_by_version
 from referee.league.events import events
 from referee.league.events.boards import Board, BoardTable, board_of
-from referee.league.play.snapshots import Snapshot
 from referee.league.ranking import evenings
 from referee.store.database import db
 from referee.store.models import Event, EventTable, League, Match, Round
@@ -42,7 +40,7 @@ class PlayedAt:
     ends_at: datetime | None
 
 
-def played_at(match: Match | Snapshot) -> PlayedAt | None:
+def played_at(match: Match) -> PlayedAt | None:
     """Return where in an event a match is played, if it is."""
     if not match.table_id:
         return None
@@ -70,13 +68,9 @@ def _last_start(event: Event) -> datetime:
     return event.rounds[-1].started_at
 
 
-def _version(league: League) -> tuple[object, ...]:
-    return league.id, league.epoch, league.events_version
-
-
-@cached(LRUCache(32), _version, Lock())
+@cached_by_version
 def places_in(league: League) -> list[Place]:
-    """Return every event's tables that are in play. Not for use in a write."""
+    """Return every event's tables that are in play."""
     return [
         _place(event, table)
         for event in events_tonight(league)

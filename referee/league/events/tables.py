@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from more_itertools import divide, interleave
 
-from referee.league.club.history import record, setup_facts
+from referee.league.club.history import record
 from referee.league.events import mixers
-from referee.league.events.boards import BoardTable, read_board
+from referee.league.events.boards import BoardTable, board_of
 from referee.league.events.events import locked_event
 from referee.league.play import matches, paper
+from referee.league.play.changing import change_match
+from referee.league.play.damage import check_match
 from referee.league.play.matches import Setup, fingerprint
 from referee.league.play.paper import PaperResult
-from referee.league.play.setups import record_setup, reseat
-from referee.league.play.state import apply_to
 from referee.rules.actions import SetVoided
 from referee.store.database import db
 from referee.store.models import Event, EventTable, Match
@@ -39,21 +39,7 @@ def start_match(event: Event, table_id: str, setup: Setup, who: str) -> Match:
 
 
 def void(match: Match, who: str) -> None:
-    if apply_to(match, SetVoided(True)):
-        record(match, "voided", who)
-
-
-def seat_substitutes(event: Event, entrant: int, who: str) -> None:
-    """Seat an entrant's present players at a table of theirs that has no score yet."""
-    for table in read_board(event).waiting:
-        if table.match and table.playing and (entrant,) in table.sides:
-            match = db.session.get_one(Match, table.match.id)
-            names, before = match.names, setup_facts(match)
-            players = [player.name for player in event.entrants[entrant].players]
-            if not match.lines and len(names) == 2 * len(players):
-                names[table.sides.index((entrant,)) :: 2] = players
-                reseat(match, names)
-                record_setup(match, before, match.hide_trump, who)
+    change_match(match, [SetVoided(True)], who)
 
 
 def stamp(table: BoardTable) -> str:
@@ -125,10 +111,12 @@ def play_again(event: Event, table_id: str, who: str) -> str:
 @contextmanager
 def _locked_table(event: Event, table_id: str) -> Iterator[tuple[Event, BoardTable, Match]]:
     with locked_event(event) as event:
-        table = read_board(event).find_table(table_id)
+        table = board_of(event).find_table(table_id)
         if table is None or table.match is None:
             raise NotFound(_("There is no such table. Its round may have been taken back."))
-        yield event, table, db.session.get_one(Match, table.match.id)
+        match = db.session.get_one(Match, table.match.id)
+        check_match(match)
+        yield event, table, match
 
 
 def _check_seen(table: BoardTable, seen: str) -> None:

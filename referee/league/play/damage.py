@@ -1,7 +1,6 @@
-"""Finding stored JSON of a match that cannot be read, and naming the match.
+"""Stored JSON of a match that cannot be read: finding it, and naming the match.
 
-Reading and saving do not check what is stored. This is asked by lists and exports, and after a
-fault.
+Whatever reads such a value checks it first, and raises `Damaged`. Lists only mark the match.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,7 +11,7 @@ from flask import current_app
 from sqlalchemy import select
 
 from referee.league.club import clock
-from referee.league.play.handover.sent import Received
+from referee.league.play.handover.sent import SentBefore
 from referee.rules import Deal, HouseRules, PenaltyDeal, Table
 from referee.rules.match import Dealt
 from referee.rules.refereeing import Tricks
@@ -23,7 +22,7 @@ from referee.text.languages import _
 from referee.text.refusals import Refusal
 
 # What reading a damaged value may raise.
-WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError)
+_WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError)
 
 
 class Damaged(Refusal):
@@ -49,11 +48,18 @@ def damaged_columns(row: Mapping[str, Any], table: Table | None = None) -> list[
     for name in _COLUMNS:
         try:
             sound = name not in row or _is_sound(name, row, table)
-        except WRONG_SHAPE:
+        except _WRONG_SHAPE:
             sound = False
         if not sound:
             damaged.append(name)
     return damaged
+
+
+def check_match(match: Match, totals: bool = True) -> None:
+    """Raises `Damaged` unless the match's rules, deal in play, lines and `totals` can be read."""
+    lines = [{name: getattr(line, name) for name in _OF_A_LINE} for line in match.all_lines]
+    row = {"rules": match.rules, "tricks": match.tricks, "lines": lines}
+    check_columns(match.id, (row | {"totals": match.totals}) if totals else row, match.table)
 
 
 def can_be_listed(match: Match) -> bool:
@@ -84,22 +90,13 @@ def refusal_for(match: Match) -> Damaged | None:
 
 
 def check_columns(match_id: str, row: Mapping[str, Any], table: Table | None = None) -> None:
-    """Refuses a match that was read by columns, with any `lines`, if they are damaged."""
+    """Raises `Damaged` if any of these columns of a match, or of its `lines`, cannot be read."""
     if any(damaged_columns(each, table) for each in (row, *row.get("lines", ()))):
         match = db.session.get_one(Match, match_id)
         raise refusal_for(match) or Damaged(match)
 
 
-def behind_fault(league_id: str, match_id: str | None) -> Damaged | None:
-    """After a fault: the refusal for a damaged match, be it the one asked for or one loaded."""
-    loaded = [row for row in db.session if isinstance(row, Match)]
-    db.session.rollback()
-    if match_id and (asked := db.session.get(Match, match_id)):
-        loaded.append(asked)
-    own = (match for match in loaded if match in db.session and match.league_id == league_id)
-    return next(filter(None, map(refusal_for, own)), None)
-
-
+_OF_A_LINE = ("kind", "content", "tricks", "removed_at", "set_aside")
 _COLUMNS = (
     *("rules", "totals", "tricks", "source_row", "received"),
     *("content", "set_aside", "before", "after"),
@@ -117,7 +114,7 @@ def _is_sound(name: str, row: Mapping[str, Any], table: Table | None) -> bool:
         case "content":
             return table is not None and _is_entry(row["kind"], value, row["removed_at"], table)
         case "received":
-            received = Received.from_dict(value)
+            received = SentBefore.from_dict(value)
             return _whole(*received.serials.values()) and type(received.removed_by) is dict
         case "tricks" if value is not None:
             Tricks.from_dict(value).replay()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum
 from typing import Literal
 
-from referee.league.play.appending import open_sheet
+from referee.league.play.changing import change_match
 from referee.league.play.lines import (
     Seen,
     check_seen,
@@ -13,7 +13,6 @@ from referee.league.play.lines import (
     record_line,
 )
 from referee.league.play.matches import fingerprint, locked_match
-from referee.league.play.snapshots import Head, Snapshot
 from referee.rules import Deal, Pile, ScoredLine, Suit, count, score_sheet
 from referee.rules.actions import (
     AddLine,
@@ -38,25 +37,24 @@ ABSENT: Literal[Absent.ABSENT] = Absent.ABSENT
 
 
 def note_trump(
-    match: Match | Head,
+    match: Match,
     trump: Suit | None,
     seen: Seen,
     who: str = "",
     was: Suit | Absent | None = ABSENT,
-) -> Snapshot:
+) -> Match:
     """Notes the trump in play. If given, `was` must be the present one: a phone may lag."""
-    with open_sheet(match.league_id, match.id) as sheet:
-        check_seen(sheet.match, seen)
-        if trump != (present := sheet.match.state.in_play.trump):
-            if was is not ABSENT and was != present:
-                raise Conflict(_("Another phone has already noted the trump."), "trump_noted")
-            sheet.add(NoteTrump(trump), who)
-        return sheet.match
+    with locked_match(match) as match:
+        check_seen(match, seen)
+        if trump != match.trump and was not in (ABSENT, match.trump):
+            raise Conflict(_("Another phone has already noted the trump."), "trump_noted")
+        change_match(match, [NoteTrump(trump)], who)
+        return match
 
 
 def record_deal(
-    match: Match | Head, line_id: str, deal: Deal, trump: Suit | None, seen: Seen, who: str = ""
-) -> tuple[Snapshot, bool]:
+    match: Match, line_id: str, deal: Deal, trump: Suit | None, seen: Seen, who: str = ""
+) -> tuple[Match, bool]:
     """Stores a deal once. Returns the match, and whether this call stored it."""
     with miscounts.refusing_miscounts():
         pile_points(deal)

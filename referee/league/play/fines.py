@@ -8,7 +8,6 @@ from referee.league.play.lines import (
     record_line,
 )
 from referee.league.play.matches import fingerprint, locked_match
-from referee.league.play.snapshots import Head, Snapshot
 from referee.league.play.state import state_of
 from referee.rules import Concession, Fine
 from referee.rules.actions import AddLine, CorrectLine
@@ -16,14 +15,14 @@ from referee.store.models import Line, Match
 
 
 def record_fine(
-    match: Match | Head,
+    match: Match,
     line_id: str,
     side: int,
     penalty: int | None,
     note: str,
     seen: Seen,
     who: str = "",
-) -> tuple[Snapshot, bool]:
+) -> tuple[Match, bool]:
     """Stores a fine once, or without a `penalty` a concession. Returns as `record_deal` does."""
     note = clean_note(note)
     asked = fingerprint(["fine", side, penalty, note])

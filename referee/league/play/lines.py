@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from referee.league.club.history import record
 from referee.league.club.names import name_key
-from referee.league.play.appending import open_sheet
-from referee.league.play.facts import line_facts
+from referee.league.play.changing import change_match
 from referee.league.play.matches import fingerprint, locked_match
-from referee.league.play.snapshots import Head, Snapshot
-from referee.league.play.state import apply_to, refusal_for
+from referee.league.play.refusals import refusal_for
+from referee.league.play.state import state_of
 from referee.rules import Deal, Substitute, count
 from referee.rules.actions import (
     AddLine,
@@ -30,12 +28,12 @@ class Seen:
     setup_version: int | None = None
 
 
-def last_seen(match: Match | Snapshot) -> Seen:
+def last_seen(match: Match) -> Seen:
     lines = match.lines
     return Seen(lines[-1].id if lines else None, match.setup_version)
 
 
-def check_seen(match: Match | Snapshot, seen: Seen) -> None:
+def check_seen(match: Match, seen: Seen) -> None:
     """Refuses what was entered for a moment in the match that has passed."""
     if seen.setup_version not in (None, match.setup_version):
         raise Stale(_("The seats or house rules have changed meanwhile."))
@@ -45,7 +43,7 @@ def check_seen(match: Match | Snapshot, seen: Seen) -> None:
         raise refusal_for("match_over")
 
 
-def already_added(match: Snapshot, line_id: str, request_hash: str) -> bool:
+def already_added(match: Match, line_id: str, request_hash: str) -> bool:
     line = next((line for line in match.all_lines if line.id == line_id), None)
     if line and line.request_hash != request_hash:
         raise Conflict(_("A different line was already saved under this id."))
@@ -53,30 +51,30 @@ def already_added(match: Snapshot, line_id: str, request_hash: str) -> bool:
 
 
 def record_line(
-    match: Match | Head, action: AddLine, seen: Seen, who: str = "", asked: str | None = None
-) -> tuple[Snapshot, bool]:
+    match: Match, action: AddLine, seen: Seen, who: str = "", asked: str | None = None
+) -> tuple[Match, bool]:
     """Stores a line once. Returns the match, and whether this call stored it.
 
     `asked` is the fingerprint by which a repeat of the request is known.
     """
     asked = asked or fingerprint([action.entry.kind, action.entry.as_dict(), action.trump])
-    with open_sheet(match.league_id, match.id) as sheet:
-        if already_added(sheet.match, action.id, asked):
-            return sheet.match, False
+    with locked_match(match) as match:
+        if already_added(match, action.id, asked):
+            return match, False
         # Piles meant for other seats are stale rather than wrong.
-        same_seats = seen.setup_version in (None, sheet.match.setup_version)
-        if isinstance(action.entry, Deal) and same_seats:
+        if isinstance(action.entry, Deal) and seen.setup_version in (None, match.setup_version):
             with miscounts.refusing_miscounts():
-                count(action.entry, sheet.match.state.table)
-        check_seen(sheet.match, seen)
+                count(action.entry, match.table)
+        check_seen(match, seen)
         if isinstance(action.entry, Substitute):
-            _check_substitute(sheet.match, action.entry)
-        sheet.add(action, who, asked)
-        return sheet.match, True
+            _check_substitute(match, action.entry)
+        change_match(match, [action], who)
+        find_line(match, action.id).request_hash = asked
+        return match, True
 
 
-def _check_substitute(match: Snapshot, substitute: Substitute) -> None:
-    others = match.state.playing(match.names)
+def _check_substitute(match: Match, substitute: Substitute) -> None:
+    others = state_of(match).playing(match.names)
     if substitute.seat not in range(len(others)):
         raise Invalid(_("There is no such seat."))
     del others[substitute.seat]
@@ -105,9 +103,7 @@ def correct_line(match: Match, action: CorrectLine, revision: int, who: str) -> 
     if line.removed_at is None and (action.entry, action.trump) == (line.entry, line.trump):
         return
     _check_revision(line, revision)
-    before = line_facts(match, line)
-    apply_to(match, action)
-    record(match, "line_corrected", who, before, line_facts(match, line))
+    change_match(match, [action], who)
 
 
 def remove_line(
@@ -121,15 +117,13 @@ def remove_line(
         _check_revision(line, revision)
         if undo and line is not match.lines[-1]:
             raise Stale(_("Another phone has changed the sheet meanwhile."))
-        apply_to(match, RemoveLine(line_id, undo))
-        record(match, "line_removed", who, before=line_facts(match, line))
+        change_match(match, [RemoveLine(line_id, undo)], who)
         return match
 
 
 def put_back_line(match: Match, line_id: str, who: str = "") -> Match:
     with locked_match(match) as match:
-        if apply_to(match, PutBack(line_id)):
-            record(match, "line_put_back", who, after=line_facts(match, find_line(match, line_id)))
+        change_match(match, [PutBack(line_id)], who)
         return match
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import Select, func, select
 from sqlalchemy.orm import joinedload, selectinload
 
 from referee.league.club import clock
@@ -19,25 +19,13 @@ from referee.league.club.names import name_key, printable
 from referee.league.club.players import ids_matching, players_named
 from referee.league.play.state import state_of
 from referee.rules import BadHouseRule, HouseRules, Table
+from referee.rules.match import Status
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
 from referee.store.columns import new_id, now
-from referee.store.database import db, execute, writing, writing_server
+from referee.store.database import db, writing, writing_server
 from referee.store.models import League, Match, Seat
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound
-
-_WITH_LEAGUE = (
-    select(Match)
-    .options(joinedload(Match.league, innerjoin=True))
-    .where(Match.id == bindparam("id"))
-)
-_REMATCH = select(Match).where(Match.rematch_of == bindparam("id"))
-_IN_PLAY = select(func.count()).where(
-    Match.league_id == bindparam("league"), Match.status == "playing"
-)
-# With the plain number, SQLite would go through all matches in order, and not those of the status.
-NEWEST_OF_A_STATUS = Match.started_at.desc(), (Match.number + 0).desc()
-_ALONE = select(Match).where(Match.id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -151,7 +139,7 @@ def start_rematch(match: Match, who: str = "") -> Match:
 
 
 def rematch_of(match: Match) -> Match | None:
-    return db.session.scalar(_REMATCH, {"id": match.id})
+    return db.session.scalar(select(Match).where(Match.rematch_of == match.id))
 
 
 def requested_match(league: League, request_id: str) -> Match | None:
@@ -161,7 +149,7 @@ def requested_match(league: League, request_id: str) -> Match | None:
 
 
 def find_match(match_id: str) -> Match | None:
-    return db.session.scalar(_WITH_LEAGUE, {"id": match_id})
+    return db.session.get(Match, match_id, options=[joinedload(Match.league, innerjoin=True)])
 
 
 @contextmanager
@@ -169,7 +157,7 @@ def locked_match(match: Match) -> Iterator[Match]:
     """Locks the match's league for a write, and gives the match as it then stands."""
     match_id = match.id
     with writing(match.league_id):
-        present = db.session.scalar(_ALONE, {"id": match_id})
+        present = db.session.get(Match, match_id)
         if present is None:
             raise NotFound(_("There is no such match."))
         yield present
@@ -184,13 +172,21 @@ def newest_first(league: League) -> Select[Match]:
     )
 
 
+def with_status(league: League, status: Status) -> Select[Match]:
+    """The league's matches of that status, newest first."""
+    # With the plain number, SQLite would go through all matches in order, and not use the index
+    # of their status.
+    order = Match.started_at.desc(), (Match.number + 0).desc()
+    return newest_first(league).where(Match.status == status).order_by(None).order_by(*order)
+
+
 def in_play(league: League) -> list[Match]:
-    playing = newest_first(league).where(Match.status == "playing")
-    return list(db.session.scalars(playing.order_by(None).order_by(*NEWEST_OF_A_STATUS)))
+    return list(db.session.scalars(with_status(league, "playing")))
 
 
 def count_in_play(league: League) -> int:
-    return execute(_IN_PLAY, {"league": league.id}).scalar() or 0
+    playing = select(func.count()).where(Match.league_id == league.id, Match.status == "playing")
+    return db.session.scalar(playing) or 0
 
 
 def past_matches(league: League, period: Period = ALL_TIME) -> Select[Match]:

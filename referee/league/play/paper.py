@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, select
 
 from referee.league.club import clock, limits
 from referee.league.club.clock import ALL_TIME
 from referee.league.club.history import Facts, record
 from referee.league.club.names import clean_note, name_key
+from referee.league.play.changing import reseat
+from referee.league.play.damage import check_match
 from referee.league.play.matches import Setup, add_match, locked_match, requested_match
-from referee.league.play.setups import merged_note, reseat
+from referee.league.play.setups import merged_note
 from referee.rules import HouseRules, Table
 from referee.rules.pack import PACK_POINTS
 from referee.rules.table import MAX_PLAYERS
@@ -114,6 +116,7 @@ def result_of(match: Match) -> PaperResult:
 
 def rewrite_result(match: Match, result: PaperResult, who: str) -> None:
     """Corrects a paper match in a league that is locked."""
+    check_match(match)
     before = _facts(match)
     reseat(match, result.seats)
     match.teams, match.started_at = result.table.teams, result.started_at
@@ -132,14 +135,14 @@ def keep_dates(league: League, old_zone: ZoneInfo) -> None:
         if (at := clock.moment_on(clock.evening_of(old, old_zone), None, league.zone))
         and clock.evening_of(old, league.zone) != clock.evening_of(at, league.zone)
     ]
+    # The seasons' bounds move with the zone too.
+    written().note_results(ALL_TIME.start)
     if not moved:
         return
     for model, key in ((Match, "id"), (Result, "match_id")):
         table = Base.metadata.tables[model.__tablename__]
         change = table.update().where(table.c[key] == bindparam("own"))
         db.session.execute(change.values(started_at=bindparam("at")), moved)
-    db.session.execute(update(Match).where(untimed).values(version=Match.version + 1))
-    written().add_bulk(league, ALL_TIME.start)
 
 
 def _fill(match: Match, result: PaperResult) -> None:

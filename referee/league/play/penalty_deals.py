@@ -8,7 +8,7 @@ from referee.league.play.lines import (
     find_line,
 )
 from referee.league.play.matches import locked_match
-from referee.league.play.state import refusal_for
+from referee.league.play.refusals import refusal_for
 from referee.rules import PenaltyDeal, Suit
 from referee.rules.actions import CorrectLine
 from referee.store.models import Match

@@ -1,9 +1,10 @@
 """Following the deal in play, one play at a time."""
 
-from referee.league.club.history import record
+from referee.league.play.changing import change_match
 from referee.league.play.lines import Seen, check_seen
 from referee.league.play.matches import locked_match
-from referee.league.play.state import apply_to, refusing, state_of
+from referee.league.play.refusals import refusing
+from referee.league.play.state import state_of
 from referee.rules import Play
 from referee.rules.actions import (
     AddPlay,
@@ -20,18 +21,14 @@ from referee.text.refusals import Stale
 def set_refereeing(match: Match, on: bool, seen: Seen, who: str = "") -> Match:
     with locked_match(match) as match:
         check_seen(match, seen)
-        # Starting again drops the plays that are no longer legal, so the history keeps them.
-        before = {"plays": match.tricks["plays"]} if on and match.tricks else None
-        if apply_to(match, SetRefereeing(on)):
-            record(match, "refereeing_started" if on else "refereeing_stopped", who, before)
+        change_match(match, [SetRefereeing(on)], who)
         return match
 
 
 def deal_again(match: Match, on: bool, seen: Seen, who: str = "") -> Match:
     with locked_match(match) as match:
         check_seen(match, seen)
-        if apply_to(match, DealAgain(on)):
-            record(match, "dealt_again" if on else "redeal_undone", who)
+        change_match(match, [DealAgain(on)], who)
         return match
 
 
@@ -43,8 +40,7 @@ def add_play(match: Match, number: int, seat: int, play: Play, seen: Seen, who: 
             return match
         if number != len(plays):
             raise _moved_on()
-        apply_to(match, AddPlay(seat, play))
-        record(match, "played", who, after={"play": {"seat": seat, **play.as_dict()}})
+        change_match(match, [AddPlay(seat, play)], who)
         return match
 
 
@@ -55,9 +51,7 @@ def undo_play(match: Match, number: int, seen: Seen, who: str = "") -> Match:
         if number < len(plays) - 1:
             raise _moved_on()
         if number < len(plays):
-            seat, play = plays[number]
-            apply_to(match, UndoPlay())
-            record(match, "play_undone", who, before={"play": {"seat": seat, **play.as_dict()}})
+            change_match(match, [UndoPlay()], who)
         return match
 
 

@@ -1,26 +1,23 @@
-"""Between a stored match and `rules`: loads its state, applies an action, and stores the result."""
+"""Between a stored match and `rules`: loads its state, and stores a new one."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
 from referee.league.club import limits
-from referee.rules import Foul, Mismatch
+from referee.league.play.damage import check_match
 from referee.rules import match as rules
-from referee.rules.actions import Action, NotAllowed, NotAllowedReason, apply
 from referee.rules.match import Dealt, MatchState
 from referee.rules.sheet import entry_of, is_deal
 from referee.store.columns import now
 from referee.store.models import Line, Match
-from referee.text import miscounts, verdicts
 from referee.text.languages import _
-from referee.text.refusals import Conflict, Invalid, NotFound, Refusal
-
-if TYPE_CHECKING:
-    from referee.league.play.snapshots import Snapshot
+from referee.text.refusals import Invalid
 
 
 def state_of(match: Match) -> MatchState:
+    """Reads the stored match. Raises `Damaged` if that cannot be done."""
+    # Only a paper match's totals are read. The others' are derived again after each write.
+    check_match(match, totals=match.paper)
     return MatchState(
         table=match.table,
         rules=match.house_rules,
@@ -32,15 +29,6 @@ def state_of(match: Match) -> MatchState:
     )
 
 
-def apply_to(match: Match, action: Action) -> bool:
-    """Applies the action to a match whose league is locked. Returns whether anything changed."""
-    before = state_of(match)
-    with refusing(match, before):
-        after = apply(before, action)
-    store_state(match, before, after)
-    return after != before
-
-
 def check_line_count(count: int) -> None:
     if count > limits.LINES:
         raise Invalid(_("A match can have at most %(limit)s lines.", limit=limits.LINES), "limit")
@@ -48,7 +36,8 @@ def check_line_count(count: int) -> None:
 
 def store_state(match: Match, before: MatchState, after: MatchState) -> None:
     """Writes what differs between the two states. Who sits in the seats is not part of either."""
-    check_length(before, after)
+    if len(after.lines) > len(before.lines):
+        check_line_count(len(after.lines))
     match.teams, match.abandoned, match.voided = after.table.teams, after.abandoned, after.voided
     if after.rules != before.rules:
         match.rules = after.rules.as_dict()
@@ -65,11 +54,6 @@ def store_state(match: Match, before: MatchState, after: MatchState) -> None:
         if line != was.get(line.id):
             _set_columns(row, columns_of(line))
             row.revision += 1
-
-
-def check_length(before: MatchState, after: MatchState) -> None:
-    if len(after.lines) > len(before.lines):
-        check_line_count(len(after.lines))
 
 
 _LINE_COLUMNS = ("id", "kind", "content", "dealer", "trump", "tricks", "removed_at", "set_aside")
@@ -97,58 +81,6 @@ def columns_of(line: rules.Line) -> dict[str, Any]:
         "removed_at": now() if line.removed else None,
         "set_aside": line.set_aside and line.set_aside.as_dict(),
     }
-
-
-@contextmanager
-def refusing(match: "Match | Snapshot", state: MatchState) -> Iterator[None]:
-    """Turns whatever `rules` raises about the match into a refusal in the user's language."""
-    try:
-        with miscounts.refusing_miscounts():
-            yield
-    except NotAllowed as error:
-        raise refusal_for(error.reason) from None
-    except Mismatch as mismatch:
-        message = miscounts.explain_mismatch(mismatch, match.side_names)
-        raise Invalid(message, mismatch.reason) from None
-    except Foul as foul:
-        deal = state.followed
-        assert deal
-        names = [state.playing(match.names)[deal.turn or 0]] * deal.table.players
-        trump = None if match.hide_trump else deal.trump
-        ruling = verdicts.explain(foul.verdict, names, trump, deal.rules)
-        raise Invalid(str(ruling), foul.verdict.reason) from None
-
-
-def refusal_for(reason: NotAllowedReason) -> Refusal:
-    match reason:
-        case "match_over":
-            return Conflict(_("This match is over."), reason)
-        case "no_such_line":
-            return NotFound(_("There is no such line on this sheet."))
-        case "no_such_side":
-            return Invalid(_("There is no such side or seat."))
-        case "wrong_penalties":
-            return Invalid(
-                _("Give each side a penalty from 0 to 60, and not all of them 0."), reason
-            )
-        case "line_does_not_fit":
-            return Invalid(_("That line does not fit the seats as they are now."))
-        case "sheet_does_not_fit":
-            return Invalid(
-                _(
-                    "The scores so far do not fit this number of players or sides. "
-                    "Remove them first, or start a new match."
-                )
-            )
-        case "no_trump":
-            return Invalid(_("Note the trump first."), reason)
-        case "not_refereed":
-            return Conflict(_("This deal is not being refereed."), reason)
-        case "refereed":
-            return Invalid(
-                _("The plays refereed so far would not fit. Undo them, or stop refereeing, first."),
-                reason,
-            )
 
 
 def _columns(row: Match | Line, *names: str) -> dict[str, Any]:

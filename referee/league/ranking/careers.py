@@ -6,24 +6,16 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, case, func, select
+from sqlalchemy import case, func, select
 from sqlalchemy.orm import aliased
 
 from referee.league.club.clock import Period
 from referee.league.club.players import names_in
-from referee.league.ranking.caching import reads_results
+from referee.league.ranking import ratings
 from referee.league.ranking.standings import Mark, mark_of
-from referee.store.database import db, execute
+from referee.store.database import db
 from referee.store.models import League, Player, Result
 from referee.text.sorting import alphabetical
-
-_RATINGS = (
-    select(Result.mu)
-    .where(Result.player_id == bindparam("player"))
-    .where(Result.started_at >= bindparam("start"), Result.started_at < bindparam("end"))
-    .order_by(Result.started_at.desc(), Result.number.desc())
-    .limit(bindparam("limit"))
-)
 
 
 class Meeting(NamedTuple):
@@ -76,8 +68,8 @@ def _smoothed_rate(times: int, out_of: int) -> float:
     return (times + 2) / (out_of + 4)
 
 
-@reads_results(8)
 def career_of(league: League, player_id: str) -> Career:
+    ratings.refresh(league)
     results = db.session.execute(
         select(*(Result.started_at, Result.mu, Result.won, Result.goat))
         .add_columns(Result.deals, Result.penalty_deals, Result.card_points, Result.sweeps)
@@ -122,7 +114,6 @@ def _meetings(player_id: str) -> list[Meeting]:
     )
 
 
-@reads_results(8)
 def pairs_of(league: League, period: Period) -> list[Pair]:
     """Everyone who has played as partners, the most wins first."""
     one, other = aliased(Result), aliased(Result)
@@ -148,14 +139,19 @@ def pairs_of(league: League, period: Period) -> list[Pair]:
 
 def recent_ratings(players: Sequence[str], period: Period, limit: int) -> list[list[float]]:
     """Each player's rating after each of their last matches in the period, oldest first."""
-    asked = {"start": period.start, "end": period.end, "limit": limit}
-    latest = (execute(_RATINGS, {**asked, "player": own}).scalars().all() for own in players)
+    newest = (
+        select(Result.mu)
+        .where(period.holds(Result.started_at))
+        .order_by(Result.started_at.desc(), Result.number.desc())
+        .limit(limit)
+    )
+    latest = (db.session.scalars(newest.where(Result.player_id == own)).all() for own in players)
     return [[mu for mu in reversed(own) if mu is not None] for own in latest]
 
 
-@reads_results(8)
 def ratings_after(league: League, match_id: str) -> dict[str, tuple[float, float]]:
     """By player id: the rating after the match, and the change that the match made to it."""
+    ratings.refresh(league)
     rows = db.session.execute(
         select(Result.player_id, Result.mu, Result.rating_change).where(Result.match_id == match_id)
     )

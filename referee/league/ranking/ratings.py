@@ -15,12 +15,11 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from flask import current_app
-from sqlalchemy import bindparam, literal, select, tuple_, update
+from sqlalchemy import literal, select, tuple_, update
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import aliased
 
 from referee.store.columns import UtcDateTime
-from referee.store.database import db, execute, writing
+from referee.store.database import db, writing
 from referee.store.models import League, Player, Result
 from referee.text.refusals import Busy
 
@@ -31,22 +30,6 @@ START = 25.0
 PROVISIONAL_MATCHES = 5
 # Results rated and written in one go: few enough that a saving table does not notice the lock.
 STRETCH = 400
-
-_earlier = aliased(Result)
-_last_match = (
-    select(_earlier.match_id)
-    .where(_earlier.player_id == Player.id)
-    .order_by(_earlier.started_at.desc(), _earlier.number.desc())
-    .limit(1)
-    .correlate(Player)
-    .scalar_subquery()
-)
-_LATEST = (
-    select(Result.player_id, Result.started_at, Result.number, Result.mu, Result.sigma)
-    .select_from(Player)
-    .join(Result, (Result.match_id == _last_match) & (Result.player_id == Player.id))
-    .where(Player.id.in_(bindparam("players", expanding=True)))
-)
 
 Skill = tuple[float, float]
 _catching_up: set[str] = set()
@@ -77,11 +60,13 @@ def rate_last(results: list[dict[str, Any]]) -> bool:
     No other match then depends on it, so nothing has to be replayed.
     """
     place = results[0]["started_at"], results[0]["number"]
-    latest = execute(_LATEST, {"players": [own["player_id"] for own in results]}).all()
-    if any((row.started_at, row.number) >= place or row.mu is None for row in latest):
+    players = [own["player_id"] for own in results]
+    later = select(Result.match_id).where(
+        Result.player_id.in_(players), _order() >= _position(place)
+    )
+    if db.session.scalar(later.limit(1)):
         return False
-    skills = {row.player_id: (row.mu, row.sigma) for row in latest}
-    rated = _replay([[SimpleNamespace(**own) for own in results]], skills)
+    rated = _replay([[SimpleNamespace(**own) for own in results]], _skills_before(players, place))
     by_player = {own["player_id"]: own for own in rated}
     for own in results:
         own |= by_player[own["player_id"]]
@@ -89,7 +74,10 @@ def rate_last(results: list[dict[str, Any]]) -> bool:
 
 
 def refresh(league: League) -> None:
-    """Brings the ratings up to date: now if that is quick, else in the background."""
+    """Brings the ratings up to date: now if that is quick, else in the background.
+
+    It commits, so it is never called inside a write.
+    """
     league_id = league.id
     if league.unrated_at is None or league_id in _catching_up:
         return
@@ -125,13 +113,7 @@ def advance(league_id: str) -> bool:
             return False
         if rated:
             db.session.execute(update(Result), rated)
-        # By a statement, so that open pages are redrawn after the last stretch alone.
-        at, number = next_mark or (None, 0)
-        db.session.execute(
-            update(League)
-            .where(League.id == league_id)
-            .values(unrated_at=at, unrated_number=number, version=league.version + (at is None))
-        )
+        league.unrated_at, league.unrated_number = next_mark or (None, 0)
     return next_mark is None
 
 

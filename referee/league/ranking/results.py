@@ -3,19 +3,14 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam
+from sqlalchemy import delete, insert, select
 
 from referee.league.ranking.ratings import rate_last
 from referee.rules import PenaltyDeal
 from referee.rules.match import MatchState
 from referee.rules.pack import PACK_POINTS
-from referee.store.database import db, execute, table_of
+from referee.store.database import db
 from referee.store.models import Match, Result
-
-_results = table_of(Result)
-_own = _results.c.match_id == bindparam("match")
-_READ, _DELETE = _results.select().where(_own), _results.delete().where(_own)
-_INSERT = _results.insert()
 
 
 class Rewritten(NamedTuple):
@@ -28,7 +23,8 @@ class Rewritten(NamedTuple):
 def rewrite_results(match: Match, state: MatchState) -> Rewritten | None:
     """Brings the match's results in line with its state. None if they were already."""
     db.session.flush()
-    stored = execute(_READ, {"match": match.id}).mappings().all()
+    its_own = Result.match_id == match.id
+    stored = db.session.execute(select(Result.__table__).where(its_own)).mappings().all()
     place = {"started_at": match.started_at, "number": match.number}
     wanted = {
         seat.player.id: {**place, **result}
@@ -43,9 +39,9 @@ def rewrite_results(match: Match, state: MatchState) -> Rewritten | None:
     rows = [{**ids, **result, "player_id": who} for who, result in wanted.items()]
     rated = not stored and match.league.unrated_at is None and rate_last(rows)
     if stored:
-        execute(_DELETE, {"match": match.id})
+        db.session.execute(delete(Result).where(its_own))
     if rows:
-        execute(_INSERT, rows)
+        db.session.execute(insert(Result), rows)
     earliest = min([match.started_at, *(row["started_at"] for row in stored)])
     return Rewritten((earliest, match.number), not rated)
 

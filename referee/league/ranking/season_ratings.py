@@ -1,12 +1,12 @@
 """Ratings earned within a period alone, with everyone starting level. They are never stored."""
 
 from collections import Counter
-from collections.abc import Mapping
-from itertools import groupby, takewhile
-from threading import Lock
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cachetools import LRUCache
+from more_itertools import chunked
 from sqlalchemy import select
 
 from referee.league.club.clock import Period
@@ -14,46 +14,39 @@ from referee.league.ranking.ratings import Skill, rate_match
 from referee.store.database import db
 from referee.store.models import Result
 
+_MATCHES_A_STRETCH = 100
+
 
 class Rated(NamedTuple):
     mu: float
-    sigma: float
     matches: int
 
 
-class _Step(NamedTuple):
-    """A match's (player, side, place) rows, and each player's skill after it."""
-
-    rows: tuple[Any, ...]
-    after: dict[str, Skill]
-
-
-# The last replay of each period. The next one rates only from the first match that differs.
-_replays: LRUCache[tuple[str, object], tuple[Mapping[str, Rated], list[_Step]]] = LRUCache(16)
-_guard = Lock()
-
-
-def rated_within(league_id: str, period: Period, before: Mapping[str, Rated]) -> dict[str, Rated]:
-    """The ratings after the period, for players who began it as in `before`, or else level."""
+def rated_within(league_id: str, period: Period) -> dict[str, Rated]:
+    """Each player's rating at the end of the period, by id."""
     rows = db.session.execute(
-        select(Result.player_id, Result.side, Result.place, Result.number)
+        select(Result.number, Result.player_id, Result.side, Result.place)
         .where(Result.league_id == league_id, period.holds(Result.started_at))
-        .order_by(Result.started_at, Result.number, Result.side, Result.player_id)
-    )
-    matches = [tuple(own) for _number, own in groupby(rows, lambda row: row.number)]
-    with _guard:
-        began, earlier = _replays.get((league_id, period.start), (before, []))
-    earlier = earlier if began == before else []
-    same = takewhile(lambda pair: pair[0].rows == pair[1], zip(earlier, matches, strict=False))
-    steps = [step for step, _rows in same]
-    skills = {who: (own.mu, own.sigma) for who, own in before.items()}
-    skills |= {who: skill for step in steps for who, skill in step.after.items()}
-    if len(steps) < len(matches):
-        for own in matches[len(steps) :]:
-            steps.append(_Step(own, rate_match(own, skills)))
-            skills |= steps[-1].after
-        with _guard:
-            _replays[league_id, period.start] = before, steps
-    played = Counter(who for step in steps for who in step.after)
-    played.update({who: own.matches for who, own in before.items()})
-    return {who: Rated(*skill, played[who]) for who, skill in skills.items()}
+        .order_by(Result.started_at, Result.number)
+    ).all()
+    matches = (tuple(own) for _number, own in groupby(rows, itemgetter(0)))
+    skills: dict[str, Skill] = {}
+    played = Counter[str]()
+    for stretch in chunked(matches, _MATCHES_A_STRETCH):
+        players = Counter(player for match in stretch for _number, player, _side, _place in match)
+        before = tuple((player, skills[player]) for player in players if player in skills)
+        skills |= _rate_stretch(before, tuple(stretch))
+        played += players
+    return {player: Rated(mu, played[player]) for player, (mu, _sigma) in skills.items()}
+
+
+# Rating a long season takes seconds. This function is pure, so its answers need no version, and
+# after a match only the last stretch is rated again.
+@lru_cache(maxsize=256)
+def _rate_stretch(
+    before: tuple[tuple[str, Skill], ...], matches: tuple[tuple[Any, ...], ...]
+) -> dict[str, Skill]:
+    skills = dict(before)
+    for results in matches:
+        skills |= rate_match(results, skills)
+    return skills

@@ -3,25 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from fractions import Fraction
-from operator import add
-from threading import Condition
 from typing import Any, Literal, NamedTuple
 
-from cachetools import LRUCache, cached
-
 from referee.league.club import clock
+from referee.league.club.cache import cached_by_version
 from referee.league.club.clock import ALL_TIME, Period
-from referee.league.ranking.caching import reads_results, settled_key
+from referee.league.ranking import ratings
 from referee.league.ranking.ratings import PROVISIONAL_MATCHES, START
-from referee.league.ranking.season_ratings import Rated, rated_within
+from referee.league.ranking.season_ratings import rated_within
 from referee.league.ranking.tallies import Tally, last_evening, latest_results, tallies_in
 from referee.store.database import db
 from referee.store.models import League, Ranking
 from referee.text.sorting import alphabetical
 
 Mark = Literal["won", "goat", "neither"]
-# In rows, since every match that ends leaves a whole table behind.
-_REMEMBERED_ROWS = 5000
 
 
 class RankingRule(NamedTuple):
@@ -62,6 +57,7 @@ def ranking_rule_of(league: League) -> RankingRule:
 def standings(
     league: League, period: Period = ALL_TIME, order: RankingRule | None = None
 ) -> Sequence[Row]:
+    ratings.refresh(league)
     return _standings(league, period, order or ranking_rule_of(league))
 
 
@@ -79,7 +75,7 @@ def places_now(league: League, period: Period, order: RankingRule) -> list[Row]:
     if order.ranking == "rating":
         order = order._replace(rated_from=order.rated_from or ALL_TIME.start)
     db.session.flush()
-    return _added_up(league, period, order).rows
+    return _added_up(league, period, order, {})
 
 
 def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
@@ -100,52 +96,32 @@ def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
     return {"rows": listed, "ratings_pending": True} if behind else {"rows": listed}
 
 
-class _Table(NamedTuple):
-    """Ranked rows, and under a rule with `rated_from` the ratings behind them."""
-
-    rows: list[Row]
-    rated: Mapping[str, Rated]
-
-
-@reads_results(_REMEMBERED_ROWS, lambda rows: 10 + len(rows))
-def _standings(league: League, period: Period, order: RankingRule) -> tuple[Row, ...]:
+@cached_by_version
+def _standings(league: League, period: Period, order: RankingRule) -> Sequence[Row]:
     evening = last_evening(league, period)
     if evening is None:
         return ()
-    # Only the last evening is added up anew. The table before it also gives the movement.
-    cut = max(clock.evening_begins(evening, league.zone), period.start)
-    earlier = _settled(league, Period(period.start, cut), order)
-    return tuple(_added_up(league, Period(cut, period.end), order, earlier).rows)
-
-
-@cached(
-    LRUCache(_REMEMBERED_ROWS, lambda own: 10 + len(own.rows)), settled_key, condition=Condition()
-)
-def _settled(league: League, period: Period, order: RankingRule) -> _Table:
-    return _added_up(league, period, order)
+    # A player's movement is measured from the table as it stood before the last evening.
+    earlier = Period(period.start, clock.evening_begins(evening, league.zone))
+    places = {row.player_id: row.place for row in _added_up(league, earlier, order, {})}
+    return tuple(_added_up(league, period, order, places))
 
 
 def _added_up(
-    league: League, period: Period, order: RankingRule, earlier: _Table | None = None
-) -> _Table:
-    """The table of a period, on top of the table that ends where the period begins."""
-    before = {row.player_id: row for row in earlier.rows} if earlier else {}
-    rated: Mapping[str, Rated] = {}
-    if order.rated_from:
-        rest = period if earlier else Period(order.rated_from, period.end)
-        rated = rated_within(league.id, rest, earlier.rated if earlier else {})
-    latest, rows = latest_results(league, period), dict(before)
+    league: League, period: Period, order: RankingRule, earlier_places: Mapping[str, int]
+) -> list[Row]:
+    """The period's results, summed for each player and ranked."""
+    rated = (
+        rated_within(league.id, Period(order.rated_from, period.end)) if order.rated_from else {}
+    )
+    latest, rows = latest_results(league, period), []
     for (player_id, name), tally in tallies_in(league, period).items():
-        if player_id in before:
-            tally = Tally(*map(add, before[player_id].tally, tally))
         own = latest[player_id]
         rating = next((each.mu for each in reversed(own) if each.mu is not None), None)
-        rating, played = (
-            (rated[player_id].mu, rated[player_id].matches) if rated else (rating, len(own))
-        )
+        rating, played = rated.get(player_id, (rating, len(own)))
         form = tuple(mark_of(won, goat) for _id, won, goat, _mu in own[-tally.matches :])
-        rows[player_id] = Row(player_id, name, tally, rating, played < PROVISIONAL_MATCHES, form)
-    return _Table(_ranked(rows.values(), order, before), rated)
+        rows.append(Row(player_id, name, tally, rating, played < PROVISIONAL_MATCHES, form))
+    return _ranked(rows, order, earlier_places)
 
 
 def mark_of(won: int, goat: int) -> Mark:
@@ -168,7 +144,9 @@ def _merit(row: Row, order: RankingRule) -> tuple[Any, ...]:
     return row.provisional, -round(START if row.rating is None else row.rating, 6)
 
 
-def _ranked(rows: Iterable[Row], order: RankingRule, before: Mapping[str, Row]) -> list[Row]:
+def _ranked(
+    rows: Iterable[Row], order: RankingRule, earlier_places: Mapping[str, int]
+) -> list[Row]:
     by_merit = sorted(
         ((_merit(row, order), row) for row in rows),
         key=lambda pair: (pair[0], alphabetical(pair[1].player)),
@@ -176,8 +154,8 @@ def _ranked(rows: Iterable[Row], order: RankingRule, before: Mapping[str, Row]) 
     places: dict[tuple[Any, ...], int] = {}
     ranked = []
     for number, (merit, row) in enumerate(by_merit, 1):
-        place, was = places.setdefault(merit, number), before.get(row.player_id)
-        movement = was.place - place if was else None
+        place, was = places.setdefault(merit, number), earlier_places.get(row.player_id)
+        movement = was - place if was else None
         ranked.append(
             row._replace(place=place, qualified=_qualifies(row, order), movement=movement)
         )

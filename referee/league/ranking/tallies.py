@@ -1,16 +1,16 @@
-"""What the standings read of the results. Each query uses one index, and is built once."""
+"""What the standings read of the results. Each query uses one index."""
 
 from collections import defaultdict
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, exists, func, literal, select
+from sqlalchemy import exists, func, literal, select
 
 from referee.league.club import clock
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.ranking.ratings import PROVISIONAL_MATCHES
 from referee.store.columns import UtcDateTime
-from referee.store.database import execute
+from referee.store.database import db
 from referee.store.models import League, Player, Result
 
 
@@ -26,62 +26,55 @@ class Tally(NamedTuple):
 # By each player's id and name.
 Tallies = dict[tuple[str, str], Tally]
 
-_start, _end = bindparam("start", type_=UtcDateTime), bindparam("end", type_=UtcDateTime)
-_within = (Result.started_at >= _start) & (Result.started_at < _end)
-_members = Player.league_id == bindparam("league")
-_LAST_START = select(func.max(Result.started_at)).where(
-    Result.league_id == bindparam("league"), _within
-)
-
-_added = (Result.won, Result.goat, Result.penalties, Result.deals, Result.deal_penalties)
-_sums = (
-    select(Result.player_id, func.count(), *map(func.sum, _added))
-    .where(Result.player_id.in_(select(Player.id).where(_members)), _within)
-    .group_by(Result.player_id)
-    .subquery()
-)
-_TALLIES = select(Player.name, _sums).join(_sums, _sums.c.player_id == Player.id)
-
-_fifth_last = (
-    select(Result.started_at)
-    .where(Result.player_id == Player.id, Result.started_at < _end)
-    .order_by(Result.started_at.desc())
-    .offset(PROVISIONAL_MATCHES - 1)
-    .limit(1)
-    .scalar_subquery()
-)
-_since = (
-    select(Player.id, func.coalesce(_fifth_last, literal(ALL_TIME.start, UtcDateTime)).label("at"))
-    .where(_members, exists().where(Result.player_id == Player.id, _within))
-    .cte()
-    .prefix_with("MATERIALIZED")
-)
-_LATEST = (
-    select(Result.player_id, Result.won, Result.goat, Result.mu)
-    .select_from(_since)
-    .join(Result, (Result.player_id == _since.c.id) & (Result.started_at >= _since.c.at))
-    .where(Result.started_at < _end)
-    .order_by(Result.started_at, Result.number)
-)
-
 
 def last_evening(league: League, period: Period = ALL_TIME) -> date | None:
-    latest = execute(_LAST_START, _asking(league, period)).scalar()
+    here = (Result.league_id == league.id) & period.holds(Result.started_at)
+    latest = db.session.scalar(select(func.max(Result.started_at)).where(here))
     return clock.evening_of(latest, league.zone) if latest else None
 
 
 def tallies_in(league: League, period: Period) -> Tallies:
-    rows: Any = execute(_TALLIES, _asking(league, period)).all()
+    members = select(Player.id).where(Player.league_id == league.id)
+    added = (Result.won, Result.goat, Result.penalties, Result.deals, Result.deal_penalties)
+    sums = (
+        select(Result.player_id, func.count(), *map(func.sum, added))
+        .where(Result.player_id.in_(members), period.holds(Result.started_at))
+        .group_by(Result.player_id)
+        .subquery()
+    )
+    rows: Any = db.session.execute(
+        select(Player.name, sums).join(sums, sums.c.player_id == Player.id)
+    )
     return {(player_id, name): Tally(*sums) for name, player_id, *sums in rows}
 
 
 def latest_results(league: League, period: Period) -> dict[str, list[Any]]:
     """The last five of each who played in the period, oldest first. Some may be from before it."""
+    fifth_last = (
+        select(Result.started_at)
+        .where(Result.player_id == Player.id, Result.started_at < period.end)
+        .order_by(Result.started_at.desc())
+        .offset(PROVISIONAL_MATCHES - 1)
+        .limit(1)
+        .scalar_subquery()
+    )
+    played = exists().where(Result.player_id == Player.id, period.holds(Result.started_at))
+    since = (
+        select(
+            Player.id, func.coalesce(fifth_last, literal(ALL_TIME.start, UtcDateTime)).label("at")
+        )
+        .where(Player.league_id == league.id, played)
+        .cte()
+        .prefix_with("MATERIALIZED")
+    )
+    rows = db.session.execute(
+        select(Result.player_id, Result.won, Result.goat, Result.mu)
+        .select_from(since)
+        .join(Result, (Result.player_id == since.c.id) & (Result.started_at >= since.c.at))
+        .where(Result.started_at < period.end)
+        .order_by(Result.started_at, Result.number)
+    )
     latest: dict[str, list[Any]] = defaultdict(list)
-    for row in execute(_LATEST, _asking(league, period)).all():
-        latest[row[0]].append(row)
+    for row in rows:
+        latest[row.player_id].append(row)
     return {player_id: own[-PROVISIONAL_MATCHES:] for player_id, own in latest.items()}
-
-
-def _asking(league: League, period: Period) -> dict[str, object]:
-    return {"league": league.id, "start": period.start, "end": period.end}

@@ -54,9 +54,11 @@ class League(Base):
     last_match_number: Mapped[int] = mapped_column(default=0)
     # Versions go back when a backup is restored; a new epoch keeps caches from trusting them.
     epoch: Mapped[str] = mapped_column(default=new_id)
+    # Rises with every write.
     version: Mapped[int] = mapped_column(default=1)
+    # Rises when a result changes, which tells a replay of the ratings that it must begin again.
     results_version: Mapped[int] = mapped_column(default=1)
-    # No result from before `settled_at`, and no name, has changed while this version stands.
+    # These two are no longer used.
     settled_version: Mapped[int] = mapped_column(default=0, server_default="0")
     settled_at: Mapped[datetime | None]
     # Rises when anyone's table at an event may have changed. It is 0 until there is an event.

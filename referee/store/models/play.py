@@ -16,10 +16,6 @@ from referee.store.models.base import Base
 from referee.store.models.club import League, Player
 
 
-def sides_of(names: list[str], table: Table) -> list[list[str]]:
-    return [[names[seat] for seat in table.seats_of(side)] for side in range(table.sides)]
-
-
 class Match(Base):
     __tablename__ = "matches"
     __table_args__ = (
@@ -89,7 +85,8 @@ class Match(Base):
 
     @property
     def sides(self) -> list[list[str]]:
-        return sides_of(self.names, self.table)
+        names, table = self.names, self.table
+        return [[names[seat] for seat in table.seats_of(side)] for side in range(table.sides)]
 
     @property
     def side_names(self) -> list[str]:

@@ -2,16 +2,17 @@
 
 from datetime import datetime
 from typing import Any, NotRequired
-from weakref import WeakKeyDictionary
 
 from typing_extensions import TypedDict
 
 from referee.league.events import seats
-from referee.league.play.snapshots import Head, Snapshot, StoredLine, snapshot_of
+from referee.league.play.matches import rematch_of
+from referee.league.play.state import state_of
 from referee.rules import ScoredLine, Trick
 from referee.rules.match import MatchState
 from referee.rules.sheet import EndedBy
-from referee.store.models import Match
+from referee.store.database import db
+from referee.store.models import Line, Match
 
 
 class SeatDocument(TypedDict):
@@ -144,24 +145,15 @@ class TokenDocument(TypedDict):
     token: str
 
 
-_documents: WeakKeyDictionary[Snapshot, MatchDocument] = WeakKeyDictionary()
-
-
-def match_document(match: Match | Head | Snapshot) -> MatchDocument:
-    """The match as the routes give it. It is shared by every reader of that version."""
-    snapshot = match if isinstance(match, Snapshot) else snapshot_of(match)
-    document = _documents.get(snapshot) or _match_document(snapshot)
-    return _documents.setdefault(snapshot, document)
-
-
-def _match_document(match: Snapshot) -> MatchDocument:
-    state = match.state
+def match_document(match: Match) -> MatchDocument:
+    state, rematch = state_of(match), rematch_of(match)
+    before = db.session.get(Match, match.rematch_of) if match.rematch_of else None
     sheet, in_play = state.sheet, state.in_play
     return {
         "id": match.id,
         "url": f"/m/{match.id}",
         "league_id": match.league_id,
-        "epoch": match.epoch,
+        "epoch": match.league.epoch,
         "version": match.version,
         "setup": match.setup_version,
         "status": state.status,
@@ -170,10 +162,7 @@ def _match_document(match: Snapshot) -> MatchDocument:
         "paper": state.paper_totals is not None,
         "teams": state.table.teams,
         "sides": match.sides,
-        "seats": [
-            {"id": own, "name": name}
-            for own, name in zip(match.player_ids, match.names, strict=True)
-        ],
+        "seats": [{"id": seat.player.id, "name": seat.player.name} for seat in match.seats],
         "rules": state.rules.as_dict(),
         "dealer": in_play.dealer,
         "leader": state.first_leader(in_play.dealer),
@@ -187,9 +176,9 @@ def _match_document(match: Snapshot) -> MatchDocument:
         "lines": list(map(_line_document, match.lines, sheet.lines)),
         "refereed": _refereed_document(state),
         "thrown_in": bool(in_play.tricks and in_play.tricks.thrown_in),
-        "rematch": match.rematch,
+        "rematch": rematch.id if rematch else None,
         "rematch_of": match.rematch_of,
-        "rematch_of_playing": match.rematch_of_playing,
+        "rematch_of_playing": before is not None and before.status == "playing",
         "event": _played_at_document(match),
     }
 
@@ -198,7 +187,7 @@ def in_utc(moment: datetime | None) -> str | None:
     return f"{moment:%Y-%m-%dT%H:%M:%SZ}" if moment else None
 
 
-def _played_at_document(match: Snapshot) -> PlayedAtDocument | None:
+def _played_at_document(match: Match) -> PlayedAtDocument | None:
     if (at := seats.played_at(match)) is None:
         return None
     return {
@@ -210,7 +199,7 @@ def _played_at_document(match: Snapshot) -> PlayedAtDocument | None:
     }
 
 
-def _line_document(line: StoredLine, scored: ScoredLine) -> LineDocument:
+def _line_document(line: Line, scored: ScoredLine) -> LineDocument:
     document: LineDocument = {
         "id": line.id,
         "revision": line.revision,

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from referee.league.club import players
 from referee.league.club.keys import Role
 from referee.league.play.handover.bodies import Handover, new_names
-from referee.league.play.handover.receiving import Taken, receive_matches
+from referee.league.play.handover.receiving import MergeResult, receive_matches
 from referee.text.clashes import explain_clash
 from referee.web.api import bodies
 from referee.web.api.documents import MatchDocument, Problem, match_document
@@ -61,12 +61,12 @@ def read_league(league_id: str) -> Response:
 @in_openapi(body=Handover, answer=HandoverDocument)
 def hand_over(league_id: str) -> Response:
     """Merge a phone's matches into the league. Sent again, they add nothing."""
-    league = access.gate_for(league_id, Role.SCORE)
+    league = access.league_for(league_id, Role.SCORE)
     body = bodies.read(Handover)
-    taken = receive_matches(league, body.matches, access.who(), body.same_as, body.dry_run)
+    results = receive_matches(league, body.matches, access.who(), body.same_as, body.dry_run)
     document: HandoverDocument = {
         "matches": [
-            _taken_document(sent.id, own) for sent, own in zip(body.matches, taken, strict=True)
+            _result_document(sent.id, own) for sent, own in zip(body.matches, results, strict=True)
         ]
     }
     if body.dry_run:
@@ -74,16 +74,16 @@ def hand_over(league_id: str) -> Response:
     return jsonify(document)
 
 
-def _taken_document(sent_id: str, taken: Taken) -> TakenDocument:
-    if taken.refusal:
-        error: Problem = {"code": taken.refusal.code, "message": taken.refusal.message}
+def _result_document(sent_id: str, result: MergeResult) -> TakenDocument:
+    if result.refusal:
+        error: Problem = {"code": result.refusal.code, "message": result.refusal.message}
         return {"id": sent_id, "outcome": "refused", "error": error}
-    document: TakenDocument = {"id": sent_id, "outcome": "clash" if taken.clash else "stored"}
-    if taken.match:
-        document["match"] = match_document(taken.match)
-    if clash := taken.clash:
+    document: TakenDocument = {"id": sent_id, "outcome": "clash" if result.clash else "stored"}
+    if result.match:
+        document["match"] = match_document(result.match)
+    if clash := result.clash:
         message = explain_clash(clash.reason)
         document["clash"] = {"reason": clash.reason, "message": message, "lines": [*clash.lines]}
     else:
-        document["new"], document["changes"] = taken.new, taken.changes
+        document["new"], document["changes"] = result.new, result.changes
     return document

@@ -1,32 +1,23 @@
 """What a phone keeps of a league."""
 
-from threading import Lock
 from typing import Any
 
-from cachetools import LRUCache
-from sqlalchemy import bindparam, select
-from sqlalchemy.orm import selectinload
 from typing_extensions import TypedDict
 
 from referee.league.club import clock, players
+from referee.league.club.cache import cached_by_version
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.keys import Role
 from referee.league.play.damage import can_be_listed
-from referee.league.play.matches import NEWEST_OF_A_STATUS
+from referee.league.play.matches import with_status
 from referee.league.ranking import evenings, seasons, standings
+from referee.rules.match import Status
 from referee.store.columns import now
-from referee.store.database import db, execute
+from referee.store.database import db
 from referee.store.models import League, Match
 from referee.web.api.documents import StandingsRow
 
 _MOST_LISTED = 200
-_NEWEST = (
-    select(Match.id, Match.import_id, Match.version)
-    .where(Match.league_id == bindparam("league"), Match.status == bindparam("status"))
-    .where(Match.started_at >= bindparam("start"), Match.started_at < bindparam("end"))
-    .order_by(*NEWEST_OF_A_STATUS)
-    .limit(_MOST_LISTED)
-)
 
 
 class ListedMatch(TypedDict):
@@ -62,10 +53,7 @@ class LeagueDocument(TypedDict):
     standings: KeptStandings
 
 
-_listings: LRUCache[tuple[object, ...], ListedMatch] = LRUCache(5 * _MOST_LISTED)
-_guard = Lock()
-
-
+@cached_by_version
 def league_document(league: League, role: Role) -> LeagueDocument:
     season = seasons.season_at(league, now())
     rule = seasons.ranking_rule_in(league, season) if season else standings.ranking_rule_of(league)
@@ -90,21 +78,9 @@ def league_document(league: League, role: Role) -> LeagueDocument:
     }
 
 
-def _newest(league: League, status: str, period: Period) -> list[ListedMatch]:
-    """Lists matches, loading only those that have changed since they were last listed."""
-    asked = {"league": league.id, "status": status, "start": period.start, "end": period.end}
-    keys = {row[0]: (league.epoch, *row) for row in execute(_NEWEST, asked).all()}
-    with _guard:
-        found = {own: _listings[key] for own, key in keys.items() if key in _listings}
-    if changed := keys.keys() - found.keys():
-        query = select(Match).where(Match.id.in_(changed)).options(selectinload(Match.seats))
-        loaded = {
-            match.id: _listed(match) for match in filter(can_be_listed, db.session.scalars(query))
-        }
-        found |= loaded
-        with _guard:
-            _listings.update({keys[own]: listed for own, listed in loaded.items()})
-    return [found[own] for own in keys if own in found]
+def _newest(league: League, status: Status, period: Period) -> list[ListedMatch]:
+    newest = with_status(league, status).where(period.holds(Match.started_at)).limit(_MOST_LISTED)
+    return [_listed(match) for match in db.session.scalars(newest) if can_be_listed(match)]
 
 
 def _listed(match: Match) -> ListedMatch:

@@ -6,14 +6,13 @@ from referee.league.club.keys import Role
 from referee.league.club.names import clean_name
 from referee.league.play import deals, fines, lines, penalty_deals
 from referee.league.play.deals import ABSENT
-from referee.league.play.snapshots import Head, Snapshot
 from referee.rules import End, Substitute
 from referee.rules.actions import AddLine
 from referee.store.models import Match
 from referee.web.api import bodies
 from referee.web.api.documents import match_document
 from referee.web.api.openapi import in_openapi
-from referee.web.support import access, live, polls
+from referee.web.support import access, live, waiting
 
 blueprint = Blueprint("matches", __name__, url_prefix="/matches/<id:match_id>")
 
@@ -23,31 +22,37 @@ _REMOVAL = {
 }
 
 
-def match_response(match: Match | Head | Snapshot, created: bool = False) -> Response:
-    document = match_document(match)
-    response = jsonify(document)
+def match_response(match: Match, created: bool = False) -> Response:
+    response = jsonify(match_document(match))
     response.status_code = 201 if created else 200
-    response.set_etag(live.match_tag(document["epoch"], document["version"]), weak=True)
+    response.set_etag(live.match_tag(match), weak=True)
     return response
 
 
 @blueprint.get("")
-@in_openapi(query={"at_table": "1 to make this the table that the browser's pages lead back to."})
+@in_openapi(
+    query={"at_table": "1 to make this the table that the browser's pages lead back to."},
+    headers={
+        "Prefer": "wait=N holds the request for up to N seconds while If-None-Match matches.",
+        "X-Kozel-Seating": "As last answered. The request is not held if it has changed since.",
+    },
+)
 def read_match(match_id: str) -> Response:
     """The match. With If-None-Match, 304 while it is unchanged."""
-    match = access.head_for(match_id, Role.VIEW)
+    match = access.match_for(match_id, Role.VIEW, unread=True)
+    if waiting.wait_for_change(match):
+        # The key may have been replaced meanwhile.
+        match = access.match_for(match_id, Role.VIEW, unread=True)
     if "at_table" in request.args:
         access.remember_place(match.league_id, match.id)
-    polls.admitted(match)
-    tag = live.match_tag(match.league.epoch, match.version)
-    return live.with_etag(tag, lambda: match_response(match))
+    return live.with_etag(live.match_tag(match), lambda: match_response(match))
 
 
 @blueprint.put("/trump")
 @in_openapi(body=bodies.Trump)
 def note_trump(match_id: str) -> Response:
     """Record the trump of the deal in play, or clear it with null."""
-    match = access.head_for(match_id, Role.SCORE)
+    match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.Trump)
     was = body.was if "was" in body.model_fields_set else ABSENT
     return match_response(deals.note_trump(match, body.trump, body.seen(), access.who(), was))
@@ -57,7 +62,7 @@ def note_trump(match_id: str) -> Response:
 @in_openapi(body=bodies.NewDeal, statuses=(201, 200))
 def record_deal(match_id: str) -> Response:
     """Record a deal. Sent again, it is stored once."""
-    match = access.head_for(match_id, Role.SCORE)
+    match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewDeal)
     return match_response(
         *deals.record_deal(match, body.id, body.deal(), body.trump, body.seen(), access.who())
@@ -91,7 +96,7 @@ def remove_deal(match_id: str, line_id: str) -> Response:
 @in_openapi(body=bodies.NewPenalties, statuses=(201, 200))
 def record_penalties(match_id: str) -> Response:
     """Record a deal by its penalties alone. Sent again, it is stored once."""
-    match = access.head_for(match_id, Role.SCORE)
+    match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewPenalties)
     line = AddLine(body.id, penalty_deals.penalty_deal(body.penalties), body.trump)
     return match_response(*lines.record_line(match, line, body.seen(), access.who()))
@@ -112,7 +117,7 @@ def correct_penalties(match_id: str, line_id: str) -> Response:
 @in_openapi(body=bodies.NewFine, statuses=(201, 200))
 def record_fine(match_id: str) -> Response:
     """Fine a side, or concede for it. Sent again, it is stored once."""
-    match = access.head_for(match_id, Role.SCORE)
+    match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewFine)
     fine = body.side, body.penalty, body.note
     return match_response(*fines.record_fine(match, body.id, *fine, body.seen(), access.who()))
@@ -132,7 +137,7 @@ def correct_fine(match_id: str, line_id: str) -> Response:
 @in_openapi(body=bodies.NewEnd, statuses=(201, 200))
 def end_match(match_id: str) -> Response:
     """End the match as it stands. Sent again, it is stored once."""
-    match = access.head_for(match_id, Role.SCORE)
+    match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewEnd)
     line = AddLine(body.id, End())
     return match_response(*lines.record_line(match, line, body.seen(), access.who()))
@@ -142,7 +147,7 @@ def end_match(match_id: str) -> Response:
 @in_openapi(body=bodies.NewSubstitute, statuses=(201, 200))
 def record_substitute(match_id: str) -> Response:
     """Note who plays in a seat from now on. The result stays with the player who began."""
-    match = access.head_for(match_id, Role.SCORE)
+    match = access.match_for(match_id, Role.SCORE)
     body = bodies.read(bodies.NewSubstitute)
     line = AddLine(body.id, Substitute(body.seat, clean_name(body.name)))
     return match_response(*lines.record_line(match, line, body.seen(), access.who()))

@@ -24,6 +24,7 @@ class Operation:
     answer: type = MatchDocument
     statuses: tuple[int, ...] = (200,)
     query: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str] = field(default_factory=dict)
     needs_key: bool = True
 
 
@@ -108,8 +109,9 @@ def _describe(
             for name in variables
         ]
         + [
-            {"name": name, "in": "query", "description": meaning, **text}
-            for name, meaning in operation.query.items()
+            {"name": name, "in": place, "description": meaning, **text}
+            for place, named in (("query", operation.query), ("header", operation.headers))
+            for name, meaning in named.items()
         ],
         "responses": answers | {"default": {"description": "Refused", **content(ErrorDocument)}},
         "security": [{"key": []}] if operation.needs_key else [],

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.league.club.keys import Role
 from referee.league.play import deals, lines
-from referee.league.play.facts import deal_number
+from referee.league.play.changing import deal_number
 from referee.league.play.handover.pairing import same_count
 from referee.rules import Deal, End, score_sheet
 from referee.rules.actions import AddLine

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from referee.league.club.keys import Role
 from referee.league.play import lines
-from referee.league.play.facts import deal_number
+from referee.league.play.changing import deal_number
 from referee.league.play.state import state_of
 from referee.rules import card_points
 from referee.rules.refereeing import Tricks

@@ -2,17 +2,15 @@
 
 import re
 from contextlib import suppress
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from flask import g, request
 
 from referee import network
 from referee.league.club import keys, leagues, players
-from referee.league.club.keys import Gate, Role
+from referee.league.club.keys import Role
 from referee.league.club.names import printable
-from referee.league.play import matches, snapshots
-from referee.league.play.snapshots import Head
+from referee.league.play import damage, matches
 from referee.settings import settings
 from referee.store.database import db
 from referee.store.models import Event, League, Match
@@ -20,33 +18,20 @@ from referee.text.languages import _
 from referee.text.refusals import Forbidden, NoKey, NotFound, Refusal
 from referee.web.support import cookies, security
 
-Admitted = TypeVar("Admitted", League, Gate)
-
 
 def league_for(league_id: str, needed: Role) -> League:
-    return _admit(leagues.league_of(league_id), needed)
+    return _admit(db.session.get(League, league_id), needed)
 
 
-def match_for(match_id: str, needed: Role) -> Match:
+def match_for(match_id: str, needed: Role, unread: bool = False) -> Match:
+    """The match, refused if it is damaged. With `unread` its sheet is not loaded, nor checked."""
     match = matches.find_match(match_id)
     _admit(match.league if match else None, needed)
     assert match
+    if not unread:
+        damage.check_match(match)
     g.match, g.match_id = match, match.id
     return match
-
-
-def gate_for(league_id: str, needed: Role) -> Gate:
-    """As `league_for`, for a JSON route that need not load the league."""
-    return _admit(keys.gate_of(league_id), needed)
-
-
-def head_for(match_id: str, needed: Role) -> Head:
-    """As `match_for`, for a JSON route that need not load the match."""
-    head = snapshots.head_of(match_id)
-    _admit(head.league if head else None, needed)
-    assert head
-    g.match_id = head.id
-    return head
 
 
 def event_for(event_id: str, needed: Role | None, even_removed: bool = False) -> Event:
@@ -77,7 +62,7 @@ def current_match() -> Match | None:
     return None
 
 
-def held_role(league: League | Gate) -> Role | None:
+def held_role(league: League) -> Role | None:
     return keys.role_of(league, cookies.recall(f"key_{league.id}"))
 
 
@@ -86,7 +71,7 @@ def held_leagues() -> list[League]:
     return [league for league in found if league and held_role(league)]
 
 
-def grant(league: League | Gate, role: Role) -> None:
+def grant(league: League, role: Role) -> None:
     """Gives this phone a key to the league, unless it holds a stronger one."""
     cookies.keep(f"key_{league.id}", keys.key_of(league, max(role, held_role(league) or role)))
 
@@ -137,7 +122,7 @@ def _bearer() -> str | None:
     return key.strip() if scheme.lower() == "bearer" and security.in_api() else None
 
 
-def _admit(league: Admitted | None, needed: Role) -> Admitted:
+def _admit(league: League | None, needed: Role) -> League:
     bearer = _bearer()
     role = None
     if league:
@@ -157,7 +142,7 @@ def _admit(league: Admitted | None, needed: Role) -> Admitted:
     return league
 
 
-def _pasted_role(league: League | Gate, needed: Role) -> Role | None:
+def _pasted_role(league: League, needed: Role) -> Role | None:
     """Takes the invitation that comes with a form sent again after its key was replaced."""
     if request.mimetype != "application/x-www-form-urlencoded" or security.in_api():
         return None
@@ -170,7 +155,7 @@ def _pasted_role(league: League | Gate, needed: Role) -> Role | None:
     return role
 
 
-def _refusal_for(league: League | Gate | None, bearer: str | None) -> Refusal:
+def _refusal_for(league: League | None, bearer: str | None) -> Refusal:
     if bearer is not None:
         belongs_elsewhere = keys.league_with(bearer) is not None
     elif league and (cookies.recall(f"key_{league.id}") or not security.in_api()):

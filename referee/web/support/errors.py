@@ -33,7 +33,6 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(DatabaseError, _database_error)
     app.register_error_handler(OSError, _file_error)
-    app.register_error_handler(Exception, _fault)
     app.register_error_handler(PoolTimeout, lambda error: _refused(Busy(_("Try again."))))
 
 
@@ -91,15 +90,6 @@ def _to_resend(refusal: Refusal) -> list[tuple[str, str]] | None:
 def typed_fields() -> list[tuple[str, str]]:
     fields = request.form.items(multi=True)
     return [field for field in fields if field[0] not in ("csrf_token", "new_link")]
-
-
-def _fault(error: Exception) -> Response:
-    """Names the damaged match that is behind a fault. Any other fault goes on to be a 500."""
-    match_id = (request.view_args or {}).get("match_id")
-    if "league" not in g or not (refusal := damage.behind_fault(g.league.id, match_id)):
-        raise error
-    current_app.logger.warning("%s failed on a damaged match: %r", request.endpoint, error)
-    return _refused(refusal)
 
 
 def _database_error(error: DatabaseError) -> Response:

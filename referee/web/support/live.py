@@ -1,23 +1,20 @@
 """Pages that follow their league. static/lib/live.js asks for the part that changes."""
 
 import zlib
-from collections.abc import Callable, Hashable
-from threading import Condition
+from collections.abc import Callable
 
-from cachetools import LRUCache, cached
 from flask import Response, g, make_response, render_template, request
 from markupsafe import Markup
 from werkzeug.http import quote_etag
 
-from referee.league.club.keys import Gate
+from referee.league.club.cache import cached_answer
 from referee.league.events import seats
 from referee.league.ranking import evenings, ratings
-from referee.store.models import League
+from referee.store.models import League, Match
 from referee.text import languages
 from referee.web.support import access, assets
 
 YOUR_TABLE = Markup("<!-- your table -->")
-_REMEMBERED_CHARACTERS = 2_000_000
 
 
 def page(
@@ -33,7 +30,8 @@ def page(
     tag = f"{common}-{_owner_mark()}"
 
     def drawn() -> str:
-        html = _draw((league.id, common, request.url), part)
+        # Every phone at the club asks for the same part at about the same time.
+        html = cached_answer(league, (common, request.url), part)
         if shared_screen or not league.events_version:
             return html
         owner = access.owner_id(league)
@@ -47,11 +45,11 @@ def page(
     return with_etag(tag, lambda: make_response(drawn()))
 
 
-def match_tag(epoch: str, version: int) -> str:
-    return f"{epoch}-{version}"
+def match_tag(match: Match) -> str:
+    return f"{match.league.epoch}-{match.version}"
 
 
-def seating_tag(league: League | Gate) -> str:
+def seating_tag(league: League) -> str:
     """Changes whenever this phone's table at an event may have."""
     return f"{league.epoch}-{league.events_version}-{_owner_mark()}"
 
@@ -65,12 +63,6 @@ def league_version(league: League) -> str:
     # The version rises when the ratings catch up.
     ratings.refresh(league)
     return f"{league.version}-{evenings.tonight(league)}"
-
-
-# Every phone at the club asks for the same part at about the same time.
-@cached(LRUCache(_REMEMBERED_CHARACTERS, len), lambda key, _part: key, condition=Condition())
-def _draw(_key: Hashable, part: Callable[[], str]) -> str:
-    return part()
 
 
 def with_etag(tag: str, answer: Callable[[], Response]) -> Response:

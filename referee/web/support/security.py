@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
-from flask import Flask, Request, Response, current_app, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Response, current_app, request, session
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from itsdangerous import BadData
 from wtforms import ValidationError
@@ -36,13 +36,6 @@ class OldToken(Forbidden):
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return cookies.over_https()
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        # Reading JSON needs no token, so there is no signature to check.
-        reads_json = request.method == "GET" and request.path.startswith("/api/")
-        if reads_json and not request.path.endswith("/csrf"):
-            return self.session_class()
-        return super().open_session(app, request)
 
 
 def install(app: Flask, settings: Settings) -> None:

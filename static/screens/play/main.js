@@ -10,16 +10,7 @@ import { refreshMatch } from "../../sync/following.js";
 import { findLeague, refreshLeague, saveLeague } from "../../sync/leagues.js";
 import { findMatch } from "../../sync/matches.js";
 import { readStored, writeStored } from "../../sync/storage.js";
-import {
-  app,
-  currentLeague,
-  currentMatch,
-  isScorer,
-  leagueId,
-  page,
-  param,
-  SITE_LEAGUE,
-} from "./app/app.js";
+import { app, currentLeague, currentMatch, leagueId, page, param, SITE_LEAGUE } from "./app/app.js";
 import { header, tabs } from "./app/frame.js";
 import { loadLanguage } from "./app/language.js";
 import { yourTable } from "./table/event.js";
@@ -98,7 +89,7 @@ const loading = import("./screens.js").then(async (module) => {
   rest = module;
   app.sync = poll(async () => {
     if (!page.site) await fetchMissing();
-    await module.exchange(isScorer(), () => Boolean(screen.idle));
+    await module.exchange(() => Boolean(screen.idle));
     app.render();
   });
   app.render();

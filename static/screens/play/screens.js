@@ -3,7 +3,7 @@
 import { h, within } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
-import { refreshMatch } from "../../sync/following.js";
+import { etagOf } from "../../sync/following.js";
 import { connection, refreshLeague } from "../../sync/leagues.js";
 import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
 import {
@@ -29,6 +29,7 @@ import {
 } from "./app/app.js";
 import { language } from "./app/language.js";
 import { fetchNewRelease } from "./app/updating.js";
+import { stopWatching, watchMatch } from "./app/watching.js";
 import { correct, count } from "./count/counting.js";
 import { guide, loadGuide } from "./league/guide.js";
 import { more, noLeague, tables } from "./league/more.js";
@@ -51,7 +52,10 @@ import { tableActions } from "./table/taps.js";
 
 // For this long, a finished table still waits for its rematch.
 const SAME_SITTING_MS = 12 * 3600 * 1000;
-const LEAGUE_MS = 60_000;
+// These screens show the league as it changes. At a table it is fetched when the match ends, and
+// otherwise only now and then.
+const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive"];
+const LEAGUE_MS = 300_000;
 
 /** @type {Record<string, (league: League) => Screen>} */
 const IN_LEAGUE = { standings, more, unsent, tables, rules: guide, check: refereeScreen };
@@ -133,30 +137,37 @@ export async function start() {
   document.body.dataset.ready = "";
 }
 
-let leagueAsked = 0;
+/** When the league was last fetched, and which version of the table's match the phone had then. */
+let leagueFetched = { at: 0, etag: "" };
 
 /**
  * Sends what waits, hears what is new, and takes a new release if the screen `isIdle`.
- * @type {(scorer: boolean, isIdle: () => boolean) => Promise<void>}
+ * @type {(isIdle: () => boolean) => Promise<void>}
  */
-export async function exchange(scorer, isIdle) {
+export async function exchange(isIdle) {
   const league = leagueId();
   if (league && !page.site) {
     await sendUnsent();
     app.render();
-    const match = currentMatch();
-    const known = match?.heard ?? match?.clash;
-    if (match && known) await refreshMatch(match.id, league, { scorer, atTable: true });
-    const playing = match && known && status(match.state) === "playing" && !param("screen");
-    const restored = currentMatch()?.heard?.epoch !== currentLeague()?.epoch;
-    if (!playing || restored || Date.now() - leagueAsked > LEAGUE_MS) {
+    const { id = "", heard, clash } = currentMatch() ?? {};
+    if (heard ?? clash) await watchMatch(id, league);
+    else stopWatching();
+    if (needsLeague()) {
       app.render();
       await refreshLeague(league);
-      if (isOnline()) leagueAsked = Date.now();
+      if (isOnline()) leagueFetched = { at: Date.now(), etag: etagOf(id) };
       await recheckAfterRestore();
     }
   }
   if ((await fetchNewRelease()) && isIdle() && !storageFailed()) location.reload();
+}
+
+function needsLeague() {
+  const match = currentMatch();
+  if (!match?.heard || LEAGUE_SCREENS.includes(param("screen") ?? "")) return true;
+  const ended = status(match.state) !== "playing" && etagOf(match.id) !== leagueFetched.etag;
+  const restored = match.heard.epoch !== currentLeague()?.epoch;
+  return ended || restored || Date.now() - leagueFetched.at > LEAGUE_MS;
 }
 
 export function sendChanges() {
@@ -181,7 +192,8 @@ async function followLink(event) {
     app.sync();
   } else {
     const away = () => connection.leagues[leagueId() ?? ""] === "unreachable";
-    // That page should show what this phone has just entered.
+    // That page should show what this phone has just entered, and the server must still be there.
+    stopWatching();
     if (!away()) await app.sync();
     if (!away()) return location.assign(href);
     const local = /\/(standings|more)\b/.exec(href)?.[1];

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from referee.league.play.handover.merging import Held, merge
+from referee.league.play.handover.merging import StoredMatch, merge
 from referee.league.play.handover.sent import Clash, SentMatch, SheetLine
 from referee.rules import Fine, HouseRules, PenaltyDeal, Table
 from referee.rules.match import MatchState
@@ -14,8 +14,8 @@ DEALS = [PenaltyDeal((0, 2)), PenaltyDeal((2, 0))]
 FINES = [Fine(0, 1), Fine(1, 1)]
 
 
-def sheet_of(held):
-    return tuple(SheetLine(line.id, line.entry) for line in held.state.lines)
+def sheet_of(stored):
+    return tuple(SheetLine(line.id, line.entry) for line in stored.state.lines)
 
 
 def entries(sheet):
@@ -42,26 +42,26 @@ def edited(sent, chance, new_id):
 def play(seed):
     """Returns how many clashes were settled."""
     chance, numbers, clashes = Random(seed), count(1), 0
-    held = Held(MatchState(Table(2), HouseRules(target=60)), ("a", "b"))
+    stored = StoredMatch(MatchState(Table(2), HouseRules(target=60)), ("a", "b"))
     phones = [SentMatch("m", (), seen=(), phone=name) for name in "abc"]
     for _step in range(40):
         at = chance.randrange(len(phones))
         sent = phones[at] = edited(phones[at], chance, f"n{next(numbers)}")
         if chance.random() < 0.5:
             continue
-        sent, theirs = replace(sent, serial=next(numbers)), sheet_of(held)
+        sent, theirs = replace(sent, serial=next(numbers)), sheet_of(stored)
         try:
-            held, _actions = merge(held, sent)
+            stored, _actions = merge(stored, sent)
             unrivalled = theirs == sent.seen
         except Clash:
             ours = tuple({line.id for line in sent.lines} - {line.id for line in theirs})
             sent = replace(sent, seen=theirs, put_back=ours, undone=(), removed=())
-            held, _actions = merge(held, sent)
+            stored, _actions = merge(stored, sent)
             unrivalled, clashes = True, clashes + 1
         if unrivalled:
-            assert entries(sheet_of(held)) == entries(sent.lines), (seed, sent)
+            assert entries(sheet_of(stored)) == entries(sent.lines), (seed, sent)
         # A phone that was tapped before the answer came goes on from what it sent.
-        seen = sent.lines if chance.random() < 0.4 else sheet_of(held)
+        seen = sent.lines if chance.random() < 0.4 else sheet_of(stored)
         phones[at] = SentMatch("m", seen, seen=seen, phone=sent.phone)
     return clashes
 

@@ -1,4 +1,4 @@
-"""The hand-over as JSON, which comes in a request or in a file."""
+"""The JSON of a hand-over, which comes in a request or in a file, and how it is checked."""
 
 from collections.abc import Container, Iterable
 from typing import Annotated, Literal, Self
@@ -99,7 +99,7 @@ class InPlay(Body):
     trump: SuitText | None = None
 
     @property
-    def says_no_trump(self) -> bool:
+    def clears_trump(self) -> bool:
         return self.trump is None and "trump" in self.model_fields_set
 
 
@@ -120,7 +120,7 @@ class MatchFacts(Body):
             abandoned=self.abandoned,
             dealer=self.in_play.dealer if self.in_play else None,
             trump=self.in_play.trump if self.in_play else None,
-            no_trump=bool(self.in_play and self.in_play.says_no_trump),
+            trump_cleared=bool(self.in_play and self.in_play.clears_trump),
         )
 
 
@@ -171,7 +171,6 @@ class HandedMatch(MatchFacts):
             finished=self.finished,
             separate=self.separate,
             create=self.create,
-            ask=self.ask,
         )
 
 
@@ -189,6 +188,6 @@ def _sheet_line(line: AnyLine) -> SheetLine:
 
 
 def new_names(spellings: Container[str], matches: Iterable[MatchFacts]) -> list[str]:
-    """The players' names that are not among a league's spellings."""
+    """Returns the players' names that are not among a league's spellings."""
     names = {name_key(name): name for match in matches for name in match.players or ()}
     return [printable(name) for key, name in names.items() if key not in spellings]

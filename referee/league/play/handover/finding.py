@@ -2,57 +2,42 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import select
 
 from referee.league.play.handover.sent import SentMatch
 from referee.league.play.state import state_of
-from referee.store.database import db, execute
+from referee.store.database import db
 from referee.store.models import League, Match, MatchAlias, Receipt, Seat
 
 _SAME_START = timedelta(minutes=30)
-_own_id = select(Match.id).where(
-    Match.league_id == bindparam("league"), Match.id == bindparam("id")
-)
-_alias = select(MatchAlias.match_id).where(
-    MatchAlias.league_id == bindparam("league"), MatchAlias.id == bindparam("id")
-)
-_CALLED = select(Match).where(
-    Match.id == func.coalesce(_own_id.correlate(None).scalar_subquery(), _alias.scalar_subquery())
-)
-_first_player = (
-    select(Seat.player_id).where(Seat.match_id == Match.id, Seat.seat == 0).scalar_subquery()
-)
-_NEAR = (
-    select(Match.id, Receipt.content)
-    .outerjoin(Receipt)
-    .where(Match.league_id == bindparam("league"), Match.status.in_(("playing", "finished")))
-    .where(Match.started_at.between(bindparam("from"), bindparam("to")))
-    .where(_first_player.in_(bindparam("players", expanding=True)))
-    .order_by(Match.started_at.desc(), Match.number.desc())
-)
-_last = select(Match.id, Match.rematch_of).where(Match.id == bindparam("last")).cte(recursive=True)
-# UNION drops a row that comes again, so even a circle ends.
-_chain = _last.union(select(Match.id, Match.rematch_of).where(Match.id == _last.c.rematch_of))
-_IN_CHAIN = select(_chain.c.id).where(_chain.c.id == bindparam("earlier"))
 
 
-def match_called(league: League, any_id: str) -> Match | None:
-    """The league's match with this id, whether the server or a phone chose it."""
-    return db.session.scalar(_CALLED, {"league": league.id, "id": any_id})
+def match_with_id(league: League, any_id: str) -> Match | None:
+    """Returns the league's match with this id, whether the server or a phone chose it."""
+    match = db.session.get(Match, any_id)
+    if match and match.league_id == league.id:
+        return match
+    alias = db.session.get(MatchAlias, (league.id, any_id))
+    return db.session.get(Match, alias.match_id) if alias else None
 
 
-def add_aliases(match: Match, unknown: Iterable[str], others: Iterable[str]) -> None:
-    """Makes more ids find the match. Those among `others` that find a match already are left."""
-    free = (own for own in {*others} - {match.id} if not match_called(match.league, own))
-    for own in {*unknown, *free}:
-        db.session.add(MatchAlias(league_id=match.league_id, id=own, match_id=match.id))
+def add_aliases(match: Match, new_ids: Iterable[str], other_ids: Iterable[str]) -> None:
+    """Makes more ids find the match. Any of `other_ids` that already finds a match is skipped."""
+    free = (each for each in {*other_ids} - {match.id} if not match_with_id(match.league, each))
+    for alias in {*new_ids, *free}:
+        db.session.add(MatchAlias(league_id=match.league_id, id=alias, match_id=match.id))
 
 
 def follows(match: Match | None, earlier_id: str) -> bool:
-    """Whether the match is that one, or comes after it in a row of rematches."""
-    return bool(match and execute(_IN_CHAIN, {"last": match.id, "earlier": earlier_id}).first())
+    """True if the match is the earlier one, or its rematch, or a rematch of that, and so on."""
+    if match is None:
+        return False
+    link = select(Match.id, Match.rematch_of)
+    last = link.where(Match.id == match.id).cte(recursive=True)
+    # UNION drops a row that comes again, so the query ends even on a circle of rematches.
+    chain = last.union(link.where(Match.id == last.c.rematch_of))
+    return db.session.scalar(select(chain.c.id).where(chain.c.id == earlier_id)) is not None
 
 
 def double_of(
@@ -60,34 +45,42 @@ def double_of(
     sent: SentMatch,
     started_at: datetime,
     ended_at: datetime | None,
-    before: Match | None,
+    previous: Match | None,
 ) -> Match | None:
-    """A match of the same players, begun elsewhere at about that time, that overlaps this one."""
-    seated = set(sent.facts.players or ())
-    window = {"from": started_at - _SAME_START, "to": started_at + _SAME_START}
-    near: Any = execute(_NEAR, {"league": league.id, "players": [*seated], **window}).all()
-    others = (
-        db.session.get_one(Match, own)
-        for own, receipt in near
-        if (not isinstance(receipt, dict) or receipt.get("started_by") != sent.phone)
-        and not follows(before, own)
-    )
+    """Returns the league's match that may be this new one, scored on another phone or on paper.
+
+    Rule 10. Anna and Boris each start the same match on their own phone, both offline.
+    The second to arrive has the same players and overlaps the first, so the table is asked.
+    """
+    players = set(sent.facts.players or ())
+    first_seat = select(Seat.player_id).where(Seat.match_id == Match.id, Seat.seat == 0)
+    near = db.session.execute(
+        select(Match, Receipt.content)
+        .outerjoin(Receipt)
+        .where(Match.league_id == league.id, Match.status.in_(("playing", "finished")))
+        .where(Match.started_at.between(started_at - _SAME_START, started_at + _SAME_START))
+        .where(first_seat.scalar_subquery().in_(players))
+        .order_by(Match.started_at.desc(), Match.number.desc())
+    ).all()
     doubles = [
-        other
-        for other in others
-        if {seat.player_id for seat in other.seats} == seated
-        and may_overlap(other, started_at, ended_at)
+        match
+        for match, receipt in near
+        # A phone knows its own matches apart, and those that this one follows by rematch.
+        if (not isinstance(receipt, dict) or receipt.get("started_by") != sent.phone)
+        and not follows(previous, match.id)
+        and {seat.player_id for seat in match.seats} == players
+        and may_overlap(match, started_at, ended_at)
     ]
-    return min(doubles, key=lambda other: abs(other.started_at - started_at), default=None)
+    return min(doubles, key=lambda match: abs(match.started_at - started_at), default=None)
 
 
 def may_overlap(match: Match, started_at: datetime, ended_at: datetime | None) -> bool:
-    """Whether the match may have been in play at some time between the two moments."""
+    """True if the match may have been in play at some time between the two moments."""
     return not _ended_by(match, started_at) and not (ended_at and ended_at <= match.started_at)
 
 
 def _ended_by(match: Match, moment: datetime) -> bool:
-    """Whether the match is known to have been over by then. Paper does not say."""
+    """True if the match is known to have been over by then. A paper match has no time of ending."""
     if match.status != "finished" or match.paper:
         return False
     lines = zip(match.lines, state_of(match).sheet.lines, strict=True)

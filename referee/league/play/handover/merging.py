@@ -1,18 +1,18 @@
-"""The merge of a whole match, as a pure function: what to do to the server's state."""
+"""The merge of a whole match: its setup, its lines and the deal in play. It stores nothing."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from referee.league.play.handover.merging_lines import LineMerge, Lines
 from referee.league.play.handover.sent import (
     Clash,
     ClashReason,
     Facts,
-    Received,
+    SentBefore,
     SentMatch,
     SheetLine,
 )
-from referee.league.play.handover.sheets import Sheets
 from referee.rules import HouseRules, Table
 from referee.rules.actions import (
     Action,
@@ -32,69 +32,76 @@ from referee.rules.sheet import fits, is_deal
 Value = TypeVar("Value")
 
 
-class Seating(NamedTuple):
+class Setup(NamedTuple):
     players: tuple[str, ...]
     teams: bool
     rules: HouseRules
 
 
 @dataclass(frozen=True)
-class Held:
-    """A match as the server holds it. Players are named alike here and in what was sent."""
+class StoredMatch:
+    """A match as the server has it. Its `players` are ids, and so are those of a `SentMatch`."""
 
     state: MatchState
     players: tuple[str, ...]
     hide_trump: bool = False
     epoch: str = ""
     setup_version: int = 1
-    received: Received = Received()  # noqa: RUF009 - it is frozen
+    sent_before: SentBefore = SentBefore()  # noqa: RUF009 - it is frozen
 
     @property
-    def seating(self) -> Seating:
-        return Seating(self.players, self.state.table.teams, self.state.rules)
+    def setup(self) -> Setup:
+        return Setup(self.players, self.state.table.teams, self.state.rules)
 
 
-def merge(held: Held, sent: SentMatch) -> tuple[Held, list[Action]]:
-    """The match with the phone's changes, and the actions that made its state so.
+def merge(stored: StoredMatch, sent: SentMatch) -> tuple[StoredMatch, list[Action]]:
+    """Returns the match with the phone's changes, and the actions that lead to its new state.
 
     Raises `Clash`, or whatever `apply` raises for a line that cannot be written.
     """
-    state, received = held.state, held.received
-    if sent.phone and sent.serial and sent.serial <= received.serials.get(sent.phone, 0):
-        return held, []
-    sheets = Sheets(state, sent, received)
-    seating = _merge_seating(held, sent, sheets)
-    table, rules = Table(len(seating.players), seating.teams), seating.rules
-    for line in sheets.mine.values():
-        if line.entry != sheets.seen.get(line.id, line).entry or line.id not in sheets.seen:
+    state, sent_before = stored.state, stored.sent_before
+    if sent.phone and sent.serial and sent.serial <= sent_before.serials.get(sent.phone, 0):
+        # This request, or a later one from the same phone, has been stored already.
+        return stored, []
+    lines = LineMerge(state, sent, sent_before)
+    setup = _merge_setup(stored, sent, lines)
+    table, rules = Table(len(setup.players), setup.teams), setup.rules
+    for line in lines.phone.values():
+        if line.id not in lines.base or line.entry != lines.base[line.id].entry:
             check_entry(line.entry, table)
     was_abandoned = bool(sent.seen_facts and sent.seen_facts.abandoned)
     abandoned = (
         state.abandoned if sent.facts.abandoned in (None, was_abandoned) else not was_abandoned
     )
+    # Rule 11. The organiser voids the match while the phone is offline.
+    # The deals that the phone enters meanwhile are not added without asking.
     closed = (state.abandoned and abandoned) or state.voided or state.paper_totals is not None
-    if closed and sheets.has_new_lines():
+    if closed and lines.phone_has_new_lines():
         raise Clash("closed")
-    if sent.epoch not in (None, held.epoch) and (
-        sheets.server_differs(table, rules) or sheets.server_has_other_trumps()
+    # Rule 7. After a restore the server may have gone back in time. Where its sheet differs from
+    # the base, we cannot tell which of the two is the newer.
+    if sent.epoch not in (None, stored.epoch) and (
+        lines.server_differs(table, rules) or lines.server_has_other_trumps()
     ):
         raise Clash("epoch")
-    if seating[:2] != held.seating[:2] and sheets.server_differs(table, rules):
-        # The other side's lines were entered for the seats as they were.
+    reseated = (setup.players, setup.teams) != (stored.setup.players, stored.setup.teams)
+    if reseated and lines.server_differs(table, rules):
+        # The server's new lines were entered for the seats as they were.
         raise Clash("setup")
 
-    sheet = sheets.merge(table, rules, same_table=table == state.table)
-    if seating.players != held.players:
+    sheet = lines.merge(table, rules, same_table=table == state.table)
+    if setup.players != stored.players:
         # Players who change seats take their turns as dealer with them.
-        sheet = [replace(line, dealer=sheets.mine.get(line.id, line).dealer) for line in sheet]
-    actions = list(_line_actions(state, sheet, ChangeSetup(table, rules), sheets.removed_here))
+        sheet = [replace(line, dealer=lines.phone.get(line.id, line).dealer) for line in sheet]
+    actions = list(
+        _line_actions(state, sheet, ChangeSetup(table, rules), lines.removed_from_middle)
+    )
     for action in actions:
         state = apply(state, action)
-    if _last_deal(state) == next(
-        (own for own, line in reversed(sheets.mine.items()) if is_deal(line.entry)), None
-    ):
-        moved = _last_deal(held.state) != _last_deal(state)
-        for action in _in_play_actions(state, sent, sheets, moved):
+    # The phone's dealer and trump count only if it has the same deal in play as the merged sheet.
+    if _last_deal(state) == _last_deal_among(lines.phone):
+        moved_on = _last_deal(stored.state) != _last_deal(state)
+        for action in _in_play_actions(state, sent, lines, moved_on):
             state = apply(state, action)
             actions.append(action)
     if abandoned != state.abandoned and state.status in ("playing", "abandoned"):
@@ -103,49 +110,60 @@ def merge(held: Held, sent: SentMatch) -> tuple[Held, list[Action]]:
 
     hidden = sent.facts.hide_trump
     if hidden is None or (sent.seen_facts and hidden == sent.seen_facts.hide_trump):
-        hidden = held.hide_trump
-    merged = replace(held, state=state, players=seating.players, hide_trump=hidden)
-    return replace(merged, received=_receive(received, sent, sheets, actions)), actions
+        hidden = stored.hide_trump
+    merged = replace(stored, state=state, players=setup.players, hide_trump=hidden)
+    return replace(merged, sent_before=_remember(sent_before, sent, lines, actions)), actions
 
 
-def _merge_seating(held: Held, sent: SentMatch, sheets: Sheets) -> Seating:
-    """The seats and house rules, if only one side has changed them."""
-    theirs = held.seating
+def _merge_setup(stored: StoredMatch, sent: SentMatch, lines: LineMerge) -> Setup:
+    """Returns the seats and house rules of whichever side changed them.
 
-    def seating(facts: Facts) -> Seating:
-        teams = theirs.teams if facts.teams is None else facts.teams
-        return Seating(facts.players or theirs.players, teams, theirs.rules.changed(facts.rules))
+    Rule 11. The server's seats have changed, and the phone has a deal for the old ones.
+    That is a clash, since the deal's penalty might fall on the wrong players.
+    """
+    server = stored.setup
 
-    mine, same_epoch = seating(sent.facts), sent.epoch in (None, held.epoch)
-    if mine == theirs and sent.facts.players and sent.facts.rules == theirs.rules.as_dict():
-        return theirs
+    def setup_of(facts: Facts) -> Setup:
+        teams = server.teams if facts.teams is None else facts.teams
+        return Setup(facts.players or server.players, teams, server.rules.changed(facts.rules))
+
+    phone, same_epoch = setup_of(sent.facts), sent.epoch in (None, stored.epoch)
+    if phone == server and sent.facts.players and sent.facts.rules == server.rules.as_dict():
+        return server
     if sent.seen_facts:
-        seen = seating(sent.seen_facts)
-        server_changed, phone_changed = theirs != seen, mine != seen or not same_epoch
+        base = setup_of(sent.seen_facts)
+        server_changed, phone_changed = server != base, phone != base or not same_epoch
     elif sent.setup_version is not None and same_epoch:
-        server_changed, phone_changed = sent.setup_version != held.setup_version, False
+        server_changed, phone_changed = sent.setup_version != stored.setup_version, False
     else:
-        # Nothing says who changed them. A phone that numbers its hand-overs is not repeating.
-        server_changed, phone_changed = mine != theirs, sent.serial is not None
+        # Without a base we cannot tell who made a difference. A request with no serial may be an
+        # old one sent again, so it gives way. One with a serial is new, so the table is asked.
+        server_changed, phone_changed = phone != server, sent.serial is not None
     if not server_changed:
-        return mine
-    if phone_changed or sheets.has_new_lines() or sheets.has_corrections():
+        return phone
+    if phone_changed or lines.phone_has_new_lines() or lines.phone_has_corrections():
         raise Clash("setup")
-    return theirs
+    return server
 
 
 def _line_actions(
-    state: MatchState, sheet: list[SheetLine], setup: ChangeSetup, not_undone: set[str]
+    state: MatchState, sheet: list[SheetLine], setup: ChangeSetup, removed_from_middle: set[str]
 ) -> Iterator[Action]:
-    """The actions that turn the server's sheet into the merged one, in an order that works."""
+    """Yields the actions that turn the server's sheet into the merged one.
+
+    Each line must fit the table at the moment when it is written, which decides their order.
+    """
     stored = {line.id: line for line in state.all_lines}
     wanted = {line.id for line in sheet}
     gone = [line for line in reversed(state.lines) if line.id not in wanted]
-    # A line that was removed from above newer ones must not pass for one undone from the end.
-    later = [line for line in gone if line.id in not_undone and fits(line.entry, setup.table)]
-    yield from (
-        RemoveLine(line.id, line.id not in not_undone) for line in gone if line not in later
-    )
+    # A deal from the middle is removed after the new deals are in. Removed earlier, it would be
+    # the last deal, and the match would go back to its dealer and trump.
+    removed_last = [
+        line for line in gone if line.id in removed_from_middle and fits(line.entry, setup.table)
+    ]
+    for line in gone:
+        if line not in removed_last:
+            yield RemoveLine(line.id, undo=line.id not in removed_from_middle)
 
     corrections = [
         CorrectLine(line.id, line.entry, line.trump, line.dealer)
@@ -156,51 +174,55 @@ def _line_actions(
             or (old.dealt and line.dealer not in (None, old.dealt.dealer))
         )
     ]
-    early = [
+    fit_old_table = [
         each
         for each in corrections
         if not stored[each.id].removed and fits(each.entry, state.table)
     ]
-    yield from early
+    yield from fit_old_table
     if (setup.table, setup.rules) != (state.table, state.rules):
         yield setup
     yield from (PutBack(line.id) for line in sheet if line.id in stored and stored[line.id].removed)
-    yield from (each for each in corrections if each not in early)
+    yield from (each for each in corrections if each not in fit_old_table)
 
-    for at, line in enumerate(sheet):
-        if line.id not in stored:
+    # Rule 8. A correction has ended the match at deal a, and the phone brings deal b.
+    # `InsertLine` writes b all the same, and the sheet shows it as not counted.
+    for at, new in enumerate(sheet):
+        if new.id not in stored:
             before = next((other.id for other in sheet[at:] if other.id in stored), None)
-            yield InsertLine(line.id, line.entry, line.trump, line.dealer, before)
-    yield from (RemoveLine(line.id) for line in later)
+            yield InsertLine(new.id, new.entry, new.trump, new.dealer, before)
+    yield from (RemoveLine(line.id) for line in removed_last)
 
 
 def _in_play_actions(
-    state: MatchState, sent: SentMatch, sheets: Sheets, moved: bool
+    state: MatchState, sent: SentMatch, lines: LineMerge, moved_on: bool
 ) -> Iterator[Action]:
-    """The dealer and trump of the deal that both sides have in play.
+    """Yields the actions that merge the dealer and the trump of the deal in play.
 
-    If this merge `moved` the match to that deal, only the phone knows anything of it.
+    `moved_on` is True if this merge has brought the match to that deal. The server then knows
+    nothing of it yet, so the phone's values are taken as they are.
     """
-    seen_deals = [own for own, line in sheets.seen.items() if is_deal(line.entry)]
-    was_seen = (seen_deals[-1] if seen_deals else None) == _last_deal(state)
-    seen = sent.seen_facts if was_seen and sent.seen_facts else Facts(dealer=sent.facts.dealer)
+    base_had_this_deal = _last_deal_among(lines.base) == _last_deal(state)
+    known = sent.seen_facts if base_had_this_deal else None
+    base_facts = known or Facts(dealer=sent.facts.dealer)
 
-    def chosen(reason: ClashReason, before: Value, theirs: Value, mine: Value) -> Value:
-        if mine == before and not moved:
-            return theirs
-        if moved or theirs in (None, before, mine):
-            return mine
+    def merged(reason: ClashReason, base: Value, server: Value, phone: Value) -> Value:
+        if phone == base and not moved_on:
+            return server
+        if moved_on or server in (None, base, phone):
+            return phone
         raise Clash(reason)
 
     in_play = state.in_play
     if sent.facts.dealer is not None:
-        dealer = chosen("dealer", seen.dealer, in_play.dealer, sent.facts.dealer)
+        dealer = merged("dealer", base_facts.dealer, in_play.dealer, sent.facts.dealer)
         if dealer != in_play.dealer:
             yield ChangeSetup(state.table, state.rules, dealer)
-    # A phone that undoes a deal and enters it again loses the next trump without meaning to.
-    cleared = sent.facts.no_trump and (moved or not sent.undone)
+    # Undoing a deal and entering it again clears the next trump on the phone. Nobody meant that,
+    # so it does not clear the server's.
+    cleared = sent.facts.trump_cleared and (moved_on or not sent.undone)
     if state.status == "playing" and (sent.facts.trump or cleared):
-        trump = chosen("trump", seen.trump, in_play.trump, sent.facts.trump)
+        trump = merged("trump", base_facts.trump, in_play.trump, sent.facts.trump)
         if trump != in_play.trump:
             yield NoteTrump(trump)
 
@@ -209,20 +231,27 @@ def _last_deal(state: MatchState) -> str | None:
     return next((line.id for line in reversed(state.lines) if line.dealt), None)
 
 
-def _receive(
-    received: Received, sent: SentMatch, sheets: Sheets, actions: list[Action]
-) -> Received:
-    """What is remembered once this hand-over is stored."""
+def _last_deal_among(sheet: Lines) -> str | None:
+    return next((each for each, line in reversed(sheet.items()) if is_deal(line.entry)), None)
+
+
+def _remember(
+    sent_before: SentBefore, sent: SentMatch, lines: LineMerge, actions: list[Action]
+) -> SentBefore:
+    """Returns what phones have sent of the match, with this hand-over added."""
     seen = {line.id for line in sent.seen or ()}
-    # A line that the phone saw is not noted: its late repeat would then pass for a correction.
-    lines = {
-        line.id: replace(line, id=sheets.ids[line.id]) for line in sent.lines if line.id not in seen
+    # Only new lines are remembered. If a correction of a seen line were, the line's first request
+    # could arrive again late, differ from it, and pass for a further correction.
+    new_lines = {
+        line.id: replace(line, id=lines.server_ids[line.id])
+        for line in sent.lines
+        if line.id not in seen
     }
     removed = {action.id: sent.phone for action in actions if isinstance(action, RemoveLine)}
     serials = {sent.phone: sent.serial} if sent.phone and sent.serial else {}
     return replace(
-        received,
-        lines={**received.lines, **lines},
-        removed_by={**received.removed_by, **removed},
-        serials={**received.serials, **serials},
+        sent_before,
+        lines={**sent_before.lines, **new_lines},
+        removed_by={**sent_before.removed_by, **removed},
+        serials={**sent_before.serials, **serials},
     )

@@ -1,4 +1,4 @@
-"""Whether two versions of a line say the same, and the one line that they make."""
+"""Comparing the server's and the phone's versions of a line, and making one line of them."""
 
 from dataclasses import replace
 
@@ -18,17 +18,17 @@ from referee.rules.sheet import Entry, fits, is_deal
 
 
 def same_count(one: Entry, other: Entry, table: Table, rules: HouseRules) -> bool:
-    """Whether two deals have the same points, or the same penalties where one has only those.
+    """True if two deals have the same points, or the same penalties where one has only those.
 
     Two fines are the same if they differ in nothing but the note.
     """
     if isinstance(one, Deal | PenaltyDeal) or isinstance(other, Deal | PenaltyDeal):
         if not all(is_deal(each) and fits(each, table) for each in (one, other)):
             return one == other
-        mine, theirs = (score_sheet([each], table, rules).lines[0] for each in (one, other))
+        first, second = (score_sheet([each], table, rules).lines[0] for each in (one, other))
         by_points = isinstance(one, Deal) and isinstance(other, Deal)
-        return mine.penalties == theirs.penalties and (
-            not by_points or mine.points == theirs.points
+        return first.penalties == second.penalties and (
+            not by_points or first.points == second.points
         )
     if isinstance(one, End | Substitute) or isinstance(other, End | Substitute):
         return one == other
@@ -36,42 +36,45 @@ def same_count(one: Entry, other: Entry, table: Table, rules: HouseRules) -> boo
     return one.side == other.side and len(amounts) == 1
 
 
-def join(theirs: SheetLine, mine: SheetLine, table: Table, rules: HouseRules) -> SheetLine:
-    """The one line that two entries of it make. Raises `Clash` if they differ."""
-    if not same_count(theirs.entry, mine.entry, table, rules):
-        raise Clash("count", theirs.id, mine.id)
-    if theirs.trump and mine.trump and theirs.trump != mine.trump:
-        raise Clash("trump", theirs.id, mine.id)
-    entry = max(theirs.entry, mine.entry, key=_detail)
-    return replace(theirs, entry=entry, trump=theirs.trump or mine.trump)
+def join(server: SheetLine, phone: SheetLine, table: Table, rules: HouseRules) -> SheetLine:
+    """Returns one line for a deal or fine that both entered. Raises `Clash` if they disagree."""
+    if not same_count(server.entry, phone.entry, table, rules):
+        raise Clash("count", server.id, phone.id)
+    if server.trump and phone.trump and server.trump != phone.trump:
+        raise Clash("trump", server.id, phone.id)
+    entry = max(server.entry, phone.entry, key=_detail)
+    return replace(server, entry=entry, trump=server.trump or phone.trump)
 
 
 def merge_versions(
-    seen: SheetLine, theirs: SheetLine, mine: SheetLine, table: Table, rules: HouseRules
+    base: SheetLine, server: SheetLine, phone: SheetLine, table: Table, rules: HouseRules
 ) -> SheetLine:
-    """The line with each side's changes. Raises `Clash` if both changed a thing, differently."""
+    """Returns the base line with each side's changes.
+
+    Raises `Clash` if both changed its count, or both its trump, to different values.
+    """
 
     def same(one: SheetLine, other: SheetLine) -> bool:
         return same_count(one.entry, other.entry, table, rules)
 
-    if mine.entry == seen.entry:
-        entry = theirs.entry
-    elif same(theirs, seen):
-        entry = mine.entry
-    elif same(mine, seen):
-        entry = theirs.entry
-    elif same(theirs, mine):
-        entry = max(theirs.entry, mine.entry, key=_detail)
+    if phone.entry == base.entry:
+        entry = server.entry
+    elif same(server, base):
+        entry = phone.entry
+    elif same(phone, base):
+        entry = server.entry
+    elif same(server, phone):
+        entry = max(server.entry, phone.entry, key=_detail)
     else:
-        raise Clash("line", theirs.id)
-    if len({seen.trump, theirs.trump, mine.trump}) == 3:
-        raise Clash("trump", theirs.id)
-    trump = theirs.trump if mine.trump == seen.trump else mine.trump
-    return replace(theirs, entry=entry, trump=trump)
+        raise Clash("line", server.id)
+    if len({base.trump, server.trump, phone.trump}) == 3:
+        raise Clash("trump", server.id)
+    trump = server.trump if phone.trump == base.trump else phone.trump
+    return replace(server, entry=entry, trump=trump)
 
 
 def _detail(entry: Entry) -> int:
-    """How much an entry tells: cards more than points, and points more than penalties."""
+    """Ranks entries by their detail: cards above points, and points above penalties alone."""
     if isinstance(entry, Deal):
         return 1 + sum(len(pile.cards or ()) for pile in entry.entries)
     return isinstance(entry, Fine | Concession) and bool(entry.note)

@@ -1,51 +1,39 @@
-"""Taking one match of a hand-over into the league: whole, or not at all."""
+"""Storing the matches of a hand-over. Each goes in whole, or not at all."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from referee.league.club import players
-from referee.league.club.history import record, setup_facts
-from referee.league.club.keys import Gate
+from referee.league.club.history import record
 from referee.league.club.names import name_key
 from referee.league.play import damage, matches
-from referee.league.play.facts import line_facts
-from referee.league.play.handover import finding, receipts
+from referee.league.play.changing import change_match
+from referee.league.play.handover import finding
 from referee.league.play.handover.bodies import HandedMatch
-from referee.league.play.handover.extending import extend
-from referee.league.play.handover.merging import Held, merge
-from referee.league.play.handover.naming import Naming
-from referee.league.play.handover.sent import Clash, Facts, Received, SentMatch
-from referee.league.play.handover.times import entered_at, span_of
-from referee.league.play.lines import find_line
+from referee.league.play.handover.merging import StoredMatch, merge
+from referee.league.play.handover.naming import SameNames
+from referee.league.play.handover.sent import Clash, Facts, SentBefore, SentMatch
+from referee.league.play.handover.times import no_later_than_now, start_and_end
 from referee.league.play.matches import Setup
-from referee.league.play.setups import record_setup, reseat
-from referee.league.play.snapshots import Snapshot
-from referee.league.play.state import refusing, state_of, store_state
-from referee.rules.actions import (
-    Action,
-    ChangeSetup,
-    CorrectLine,
-    InsertLine,
-    NoteTrump,
-    PutBack,
-    RemoveLine,
-    SetAbandoned,
-)
-from referee.store.database import writing, written
-from referee.store.models import League, Match
+from referee.league.play.refusals import refusing
+from referee.league.play.state import state_of
+from referee.rules.actions import CorrectLine, InsertLine, PutBack, RemoveLine
+from referee.store.database import db, writing, written
+from referee.store.models import League, Match, Receipt
 from referee.text.languages import _
 from referee.text.refusals import Invalid, NotFound, Refusal, Unconfirmed, ask_first
 
 
 @dataclass
-class Taken:
-    """What became of one match. With neither a `clash` nor a `refusal`, it is stored.
+class MergeResult:
+    """What became of one match. With neither a `clash` nor a `refusal`, it was stored.
 
+    `match` is the league's match, also after a clash. `new` is True if the league lacked it.
     `changes` counts the lines that were added, corrected, removed or put back.
     """
 
-    match: Match | Snapshot | None = None
+    match: Match | None = None
     clash: Clash | None = None
     refusal: Refusal | None = None
     new: bool = False
@@ -57,53 +45,38 @@ class _DryRun(Exception):
 
 
 def receive_matches(
-    league: League | Gate,
-    matches: Iterable[HandedMatch],
+    league: League,
+    handed: Iterable[HandedMatch],
     who: str,
     same_as: Mapping[str, str],
     dry_run: bool,
-) -> Iterator[Taken]:
-    """Receives each match in turn. One that fails does not stop the others.
+) -> Iterator[MergeResult]:
+    """Merges each match into the league, in a transaction of its own, and yields its result.
 
-    The matches are gone through twice.
+    A match that fails does not stop the others. `handed` is gone through twice.
     """
-    naming = Naming(same_as, (name for match in matches for name in match.players or ()))
-    for match in matches:
+    league_id = league.id
+    same_names = SameNames(same_as, (name for match in handed for name in match.players or ()))
+    for match in handed:
+        result = MergeResult()
         try:
             sent = match.sent()
-        except Invalid as refusal:
-            yield Taken(refusal=refusal)
-        else:
-            yield take_match(league, sent, who, naming, dry_run)
+            with suppress(_DryRun), writing(league_id) as league:
+                written().warn = ask_first if match.ask else None
+                same_names.add_spellings(league, sent.facts.players or ())
+                _receive(league, sent, who, result)
+                if dry_run:
+                    result.match = None
+                    raise _DryRun
+        except Clash as clash:
+            result = MergeResult(result.match, clash=clash)
+        except (Invalid, NotFound, Unconfirmed, damage.Damaged) as refusal:
+            result = MergeResult(refusal=refusal)
+        yield result
 
 
-def take_match(
-    club: League | Gate, sent: SentMatch, who: str, naming: Naming, dry_run: bool = False
-) -> Taken:
-    """Merges a match into the league."""
-    taken = Taken()
-    try:
-        if not dry_run and (extended := extend(club, sent, who)):
-            return Taken(extended[0], changes=extended[1])
-        with suppress(_DryRun), writing(club.id) as league:
-            written().warn = ask_first if sent.ask else None
-            naming.teach(league, sent.facts.players or ())
-            _take(league, sent, who, taken)
-            if dry_run:
-                raise _DryRun
-    except Clash as clash:
-        return Taken(taken.match, clash=clash)
-    except (Invalid, NotFound, Unconfirmed) as refusal:
-        return Taken(refusal=refusal)
-    except damage.WRONG_SHAPE:
-        # A damaged match must not hold up the phone's others.
-        if damaged := damage.behind_fault(club.id, sent.id):
-            return Taken(refusal=damaged)
-        raise
-    return replace(taken, match=None) if dry_run else taken
-
-
-def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
+def _receive(league: League, sent: SentMatch, who: str, result: MergeResult) -> None:
+    """Finds or starts the league's match, and merges into it. Fills in `result` on the way."""
     names = sent.facts.players
     if names is not None:
         Setup(names, bool(sent.facts.teams)).table()
@@ -112,128 +85,102 @@ def _take(league: League, sent: SentMatch, who: str, taken: Taken) -> None:
         facts=_with_player_ids(league, sent.facts),
         seen_facts=sent.seen_facts and _with_player_ids(league, sent.seen_facts),
     )
-    before = finding.match_called(league, sent.rematch_of) if sent.rematch_of else None
-    rematch = before and matches.rematch_of(before)
-    match = taken.match = finding.match_called(league, sent.id)
-    unknown = [] if match else [sent.id]
+    previous = finding.match_with_id(league, sent.rematch_of) if sent.rematch_of else None
+    rematch = previous and matches.rematch_of(previous)
+    match = result.match = finding.match_with_id(league, sent.id)
+    new_ids = [] if match else [sent.id]
     if match is None:
         if names is None or not sent.create:
             raise NotFound(_("The league does not have this match."), "unknown_match")
-        # Whatever the phone once saw of it, the server has none of that.
+        # The server has none of what the phone once saw of this match, so there is no base.
         sent = replace(sent, seen=None, seen_facts=None, epoch=None, setup_version=None)
         if rematch and not sent.separate:
-            match = taken.match = rematch
-            if (sent.facts.players, bool(sent.facts.teams)) != (_seated(match), match.teams):
-                raise Clash("rematch")
-            # A phone that missed a whole match takes the one before it for the last.
-            timed = sent.phone and sent.started_at
-            if timed and not finding.may_overlap(match, *span_of(league, sent)):
-                raise Clash("rematch")
-            # The phone that came second did not choose the dealer, or hide the trump.
-            sent = replace(sent, seen_facts=replace(sent.facts, trump=None, abandoned=False))
+            match = result.match = rematch
+            sent = _as_same_rematch(sent, rematch)
         else:
-            match = _start(league, sent, names, before, who, taken)
-            facts = replace(sent.facts, players=_seated(match))
+            started_at, ended_at = start_and_end(league, sent)
+            if sent.phone and not sent.separate:
+                result.match = finding.double_of(league, sent, started_at, ended_at, previous)
+                if result.match:
+                    raise Clash("double")
+            teams, hidden = bool(sent.facts.teams), bool(sent.facts.hide_trump)
+            setup = Setup(names, teams, sent.facts.rules, sent.first_dealer, hidden)
+            match = result.match = matches.add_match(league, setup, who, started_at)
+            result.new = True
+            facts = replace(sent.facts, players=_player_ids(match))
             sent = replace(sent, facts=facts, seen_facts=Facts(dealer=match.dealer))
-    unlinked = before and not (rematch or match.rematch_of)
-    if before and unlinked and (taken.new or not finding.follows(before, match.id)):
-        match.rematch_of = before.id
-        record(before, "rematch", who)
-    finding.add_aliases(match, unknown, sent.other_ids)
-    taken.changes = _merge_into(match, sent, names, who, taken.new)
+    # The link to the match before is left out if it would close a circle of rematches.
+    may_link = previous and not (rematch or match.rematch_of)
+    if previous and may_link and (result.new or not finding.follows(previous, match.id)):
+        match.rematch_of = previous.id
+        record(previous, "rematch", who)
+    finding.add_aliases(match, new_ids, sent.other_ids)
+    result.changes = _merge_into(match, sent, names, who, result.new)
 
 
-def _start(
-    league: League,
-    sent: SentMatch,
-    names: Sequence[str],
-    before: Match | None,
-    who: str,
-    taken: Taken,
-) -> Match:
-    started_at, ended_at = span_of(league, sent)
-    if sent.phone and not sent.separate:
-        taken.match = finding.double_of(league, sent, started_at, ended_at, before)
-        if taken.match:
-            raise Clash("double")
-    setup = Setup(names, bool(sent.facts.teams), sent.facts.rules, sent.first_dealer)
-    hidden = bool(sent.facts.hide_trump)
-    match = matches.add_match(league, replace(setup, hide_trump=hidden), who, started_at)
-    taken.match, taken.new = match, True
-    return match
+def _as_same_rematch(sent: SentMatch, rematch: Match) -> SentMatch:
+    """Returns the phone's new match, ready to be merged into the league's rematch.
+
+    Rule 9. Two phones each tap Rematch after the same match, and each makes up an id.
+    The two are one match, unless their seats differ or they were played one after the other.
+    """
+    if (sent.facts.players, bool(sent.facts.teams)) != (_player_ids(rematch), rematch.teams):
+        raise Clash("rematch")
+    # A phone that was offline for a whole match names the one before that as the previous.
+    timed = sent.phone and sent.started_at
+    if timed and not finding.may_overlap(rematch, *start_and_end(rematch.league, sent)):
+        raise Clash("rematch")
+    # The phone's own setup becomes its base, so that the first phone's dealer and rules stand.
+    return replace(sent, seen_facts=replace(sent.facts, trump=None, abandoned=False))
 
 
 def _merge_into(
     match: Match, sent: SentMatch, names: Sequence[str] | None, who: str, new: bool
 ) -> int:
-    """Stores the merge, with its history. Returns how many lines changed."""
-    # Seats and teams can each be sent without the other.
+    """Merges the phone's sheet into the match, and returns how many lines changed."""
+    # The players and `teams` can each be sent without the other, so they are checked together.
     teams = match.teams if sent.facts.teams is None else sent.facts.teams
     Setup(names or match.names, teams).table()
-    stored = None if new else receipts.stored_for(match.id)
-    received = stored or Received(started_by=sent.phone if new else None)
-    held = Held(
+    receipt = db.session.get(Receipt, match.id)
+    if receipt:
+        damage.check_columns(match.id, {"received": receipt.content})
+        sent_before = SentBefore.from_dict(receipt.content)
+    else:
+        sent_before = SentBefore(started_by=sent.phone if new else None)
+    stored = StoredMatch(
         state_of(match),
-        _seated(match),
+        _player_ids(match),
         match.hide_trump,
         match.league.epoch,
         match.setup_version,
-        received,
+        sent_before,
     )
-    with refusing(match, held.state):
-        merged, actions = merge(held, sent)
-    if match.paper and merged.seating != held.seating:
+    with refusing(match, stored.state):
+        merged, actions = merge(stored, sent)
+    if match.paper and merged.setup != stored.setup:
         raise Clash("closed")
-    setup_before, trump_before = setup_facts(match), match.trump
-    touched = [each for each in actions if isinstance(each, CorrectLine | RemoveLine)]
-    rows = {line.id: line for line in match.all_lines}
-    facts_before = {each.id: line_facts(match, rows[each.id]) for each in touched}
 
-    store_state(match, held.state, merged.state)
-    if names and merged.players != held.players:
-        reseat(match, names)
-    match.hide_trump = merged.hide_trump
-    if not any(isinstance(each, ChangeSetup) for each in actions):
-        # A dealer who has merely moved on with the deals is no change of setup.
-        setup_before["dealer"] = match.dealer
-    record_setup(match, setup_before, held.hide_trump, who)
-    entered = entered_at(match.league, sent)
+    reseated = names if merged.players != stored.players else None
+    change_match(match, actions, who, reseated, merged.hide_trump)
+    entered = {line.id: line.at for line in sent.lines}
+    inserted = {action.id for action in actions if isinstance(action, InsertLine)}
     for line in match.all_lines:
-        if line.id not in rows:
-            line.created_at = entered(line.id)
-    changes = sum(_record(match, each, facts_before, trump_before, who) for each in actions)
-    if new or merged.received != received:
-        receipts.store(match.id, merged.received, first=stored is None)
-    return changes
-
-
-def _record(
-    match: Match,
-    action: Action,
-    before: Mapping[str, dict[str, object]],
-    trump: str | None,
-    who: str,
-) -> bool:
-    """Puts an action in the history. Returns whether it changed a line."""
-    match action:
-        case InsertLine(id=line_id) | PutBack(id=line_id) | CorrectLine(id=line_id):
-            name = _LINE_CHANGES[type(action)]
-            was = before[line_id] if isinstance(action, CorrectLine) else None
-            record(match, name, who, was, line_facts(match, find_line(match, line_id)))
-        case RemoveLine(id=line_id):
-            record(match, "line_removed", who, before[line_id])
-        case NoteTrump():
-            record(match, "trump_noted", who, {"trump": trump}, {"trump": match.trump})
-        case SetAbandoned(abandoned=abandoned):
-            record(match, "abandoned" if abandoned else "resumed", who)
-    return isinstance(action, InsertLine | PutBack | CorrectLine | RemoveLine)
-
-
-_LINE_CHANGES = {InsertLine: "line_added", PutBack: "line_put_back", CorrectLine: "line_corrected"}
+        if line.id in inserted:
+            line.created_at = no_later_than_now(match.league, entered.get(line.id))
+    if new or merged.sent_before != sent_before:
+        receipt = receipt or Receipt(match_id=match.id)
+        receipt.content = merged.sent_before.as_dict()
+        db.session.add(receipt)
+    return sum(
+        isinstance(each, InsertLine | PutBack | CorrectLine | RemoveLine) for each in actions
+    )
 
 
 def _with_player_ids(league: League, facts: Facts) -> Facts:
-    """The facts with each known player's id for their name, so that old names still agree."""
+    """Returns the facts with ids for names, so that a renamed player is still the same one.
+
+    A name that the league does not know gets a mark, which keeps it from equalling any id.
+    """
     if facts.players is None:
         return facts
     known = players.ids_of(league, facts.players)
@@ -242,5 +189,5 @@ def _with_player_ids(league: League, facts: Facts) -> Facts:
     )
 
 
-def _seated(match: Match) -> tuple[str, ...]:
+def _player_ids(match: Match) -> tuple[str, ...]:
     return tuple(seat.player.id for seat in match.seats)

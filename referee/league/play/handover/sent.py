@@ -34,7 +34,7 @@ class Clash(Exception):
 
 @dataclass(frozen=True, slots=True)
 class SheetLine:
-    """A line as either side has it. `at` is when it was entered."""
+    """A line as the phone or the server has it. `at` is when it was entered."""
 
     id: str
     entry: Entry
@@ -47,7 +47,7 @@ class SheetLine:
 class Facts:
     """A match apart from its lines. Whatever was not sent is None.
 
-    `no_trump` tells a trump that was sent as null from one that was not sent.
+    `trump_cleared` is True if the trump was sent as null, rather than left out.
     """
 
     players: tuple[str, ...] | None = None
@@ -57,7 +57,7 @@ class Facts:
     abandoned: bool | None = None
     dealer: int | None = None
     trump: Suit | None = None
-    no_trump: bool = False
+    trump_cleared: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,16 +83,16 @@ class SentMatch:
     finished: bool = False
     separate: bool = False
     create: bool = True
-    ask: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Received:
-    """What earlier hand-overs of a match brought.
+class SentBefore:
+    """What phones have sent of a match so far, so that a repeated request is not taken twice.
 
-    `lines` gives, for each id that a phone chose, the line as it was last sent, under the id that
-    it has on the sheet. `removed_by` gives the phone that removed a line, and `serials` each
-    phone's latest hand-over.
+    It is stored as the match's receipt. `started_by` is the phone that began the match. `lines`
+    maps each id that a phone chose to the line as it was last sent, with the id that it has on the
+    server. `removed_by` maps a line to the phone that removed it, and `serials` a phone to the
+    number of its latest hand-over.
     """
 
     started_by: str | None = None

@@ -1,0 +1,132 @@
+"""Holding a request for a match until the match changes, so that phones need not keep asking.
+
+One thread in each process reads the versions of all awaited matches several times a second. So no
+writer has to announce anything, and changes by other workers and by commands are seen too.
+"""
+
+import logging
+import re
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from types import FrameType
+
+from flask import Flask, current_app, request
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from referee.settings import Settings
+from referee.store.database import db
+from referee.store.models import League, Match
+from referee.web.support import live
+
+LONGEST_WAIT_SECONDS = 25
+_LOOK_EVERY_SECONDS = 0.1
+_PREFERRED_WAIT = re.compile(r'(?:^|,)\s*wait\s*=\s*"?0*([0-9]{1,9})', re.IGNORECASE)
+# Besides the match's version, a change to any of these ends a wait.
+_OF_THE_LEAGUE = ("epoch", "events_version", "view_key", "score_key", "admin_key")
+
+
+@dataclass(eq=False)
+class Waiter:
+    match_id: str
+    # The match's version and its league's columns, as the request read them.
+    seen: tuple[object, ...]
+    woken: threading.Event = field(default_factory=threading.Event)
+
+
+class WaitingRoom:
+    """The requests that wait in this process. Each takes a thread, so `places` limits them."""
+
+    def __init__(self, app: Flask, places: int) -> None:
+        self.places = places
+        self.waiters: set[Waiter] = set()
+        self._app = app
+        self._lock = threading.Lock()
+        self._watching = False
+
+    def wait(self, waiter: Waiter, seconds: float) -> None:
+        """Returns when what the waiter saw has changed or the time is up, or at once if full."""
+        with self._lock:
+            if len(self.waiters) >= self.places:
+                return
+            if not self._watching:
+                threading.Thread(target=self._watch, name="waiting", daemon=True).start()
+                self._watching = True
+            self.waiters.add(waiter)
+        waiter.woken.wait(seconds)
+        with self._lock:
+            self.waiters.remove(waiter)
+
+    def _watch(self) -> None:
+        """Wakes the waiters whose matches have changed. It ends when nobody is waiting."""
+        while True:
+            time.sleep(_LOOK_EVERY_SECONDS)
+            # They are listed before the query, so that it is never older than what they saw.
+            with self._lock:
+                waiters = list(self.waiters)
+                if not waiters:
+                    self._watching = False
+                    return
+            current = self._read({waiter.match_id for waiter in waiters}) if self.places else {}
+            for waiter in waiters:
+                if current.get(waiter.match_id) != waiter.seen:
+                    waiter.woken.set()
+
+    def _read(self, match_ids: set[str]) -> dict[str, tuple[object, ...]]:
+        query = select(Match.id, Match.version, *(getattr(League, name) for name in _OF_THE_LEAGUE))
+        try:
+            with self._app.app_context():
+                rows = db.session.execute(query.join(League).where(Match.id.in_(match_ids)))
+                return {match_id: tuple(seen) for match_id, *seen in rows}
+        except SQLAlchemyError as error:
+            # That wakes everyone, and each request then reports the trouble in the usual way.
+            logging.getLogger("referee").warning("Cannot look for changes: %s", error)
+            return {}
+
+
+def install(app: Flask, settings: Settings) -> None:
+    app.extensions["waiting"] = room = WaitingRoom(app, settings.waiting or 0)
+    if room.places:
+        # Only the main thread may handle signals. Elsewhere, a stop waits for the waiters.
+        with suppress(ValueError):
+            for stop in (signal.SIGTERM, signal.SIGINT):
+                if callable(handler := signal.getsignal(stop)):
+                    signal.signal(stop, partial(_close_room, room, handler))
+
+
+def _close_room(
+    room: WaitingRoom,
+    server_handler: Callable[[int, FrameType | None], object],
+    number: int,
+    frame: FrameType | None,
+) -> None:
+    """A server that is told to stop finishes the requests in hand, so waiting ones must end."""
+    room.places = 0
+    server_handler(number, frame)
+
+
+def wait_for_change(match: Match) -> bool:
+    """Holds the request if it asks for that, and is up to date.
+
+    Returns True if it did. The session is then empty, and the caller must read the match again.
+    """
+    room: WaitingRoom = current_app.extensions["waiting"]
+    league, asked = match.league, _PREFERRED_WAIT.search(request.headers.get("Prefer", ""))
+    seating = request.headers.get("X-Kozel-Seating")
+    if (
+        not (asked and room.places)
+        or not request.if_none_match.contains_weak(live.match_tag(match))
+        or (league.events_version and seating not in (None, live.seating_tag(league)))
+    ):
+        return False
+    seen = (match.version, *(getattr(league, name) for name in _OF_THE_LEAGUE))
+    waiter = Waiter(match.id, seen)
+    # A waiting request holds no database connection.
+    db.session.close()
+    room.wait(waiter, min(int(asked[1]), LONGEST_WAIT_SECONDS))
+    return True
