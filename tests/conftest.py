@@ -3,17 +3,15 @@ import json
 import os
 import shutil
 from dataclasses import dataclass
-from functools import cache
 
 import pytest
-from flask import Flask
 from hypothesis import HealthCheck, settings
-from jinja2 import BytecodeCache
 from sqlalchemy import event
-from werkzeug.routing import Rule
 
 from referee import cli, create_app
 from referee.league.club import leagues
+from referee.settings import Settings
+from referee.store.backups import DailyCopies
 from referee.store.database import db
 from tests.cast import Club
 from tests.postgres import empty, scratch_database
@@ -28,32 +26,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-class CompiledTemplates(BytecodeCache):
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key, bucket.checksum] = bucket.code
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _cheap_apps():
-    """Each test builds its own app, but compiles no template twice and no unused URL builder."""
-    compile_builder = Rule._compile_builder
-
-    def compile_when_used(rule, append_unknown=True):
-        builder = cache(lambda: compile_builder(rule, append_unknown))
-        return lambda *arguments, **values: builder()(*arguments, **values)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": CompiledTemplates()})
-        patch.setattr(Rule, "_compile_builder", compile_when_used)
-        yield
-
-
 def pytest_collection_finish():
     # What is imported by now stays to the end, so the collector need not keep walking it.
     gc.collect()
@@ -63,6 +35,23 @@ def pytest_collection_finish():
 def close(app):
     with app.app_context():
         db.engine.dispose()
+
+
+@pytest.fixture
+def shares_app(request):
+    """Tests marked `sqlite` tamper with the files, so each has its own app and folder."""
+    return "app" in request.fixturenames and not request.node.get_closest_marker("sqlite")
+
+
+@pytest.fixture
+def tmp_path(tmp_path, shares_app):
+    """An empty folder. Tests that share an app find it at one path, which that app knows."""
+    if shares_app:
+        usual = tmp_path.rename(tmp_path.with_name("shared"))
+        yield usual
+        usual.rename(tmp_path)
+    else:
+        yield tmp_path
 
 
 @pytest.fixture(autouse=True)
@@ -101,12 +90,15 @@ def storage(request, migrated_folder, tmp_path, monkeypatch):
         url = request.getfixturevalue("postgres")
         empty(url)
         monkeypatch.setenv("KOZEL_DATABASE_URL", url)
+        (tmp_path / "data").mkdir()
+        shutil.copy(migrated_folder / "secret-key", tmp_path / "data")
     else:
         shutil.copytree(migrated_folder, tmp_path / "data")
 
 
 @pytest.fixture
 def make_app(storage):
+    """Builds a new app on the test's data, for other settings or for hooks of its own."""
     made = []
 
     def make(**variables):
@@ -119,9 +111,28 @@ def make_app(storage):
         close(app)
 
 
+@pytest.fixture(scope="session")
+def shared_apps():
+    """This worker's apps, by their settings. Each compiles its routes, pages and SQL once."""
+    return {}
+
+
 @pytest.fixture
-def app(make_app):
-    return make_app()
+def app(make_app, shares_app, shared_apps):
+    """An app with an empty database. Change it only through `monkeypatch`."""
+    if not shares_app:
+        yield make_app()
+        return
+    wanted = Settings.read()
+    if wanted not in shared_apps:
+        with pytest.MonkeyPatch.context() as patch:
+            # Its thread would outlive the test, and write in a later one's folder.
+            patch.setattr(DailyCopies, "start", lambda _copies: None)
+            shared_apps[wanted] = create_app()
+    shared = shared_apps[wanted]
+    shared.testing = True
+    yield shared
+    close(shared)
 
 
 @pytest.fixture
@@ -182,5 +193,7 @@ def statements(app):
         seen.append((statement, parameters))
 
     with app.app_context():
-        event.listen(db.engine, "before_cursor_execute", note)
-    return seen
+        engine = db.engine
+    event.listen(engine, "before_cursor_execute", note)
+    yield seen
+    event.remove(engine, "before_cursor_execute", note)

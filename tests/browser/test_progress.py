@@ -66,7 +66,9 @@ def test_an_export_shows_its_bar_until_the_file_comes(new_phone, club, go_on, ho
     expect(page.locator("[data-working]")).to_be_hidden()
 
 
-def test_the_import_form_shows_its_bar_until_the_answer_comes(app, new_phone, club, go_on):
+def test_the_import_form_shows_its_bar_until_the_answer_comes(
+    app, new_phone, club, go_on, monkeypatch
+):
     def slow_import():
         if request.method != "POST":
             return None
@@ -75,7 +77,9 @@ def test_the_import_form_shows_its_bar_until_the_answer_comes(app, new_phone, cl
             go_on.wait(30)
         return "All in"
 
-    app.before_request_funcs[None].append(slow_import)
+    monkeypatch.setitem(
+        app.before_request_funcs, None, [*app.before_request_funcs[None], slow_import]
+    )
     page = new_phone()
     page.goto(f"/join/{club.keys['admin']}")
     page.goto(f"/l/{club.id}/files")
