@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shutil
+import threading
 from dataclasses import dataclass
 
 import pytest
@@ -132,6 +133,10 @@ def app(make_app, shares_app, shared_apps):
     shared = shared_apps[wanted]
     shared.testing = True
     yield shared
+    # Ratings that are catching up in the background must not meet the next test's data.
+    for thread in threading.enumerate():
+        if thread.name == "ratings":
+            thread.join()
     close(shared)
 
 

@@ -1,117 +1,74 @@
 """Chromium at phone size, on an origin that is not secure, as a phone on the Wi-Fi would be."""
 
-import os
-import shutil
-import threading
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from werkzeug.serving import make_server
 
+from tests.browser import phones
+from tests.browser.alone.hosts import Host
 from tests.browser.taps import wait_for_app
+from tests.servers import free_port
 
-# The shell, which has no window to set up, takes a quarter off the browser tests.
-_NAMES = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-)
-_PLACES = (
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "C:/Program Files/Google/Chrome/Application/chrome.exe",
-)
-_FEATURES_OFF = [
-    # Chromium heeds only the last such list, so Playwright's own choices are repeated.
-    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
-    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
-    *("AvoidCorsURLLoaderRestartOnRedirect", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
-    *("AimEnabled", "LensOverlay", "MediaRouter", "OptimizationHints", "Translate"),
-    # Each phone would start a process to draw an address bar that nobody sees, and a spare.
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
-    "SpareRendererForSitePerProcess",
-    # Each page would get a new frame and compositor.
-    "RenderDocument",
-]
-_FLAGS = [
-    "--host-resolver-rules=MAP kozel.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
-    "--no-proxy-server",
-    "--disable-quic",
-    "--disable-gpu",
-    # No page lives long enough to repay the optimising compilers, or a process of its own.
-    "--js-flags=--no-turbofan --no-maglev",
-    "--disable-site-isolation-trials",
-    "--in-process-gpu",
-    f"--disable-features={','.join(_FEATURES_OFF)}",
-]
-# A test taps faster than a thumb, and would sit out the double-tap guard at nearly every step.
-_SHORT_HOLDS = """{
-  const real = setTimeout;
-  self.setTimeout = (run, delay, ...rest) =>
-    real(run, delay && new Error().stack.includes("holdTaps") ? 0 : delay, ...rest);
-}"""
-
-expect.set_options(timeout=10_000)
-
-
-def find_browser():
-    found = [os.environ.get("KOZEL_TEST_BROWSER"), *map(shutil.which, _NAMES), *_PLACES]
-    return next((path for path in found if path and Path(path).exists()), None)
+expect.set_options(timeout=phones.PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = find_browser()
+    path = phones.find_browser()
     if path is None:
         pytest.skip("BROWSER TESTS SKIPPED: no Chrome or Chromium found. Set KOZEL_TEST_BROWSER.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=phones.FLAGS)
+
+
+@pytest.fixture(scope="session")
+def port():
+    return free_port()
 
 
 @pytest.fixture
-def site(app):
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    server.daemon_threads = False
-    thread = threading.Thread(target=server.serve_forever, args=(0.02,))
-    thread.start()
-    yield f"http://kozel.test:{server.port}"
-    server.shutdown()
-    thread.join()
+def laptop(app, port):
+    """The app's server, which a test can switch off."""
+    host = Host(app, port)
+    yield host
+    host.off()
 
 
 @pytest.fixture
-def new_phone(browser, site):
+def site(laptop):
+    return laptop.address()
+
+
+@pytest.fixture(scope="session")
+def spare_phones():
+    """Wiped phones. One is ready in far less time than a new one, which starts a process."""
+    return []
+
+
+@pytest.fixture
+def new_phone(browser, site, spare_phones):
     """Opens phones, and fails the test if a script on any of them broke.
 
     The guard against double taps lifts at once, unless a phone is opened with `real_holds`.
     """
-    contexts, faults = [], []
-
-    def note(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
+    opened = []
 
     def open_phone(width=390, height=664, real_holds=False, **options):
-        defaults = {"base_url": site, "locale": "en-GB", "has_touch": True, "is_mobile": True}
-        contexts.append(
-            browser.new_context(viewport={"width": width, "height": height}, **defaults | options)
-        )
-        if not real_holds:
-            contexts[-1].add_init_script(_SHORT_HOLDS)
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", note)
+        wanted = phones.USUAL | {"viewport": {"width": width, "height": height}} | options
+        usual = wanted == phones.USUAL and not real_holds
+        if usual and spare_phones:
+            page = spare_phones.pop()
+        else:
+            page = phones.prepare(browser.new_context(**{"base_url": site} | wanted), real_holds)
+        opened.append((page, usual))
         return page
 
     yield open_phone
-    for context in contexts:
-        context.close()
-    assert not faults
+    for page, usual in opened:
+        if usual and not page.faults and phones.wipe(page):
+            spare_phones.append(page)
+        else:
+            page.context.close()
+    assert [fault for page, _usual in opened for fault in page.faults] == []
 
 
 @pytest.fixture

@@ -21,17 +21,48 @@ _FACTS = """() => ({
   has_axe: "loadAxe" in self,
 })"""
 _DEFINE_AXE = f"void (self.loadAxe = function () {{{AXE_SCRIPT}\n}})"
-# Only the work of describing what passed is left out.
-_VIOLATIONS = """async (options) => {
+# Only the work of describing what passed is left out. Contrast is checked below.
+_VIOLATIONS = """async () => {
   if (!self.axe) loadAxe.call(self);
-  const asked = { ...options, resultTypes: ["violations"], selectors: false };
-  const { violations } = await axe.run(asked);
+  const rules = { "color-contrast": { enabled: false } };
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html}\\n${node.failureSummary}`));
 }"""
-# In another scheme and at another size the page is the same, and only these can differ.
-_VISUAL = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
-_OTHER_SIZE = {390: {"width": 320, "height": 568}, 320: {"width": 360, "height": 640}}
+# WCAG's contrast ratio. It is needed in both schemes, and axe's rule for it takes longer than
+# all its others together. A canvas blends the colours that lie over one another.
+_FAINT_TEXT = """() => {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const paint = (colour, opacity) => {
+    Object.assign(pen, { fillStyle: colour, globalAlpha: opacity }).fillRect(0, 0, 1, 1);
+  };
+  const luminance = () => {
+    const [red, green, blue] = [...pen.getImageData(0, 0, 1, 1).data].map((part) =>
+      part <= 10 ? part / 255 / 12.92 : ((part / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  };
+  const paintBehind = (element) => {
+    const { backgroundColor, opacity } = getComputedStyle(element);
+    const seen = opacity * (element.parentElement ? paintBehind(element.parentElement) : 1);
+    paint(backgroundColor, seen);
+    return seen;
+  };
+  const hasText = (each) => each.matches("input, select, textarea")
+    ? each.value && !["checkbox", "radio"].includes(each.type)
+    : [...each.childNodes].some((node) => node instanceof Text && node.data.trim());
+  return [...document.body.querySelectorAll(":not(:disabled, :disabled *)")]
+    .filter((each) => hasText(each) && each.checkVisibility({ visibilityProperty: true }))
+    .filter((each) => {
+      const { color, fontSize, fontWeight } = getComputedStyle(each);
+      paint("white", 1);
+      const opacity = paintBehind(each), behind = luminance() + 0.05;
+      paint(color, opacity);
+      const ratio = (luminance() + 0.05) / behind;
+      const large = parseFloat(fontSize) >= (fontWeight >= 700 ? 18.66 : 24);
+      return opacity && Math.max(ratio, 1 / ratio) < (large ? 3 : 4.5);
+    })
+    .map((each) => each.outerHTML);
+}"""
 # Spaced-out letters stand in for a font far wider than this machine's.
 _SMALL_TARGETS = """() => ["0.4em", ""].flatMap((spacing) => {
   document.body.style.letterSpacing = spacing;
@@ -40,12 +71,16 @@ _SMALL_TARGETS = """() => ["0.4em", ""].flatMap((spacing) => {
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML);
 })"""
+_FLAWS = f"() => [({_FAINT_TEXT})(), document.documentElement.scrollWidth, ({_SMALL_TARGETS})()]"
+# Just too wide for the styles that the narrowest phone gets.
+_NEXT_SIZE = {"width": 360, "height": 640}
 
 
 def inspect(page, name, title, address=None, *, shows=None, status=200, **values):
     """Checks that the screen is the one meant, is accessible, and fits a phone and a thumb.
 
-    It is looked at as it is, and then in the other colour scheme on another phone.
+    The markup is the same in each language, so axe reads it once: in Russian, whose words are the
+    longest, and which on the narrowest phone is then tried on the next size too.
     `name` labels failures and the picture. `title` is the page's, in English as the catalogue
     has it, with `values` for its blanks. `address`, if given, is opened first. `shows` is a
     selector that must be visible: give one where scripts draw the screen, or a title is shared.
@@ -64,29 +99,32 @@ def inspect(page, name, title, address=None, *, shows=None, status=200, **values
     meant = Context().run(_translated, language, title, values)
     assert facts["title"].startswith(f"{meant} · "), f"{name}: the title is {facts['title']}"
 
-    if not facts["has_axe"]:
-        # Later documents then get it from the browser, already compiled.
-        page.add_init_script(_DEFINE_AXE)
-        page.evaluate(_DEFINE_AXE)
-    scheme, size = facts["scheme"], page.viewport_size
-    _look(page, f"{language}-{scheme}-{name}", {})
-    other = "light" if scheme == "dark" else "dark"
-    page.emulate_media(color_scheme=other)
-    page.set_viewport_size(_OTHER_SIZE.get(size["width"], size))
-    _look(page, f"{language}-{other}-{name}", _VISUAL)
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size(size)
-
-
-def _look(page, name, axe_options):
+    name, size = f"{language}-{facts['scheme']}-{name}", page.viewport_size
     if folder := os.environ.get("KOZEL_TEST_SHOTS"):
         whole = not page.locator(".pack").count()
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole, animations="disabled")
-    violations = page.evaluate(_VIOLATIONS, axe_options)
+    _check_looks(page, name)
+    if language == "ru":
+        _check_markup(page, name, facts["has_axe"])
+        if size["width"] == 320:
+            page.set_viewport_size(_NEXT_SIZE)
+            _check_looks(page, name)
+            page.set_viewport_size(size)
+
+
+def _check_markup(page, name, has_axe):
+    if not has_axe:
+        # Later documents then get it from the browser, already compiled.
+        page.add_init_script(_DEFINE_AXE)
+        page.evaluate(_DEFINE_AXE)
+    violations = page.evaluate(_VIOLATIONS)
     assert not violations, "\n\n".join([f"{name}: not accessible", *violations])
-    width = page.evaluate("document.documentElement.scrollWidth")
+
+
+def _check_looks(page, name):
+    faint, width, small = page.evaluate(_FLAWS)
+    assert not faint, f"{name}: too faint: {faint}"
     assert width <= page.viewport_size["width"], f"{name}: too wide, at {width}px"
-    small = page.evaluate(_SMALL_TARGETS)
     assert not small, f"{name}: too small for a thumb: {small}"
 
 

@@ -7,6 +7,13 @@ from playwright.sync_api import expect
 _ALL_SENT = """() => Object.keys(localStorage)
   .filter((name) => name.startsWith("kozel.match."))
   .every((name) => !JSON.parse(localStorage[name]).changes)"""
+SHIFTED_CLOCK = """{
+  const Real = Date, now = () => Real.now() + %d * 1000;
+  self.Date = class extends Real {
+    constructor(...given) { super(...(given.length ? given : [now()])); }
+    static now = now;
+  };
+}"""
 
 
 def loosely(text):
@@ -97,6 +104,11 @@ def expect_goat(page, names):
 
 def expect_sent(page):
     page.wait_for_function(_ALL_SENT)
+
+
+def let_pass(page, seconds):
+    """Puts the clock of the open document forward."""
+    page.evaluate(f"() => {SHIFTED_CLOCK % seconds}")
 
 
 def cut_off(*pages):

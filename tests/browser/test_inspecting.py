@@ -24,10 +24,12 @@ def test_an_error_page_or_another_page_fails(app, new_phone, monkeypatch):
 
 
 def test_each_flaw_of_a_screen_fails(new_phone):
-    page = new_phone()
+    page = new_phone(locale="ru")
     for flaw, complaint in [
         ("heading.after(new Image(50, 50))", "image-alt: <img"),
-        ("heading.style.color = '#ddd'", "color-contrast: <h1"),
+        ("heading.style.color = '#ddd'", "too faint: ..<h1"),
+        ("heading.style.background = '#444'", "too faint: ..<h1"),
+        ("heading.style.opacity = 0.3", "too faint: ..<h1"),
         ("heading.style.minWidth = '500px'", "too wide"),
         (
             "document.querySelector('nav a').style.cssText = 'min-height: 0; height: 30px'",

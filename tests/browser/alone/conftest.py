@@ -1,32 +1,12 @@
-"""A laptop that can be switched off, a host for the static site, and phones that can restart."""
+"""A host for the static site, and phones that can restart."""
 
 import pytest
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.shared_data import SharedDataMiddleware
 
+from tests.browser import phones
 from tests.browser.alone.hosts import Host
-from tests.browser.conftest import _FLAGS, _SHORT_HOLDS, find_browser
-from tests.browser.taps import wait_for_app
-
-_SHIFTED_CLOCK = """{
-  const Real = Date, now = () => Real.now() + %d * 3600000;
-  self.Date = class extends Real {
-    constructor(...given) { super(...(given.length ? given : [now()])); }
-    static now = now;
-  };
-}"""
-
-
-@pytest.fixture
-def laptop(app):
-    host = Host(app)
-    yield host
-    host.off()
-
-
-@pytest.fixture
-def site(laptop):
-    return laptop.address()
+from tests.browser.taps import SHIFTED_CLOCK, wait_for_app
 
 
 @pytest.fixture(params=["kozel.test", "localhost"])
@@ -60,35 +40,23 @@ def pages(kozel, tmp_path):
 @pytest.fixture
 def restart(browser, tmp_path):
     """Closes the phone's browser, if it is open, and starts it again at an address."""
-    running, faults = [], []
-
-    def note(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
+    opened = []
 
     def start(address, hours=0):
-        if running:
-            running.pop().close()
+        if opened:
+            opened[-1].context.close()
         context = browser.browser_type.launch_persistent_context(
             tmp_path / "profile",
-            executable_path=find_browser(),
-            args=_FLAGS,
-            viewport={"width": 390, "height": 664},
-            locale="en-GB",
-            has_touch=True,
-            is_mobile=True,
+            executable_path=phones.find_browser(),
+            args=phones.FLAGS,
+            **phones.USUAL,
         )
-        running.append(context)
-        context.add_init_script(_SHORT_HOLDS)
-        context.add_init_script(_SHIFTED_CLOCK % hours)
-        page = context.pages[0]
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", note)
-        page.goto(address)
-        return wait_for_app(page)
+        context.add_init_script(SHIFTED_CLOCK % (hours * 3600))
+        opened.append(phones.prepare(context))
+        opened[-1].goto(address)
+        return wait_for_app(opened[-1])
 
     yield start
-    for context in running:
-        context.close()
-    assert not faults
+    if opened:
+        opened[-1].context.close()
+    assert [fault for page in opened for fault in page.faults] == []

@@ -35,9 +35,9 @@ class Host:
     `before_answer` is called once a hand-over is stored. If it returns true, the answer is lost.
     """
 
-    def __init__(self, app):
+    def __init__(self, app, port=0):
         self.app = app
-        self.port = 0
+        self.port = port
         self.thread = None
         self.handovers = []
         self.before_answer = lambda: False

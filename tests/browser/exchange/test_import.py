@@ -57,9 +57,11 @@ def test_every_layout_is_imported_on_a_small_phone(new_phone, make_club):
         assert table(club) == cases("layouts/standings.json"), path.name
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
-def test_roles_are_picked_on_the_grid_kept_on_going_back_and_remembered(new_phone, club, locale):
-    page = open_phone(new_phone, club, locale=locale)
+@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "dark"), ("ru-RU", "light")])
+def test_roles_are_picked_on_the_grid_kept_on_going_back_and_remembered(
+    new_phone, club, locale, scheme
+):
+    page = open_phone(new_phone, club, locale=locale, color_scheme=scheme)
     content = sheet("Date,North,East,South,West,NS,EW", FOUR.replace("{b},{c}", "{c},{b}"))
     send(page, club, content)
     inspect(page, "columns-asked", "Preview", shows=".question .cells")

@@ -12,6 +12,7 @@ from tests.browser.taps import (
     expect_totals,
     fill_names,
     follow,
+    let_pass,
     open_line,
     pay,
     reconnect,
@@ -39,7 +40,7 @@ def sent(page, club, match):
 def page(sit, club, match):
     """A table at 0 : 4, with the server out of reach."""
     page = sit(club.deal(match, 100, 20))
-    page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 120"))
+    let_pass(page, 120)
     cut_off(page)
     return page
 

@@ -12,6 +12,7 @@ from tests.browser.taps import (
     expect_totals,
     fill_names,
     follow,
+    let_pass,
     open_line,
     reconnect,
     save,
@@ -81,7 +82,7 @@ def test_a_count_begun_a_minute_after_another_phones_save_is_the_next_deal(sit, 
     club.deal(match, 73, 47)
     catch_up(page)
     expect_totals(page, 0, 2)
-    page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 61"))
+    let_pass(page, 61)
     type_deal(page, 73)
     expect_totals(page, 0, 4)
 
@@ -114,7 +115,7 @@ def test_a_deal_replaced_on_one_phone_does_not_shift_the_deals_that_both_enter(s
     first, second = sit(match), sit(match)
     type_deal(first, 70)
     expect_totals(second, 0, 2)
-    second.clock.set_system_time(second.evaluate("Date.now() / 1000 + 61"))
+    let_pass(second, 61)
     cut_off(first, second)
     tap(first, "Undo")
     for pile in (50, 100, 120, 80):
@@ -146,7 +147,7 @@ def test_a_count_left_since_an_earlier_deal_is_set_aside(sit, club, match, left_
         expect_totals(page, 0, 6)
         tap(page, "Count cards")
     expect_text(page, "An unfinished count of deal 1 was set aside.")
-    page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 61"))
+    let_pass(page, 61)
     tap_cards(page, "10H KH")
     took(page, "Anna + Vika")
     expect_sent(page)
@@ -207,7 +208,7 @@ def test_the_question_about_a_deal_stays_until_that_deal_is_undone(sit, club, ma
     catch_up(page)
     expect_text(page, "Another phone has saved this deal")
     took(page, "Anna + Vika")
-    page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 120"))
+    let_pass(page, 120)
     page.evaluate("dispatchEvent(new Event('storage'))")
     expect_text(page, "Another phone has just saved deal 2.")
     undo(club, match)
