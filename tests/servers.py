@@ -5,7 +5,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 
 
 def free_port():
@@ -93,3 +94,22 @@ def ask(port, method, path, body=None, headers=None, tls=None, source="127.0.0.1
         link.request(method, path, body, headers or {})
         reply = link.getresponse()
         return reply.status, reply.headers, reply.read().decode()
+
+
+@contextmanager
+def crowd(send, club, match, phones=4):
+    """Asks from several phones to wait for a match, at a server with fewer places than that.
+
+    It goes on once one has been turned away, which shows that another is waiting. It gives a
+    function that returns all the answers.
+    """
+    headers = {
+        "Authorization": f"Bearer {club.keys['view']}",
+        "If-None-Match": f'W/"{match["epoch"]}-{match["version"]}"',
+        "Prefer": "wait=25",
+    }
+    path = f"/api/v1/matches/{match['id']}"
+    with ThreadPoolExecutor(phones) as threads:
+        asked = [threads.submit(send, "GET", path, None, headers) for _phone in range(phones)]
+        wait_for(lambda: any(each.done() for each in asked))
+        yield lambda: [each.result() for each in asked]

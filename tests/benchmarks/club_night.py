@@ -14,9 +14,11 @@ from tests.benchmarks import handovers
 from tests.benchmarks.phones import Phone
 
 SECONDS, JOINING_SECONDS = 120, 25
-DEAL_SECONDS, POLL_SECONDS, LEAGUE_SECONDS = 120, 2, 300
+DEAL_SECONDS, POLL_SECONDS = 120, 2
 # A table notes the next trump, or starts its rematch, this long after a deal.
 SHUFFLING_SECONDS = 20
+# A league has at most 2,000 players, so the tables beyond these use the same names again.
+_NAMED_TABLES = 480
 
 
 class Link:
@@ -74,7 +76,9 @@ class Night:
         self.headers = host.headers
         matches = []
         for table in range(self.tables):
-            match = host.start(players=[f"Guest {table}.{seat}" for seat in range(4)])
+            match = host.start(
+                players=[f"Guest {table % _NAMED_TABLES}.{seat}" for seat in range(4)]
+            )
             # The night is under way, so each table is at its own stage. One in six is at 0 : 10.
             for _deal in range(table % 6):
                 match = host.deal(match, 73)
@@ -91,18 +95,18 @@ class Night:
     async def play(self, matches):
         self.start = time.monotonic() + JOINING_SECONDS
         self.end = self.start + SECONDS
-        phones = [self.follow(match, seat) for match in matches for seat in range(4)]
+        phones = [self.follow(*table, seat) for table in enumerate(matches) for seat in range(4)]
         following = [asyncio.create_task(job) for job in (self.wall(), *phones)]
-        scored = await asyncio.gather(*map(self.score, matches), return_exceptions=True)
+        scored = await asyncio.gather(*map(self.score, count(), matches), return_exceptions=True)
         await asyncio.sleep(2 * POLL_SECONDS)
         self.errors += filter(None, scored)
         self.errors += [task.exception() for task in following if task.done()]
         for task in following:
             task.cancel()
 
-    async def score(self, match):
+    async def score(self, table, match):
         """Saves a deal by hand-over, and after it the next trump or the rematch."""
-        link, chance = Link(self.port, self.headers), random.Random(match["sides"][0][0])
+        link, chance = Link(self.port, self.headers), random.Random(table)
         # The first deal may have come before the start, so the load is even from then on.
         first = self.start + chance.uniform(-SHUFFLING_SECONDS, DEAL_SECONDS - SHUFFLING_SECONDS)
         for due in count(first, DEAL_SECONDS):
@@ -126,11 +130,10 @@ class Night:
         link.close()
         return handovers.stored(answer)
 
-    async def follow(self, match, seat):
+    async def follow(self, table, match, seat):
         link, tag, match_id = Link(self.port, self.headers), "", match["id"]
-        chance = random.Random(f"{match['sides']}{seat}")
+        chance = random.Random(f"{table}.{seat}")
         await asyncio.sleep(chance.uniform(0, JOINING_SECONDS - 5))
-        league_due = time.monotonic() + chance.uniform(0, LEAGUE_SECONDS)
         while True:
             began, path = time.monotonic(), f"/api/v1/matches/{match_id}?at_table=1"
             tag, news = await link.send(
@@ -140,9 +143,8 @@ class Night:
                 self.seen.setdefault((line["id"], seat), time.monotonic())
             if news and news["rematch"]:
                 tag, match_id = "", news["rematch"]
-            elif (news and news["status"] == "finished") or time.monotonic() > league_due:
+            elif news and news["status"] == "finished":
                 await link.send("GET", self.league_path)
-                league_due = time.monotonic() + LEAGUE_SECONDS
             if not news:
                 await asyncio.sleep(began + POLL_SECONDS - time.monotonic())
 

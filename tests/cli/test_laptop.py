@@ -1,15 +1,12 @@
 """The address, the code and the room for phones that a laptop offers."""
 
 import re
-import socket
 import sys
-from contextlib import ExitStack
 from types import SimpleNamespace
 from unittest.mock import MagicMock, Mock
 
 import pytest
 import segno
-from flask import Flask
 
 from referee import network
 from referee.cli import connections, serving
@@ -79,21 +76,6 @@ def test_connections_fit_the_limit_on_open_files(monkeypatch, capsys, soft, hard
     monkeypatch.setitem(sys.modules, "resource", resource)
     monkeypatch.setattr(connections, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(connections, "CONNECTIONS", 1000)
-    assert connections._make_room_for_connections() == fit
+    assert connections.make_room_for_connections() == fit
     assert [call.args[1][0] for call in resource.setrlimit.call_args_list] == raised
     assert ("ulimit" in capsys.readouterr().out) == (fit < 1000)
-
-
-# Waitress counts its listener and its own pipe among the connections.
-@pytest.mark.parametrize(("room", "accepted"), [(100, 20), (12, 10)])
-def test_waiting_phones_are_accepted_together_while_there_is_room(monkeypatch, room, accepted):
-    monkeypatch.setattr(connections, "_make_room_for_connections", lambda: room)
-    with ExitStack() as stack:
-        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-        waitress = (server := connections.Server(Flask("bare"), listener, "laptop"))._waitress
-        stack.callback(waitress.task_dispatcher.shutdown)
-        stack.callback(connections.wasyncore.close_all, server._connections)
-        for _phone in range(20):
-            stack.enter_context(socket.create_connection(listener.getsockname()))
-        server._accept_all()
-        assert len(waitress.active_channels) == accepted

@@ -152,6 +152,20 @@ def test_changing_who_is_here_and_pressing_start_gives_a_new_plan(club, admin):
     assert len(mixer_form(admin.read(f"/l/{club.id}/round"))["here"]) == 4
 
 
+def test_unticking_and_ticking_a_player_after_a_round_changes_the_next_draw(club, admin):
+    cup = Cup(club, 5, "mixer")
+    cup.play_round()
+    address = f"{cup.url}/mixer"
+    everyone = mixer_form(admin.read(address))["here"]
+    for here, entrants in ((everyone[1:], "1234"), (everyone, "01234"), (everyone[1:], "1234")):
+        form = mixer_form(
+            admin.submit(address, mixer_form(admin.read(address), here=here)), start=1
+        )
+        assert "".join(sorted(f"{form['tables']} {form['sitting_out']}".split())) == entrants
+    admin.submit(address, form)
+    assert [sorted(own) for own in pairs(cup.now["rounds"][1]["tables"])] == [[1, 2, 3, 4]]
+
+
 def test_whoever_sits_out_plays_next_even_if_renamed(club, admin):
     cup = Cup(club, 5, "mixer")
     for number in range(5):

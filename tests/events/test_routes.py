@@ -284,6 +284,7 @@ def test_a_mixer_ends_at_six_in_the_morning(club, monkeypatch):
     morning = (datetime.now(zone) + timedelta(hours=18)).date()
     six = datetime.combine(morning, time(6), zone).astimezone(UTC)
     for moment, status in ((six - timedelta(seconds=1), "playing"), (six, "finished")):
-        monkeypatch.setattr("referee.league.ranking.evenings.now", lambda moment=moment: moment)
+        for module in ("ranking.evenings", "club.cache"):
+            monkeypatch.setattr(f"referee.league.{module}.now", lambda moment=moment: moment)
         assert cup.now["status"] == status
     assert refusal(cup, 2) == (409, "event_over")

@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from referee.web.support.links import qr_code
-from tests.servers import Gunicorn, Server, ask, free_port, wait_for
+from tests.servers import Gunicorn, Server, ask, crowd, free_port, wait_for
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
@@ -111,3 +111,19 @@ def test_forwarded_headers_count_from_the_trusted_proxy_only(kind, proxy, club, 
         address, named = f"/l/{club.id}/invite", cookie | {"Host": "kozel.test"}
         assert site_in(through("GET", address, headers=named)) == "https://kozel.test"
         assert site_in(ask(back, "GET", address, headers=named | claimed)) == "http://kozel.test"
+
+
+@SERVERS
+def test_a_phone_waits_through_the_proxy_and_does_not_hold_up_a_stop(
+    kind, proxy, club, match, tmp_path
+):
+    back, through = proxy
+    with kind(tmp_path / "log", back, {**os.environ, "KOZEL_WAITING": "1"}) as server:
+        with crowd(through, club, match) as answers:
+            # The deal is saved by another process, as it would be by another worker.
+            after = club.deal(match, 70, 50)
+        assert after in [json.loads(text) for status, _headers, text in answers() if status == 200]
+        with crowd(through, club, after):
+            server.process.terminate()
+            # Less than the wait, and far more than a stop takes.
+            assert server.process.wait(20) == 0

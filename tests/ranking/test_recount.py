@@ -1,7 +1,6 @@
 """After any run of edits, the standings and ratings are what a recount from scratch gives."""
 
 import random
-import re
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
@@ -178,14 +177,14 @@ def without_movement(rows):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_standings_built_on_earlier_evenings_equal_those_added_up_whole(app, club, seed):
+def test_cached_standings_equal_those_added_up_afresh(app, club, seed):
     chance = random.Random(seed)
     meddler, moment = Meddler(club, chance), datetime(2026, 3, 1, 9, tzinfo=UTC)
     since = Period(moment + timedelta(1))
     questions = [(ALL_TIME, RankingRule("wins", 1)), (since, RankingRule("rating", 1, since.start))]
     edits = [meddler.correct, meddler.undo, meddler.void, meddler.merge, *[meddler.play] * 6]
     for step in range(25):
-        # Mostly later than any so far, and now and then on an evening that had settled.
+        # Mostly later than any so far, and now and then on an earlier evening.
         moment += timedelta(hours=chance.choice([1, 1, 1, 24]))
         meddler.day = lambda at=moment: at - timedelta(chance.choice([0, 0, 0, 0, 2]))
         chance.choice(edits if step else edits[-1:])()
@@ -198,13 +197,11 @@ def test_standings_built_on_earlier_evenings_equal_those_added_up_whole(app, clu
     assert shown(club) == recount([club.get({"id": own}) for own in meddler.ids])
 
 
-def test_the_end_of_a_match_reads_no_earlier_evening_and_replays_nothing(club, statements):
+def test_the_end_of_a_match_replays_no_ratings(club, statements):
     club.play("Anna", "Boris", started_at="2026-03-01T20:00")
     club.play("Anna", "Vika", started_at="2026-03-08T20:00")
     club.standings()
     club.play("Boris", "Anna", started_at="2026-03-08T21:00")
     statements.clear()
     assert [row["matches"] for row in club.standings()] == [3, 2, 1]
-    (summed,) = [str(values) for text, values in statements if "sum(" in text]
-    assert re.search("2026[-, ]+0?3[-, ]+0?8", summed)
     assert not any(text.startswith("UPDATE") for text, _values in statements)

@@ -1,7 +1,7 @@
 """A request for a match that prefers to wait is held until there is something to tell."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -9,7 +9,7 @@ from referee.store.database import db
 from referee.text.refusals import Invalid
 from referee.web.support import waiting
 from tests.cast import Cup, Phone
-from tests.servers import Server, ask, wait_for
+from tests.servers import Server, ask, crowd, wait_for
 
 
 @pytest.fixture
@@ -129,23 +129,9 @@ def test_nobody_waits_unless_the_setting_says_so(make_app, club, match):
         make_app(KOZEL_WAITING="many")
 
 
-@contextmanager
-def waiting_at(server, club, match, count):
-    """Sends so many requests that prefer to wait, and gives their futures."""
-    headers = asking(match, Authorization=f"Bearer {club.keys['view']}")
-    path = f"/api/v1/matches/{match['id']}"
-    with ThreadPoolExecutor(count) as threads:
-        yield [
-            threads.submit(ask, server.port, "GET", path, None, headers) for _each in range(count)
-        ]
-
-
 def test_a_server_that_is_stopped_lets_its_waiters_go(club, match, tmp_path, monkeypatch):
     monkeypatch.setenv("KOZEL_WAITING", "3")
-    with Server(tmp_path / "log") as server, waiting_at(server, club, match, 4) as answers:
-        # The one that found no place shows that the three others are waiting.
-        wait_for(lambda: any(answer.done() for answer in answers))
-        assert sum(answer.done() for answer in answers) == 1
+    with Server(tmp_path / "log") as server, crowd(partial(ask, server.port), club, match):
         server.process.terminate()
         assert server.process.wait(60) == 0
     # Waitress says so if it gives up on a thread.

@@ -1,6 +1,5 @@
 """An event as it stands: its stored rounds, with the results that its matches now have."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,11 +12,9 @@ from referee.league.club.cache import cached_answer
 from referee.league.events.engine import placing
 from referee.league.events.engine.course import WIN, Course, Meeting, scores_of
 from referee.league.events.engine.placing import Standing
-from referee.league.play.damage import damaged_columns
+from referee.league.play.summaries import Summary, summaries_of
 from referee.league.ranking import evenings
-from referee.rules import Table
-from referee.store.database import db
-from referee.store.models import Event, EventTable, Match, Player, Round, Seat
+from referee.store.models import Event, EventTable, Match, Round
 
 
 @dataclass(frozen=True)
@@ -35,19 +32,6 @@ class Lineup:
 
 
 @dataclass(frozen=True)
-class Played:
-    """A table's latest match. `sides` are names, and `seated` their players' ids."""
-
-    id: str
-    status: str
-    sides: tuple[tuple[str, ...], ...]
-    seated: tuple[tuple[str, ...], ...]
-    totals: tuple[int, ...]
-    target: int
-    paper: bool
-
-
-@dataclass(frozen=True)
 class BoardTable:
     """`sides` are its entrants, by the sides of its match."""
 
@@ -56,7 +40,7 @@ class BoardTable:
     number: int | None
     meeting: Meeting
     sides: tuple[tuple[int, ...], ...]
-    match: Played | None
+    match: Summary | None
 
     @property
     def playing(self) -> bool:
@@ -171,37 +155,15 @@ def _read_board(event: Event) -> Board:
     return Board(entrants, rounds, course, "playing" if rounds else "planned")
 
 
-def _latest_matches(event: Event) -> dict[str, Played]:
-    """Return each table's latest match, by columns: a large event has hundreds."""
-    own = Match.table_id.in_(select(EventTable.id).join(Round).where(Round.event_id == event.id))
-    seats = defaultdict(list)
-    seated = select(Seat.match_id, Player.id, Player.name).join(Player).join(Match)
-    for seat in db.session.execute(seated.where(own).order_by(Seat.seat)):
-        seats[seat.match_id].append(seat)
-    columns = Match.id, Match.table_id, Match.status, Match.totals, Match.rules, Match.paper
-    latest = {}
-    for match in db.session.execute(
-        select(*columns, Match.teams).where(own).order_by(Match.number)
-    ):
-        table = Table(len(seats[match.id]), match.teams)
-        count = table.sides
-        # A damaged match has no result, like a void one.
-        damaged = damaged_columns({"totals": match.totals, "rules": match.rules}, table)
-        sides = [seats[match.id][side::count] for side in range(count)]
-        latest[match.table_id] = Played(
-            match.id,
-            "damaged" if damaged else match.status,
-            tuple(tuple(seat.name for seat in side) for side in sides),
-            tuple(tuple(seat.id for seat in side) for side in sides),
-            (0,) * count if damaged else tuple(match.totals),
-            0 if damaged else match.rules["target"],
-            match.paper,
-        )
-    return latest
+def _latest_matches(event: Event) -> dict[str | None, Summary]:
+    """Return each table's latest match. A damaged one has no result, like a void one."""
+    tables = select(EventTable.id).join(Round).where(Round.event_id == event.id)
+    played = select(Match).where(Match.table_id.in_(tables)).order_by(Match.number)
+    return {match.table_id: match for match in summaries_of(played)}
 
 
 def _table(
-    started: Round, slot: EventTable, match: Played | None, lineups: Sequence[Lineup], mixer: bool
+    started: Round, slot: EventTable, match: Summary | None, lineups: Sequence[Lineup], mixer: bool
 ) -> BoardTable:
     entrants, absent = tuple(slot.entrants), tuple(slot.absent)
     sides: tuple[tuple[int, ...], ...] = tuple((own,) for own in entrants)
@@ -219,12 +181,12 @@ def _table(
     return BoardTable(slot.id, started.number, slot.number, meeting, sides, match)
 
 
-def _mixer_sides(ever: Mapping[int, frozenset[str]], match: Played) -> Iterator[tuple[int, ...]]:
+def _mixer_sides(ever: Mapping[int, frozenset[str]], match: Summary) -> Iterator[tuple[int, ...]]:
     for side in match.seated:
         yield tuple(own for player in side for own, players in ever.items() if player in players)
 
 
-def _two_sides(ever: Mapping[int, frozenset[str]], match: Played) -> tuple[tuple[int, ...], ...]:
+def _two_sides(ever: Mapping[int, frozenset[str]], match: Summary) -> tuple[tuple[int, ...], ...]:
     """The players may have changed seats since, or a name may have been corrected."""
     one, other = ever
 

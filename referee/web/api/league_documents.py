@@ -8,12 +8,11 @@ from referee.league.club import clock, players
 from referee.league.club.cache import cached_by_version
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.keys import Role
-from referee.league.play.damage import can_be_listed
 from referee.league.play.matches import with_status
+from referee.league.play.summaries import summaries_of
 from referee.league.ranking import evenings, seasons, standings
 from referee.rules.match import Status
 from referee.store.columns import now
-from referee.store.database import db
 from referee.store.models import League, Match
 from referee.web.api.documents import StandingsRow
 
@@ -80,15 +79,15 @@ def league_document(league: League, role: Role) -> LeagueDocument:
 
 def _newest(league: League, status: Status, period: Period) -> list[ListedMatch]:
     newest = with_status(league, status).where(period.holds(Match.started_at)).limit(_MOST_LISTED)
-    return [_listed(match) for match in db.session.scalars(newest) if can_be_listed(match)]
-
-
-def _listed(match: Match) -> ListedMatch:
-    return {
-        "id": match.id,
-        "started_at": match.started_at.isoformat(timespec="seconds"),
-        "sides": match.sides,
-        "totals": match.totals,
-        "target": match.house_rules.target,
-        "untimed": match.untimed,
-    }
+    return [
+        {
+            "id": match.id,
+            "started_at": match.started_at.isoformat(timespec="seconds"),
+            "sides": list(map(list, match.sides)),
+            "totals": list(match.totals),
+            "target": match.target,
+            "untimed": match.untimed,
+        }
+        for match in summaries_of(newest)
+        if match.status != "damaged"
+    ]

@@ -12,6 +12,7 @@ from referee.league.club.names import name_key
 from referee.league.events import seats
 from referee.league.events.boards import board_of
 from referee.league.play import matches
+from referee.league.play.summaries import summaries_of
 from referee.league.ranking import careers, champions, evenings, seasons, standings
 from referee.league.ranking.standings import Row
 from referee.store.models import League
@@ -56,7 +57,7 @@ def wall(league_id: str) -> Response:
 
     def part() -> str:
         code = qr_code(keys.join_link(league, Role.VIEW, base_for_phones()))
-        playing, scope = matches.in_play(league), scope_of(league)
+        playing, scope = summaries_of(matches.with_status(league, "playing")), scope_of(league)
         for event in seats.events_tonight(league):
             board = board_of(event)
             # A champion stays on the wall until the next match begins.

@@ -52,10 +52,8 @@ import { tableActions } from "./table/taps.js";
 
 // For this long, a finished table still waits for its rematch.
 const SAME_SITTING_MS = 12 * 3600 * 1000;
-// These screens show the league as it changes. At a table it is fetched when the match ends, and
-// otherwise only now and then.
+// These screens show the league as it changes. At a table it is fetched when the match ends.
 const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive"];
-const LEAGUE_MS = 300_000;
 
 /** @type {Record<string, (league: League) => Screen>} */
 const IN_LEAGUE = { standings, more, unsent, tables, rules: guide, check: refereeScreen };
@@ -137,8 +135,11 @@ export async function start() {
   document.body.dataset.ready = "";
 }
 
-/** When the league was last fetched, and which version of the table's match the phone had then. */
-let leagueFetched = { at: 0, etag: "" };
+/**
+ * The ETag that the table's match had when this page last fetched the league.
+ * @type {string | undefined}
+ */
+let leagueFetchedAt;
 
 /**
  * Sends what waits, hears what is new, and takes a new release if the screen `isIdle`.
@@ -155,7 +156,7 @@ export async function exchange(isIdle) {
     if (needsLeague()) {
       app.render();
       await refreshLeague(league);
-      if (isOnline()) leagueFetched = { at: Date.now(), etag: etagOf(id) };
+      if (isOnline()) leagueFetchedAt = etagOf(id);
       await recheckAfterRestore();
     }
   }
@@ -165,9 +166,9 @@ export async function exchange(isIdle) {
 function needsLeague() {
   const match = currentMatch();
   if (!match?.heard || LEAGUE_SCREENS.includes(param("screen") ?? "")) return true;
-  const ended = status(match.state) !== "playing" && etagOf(match.id) !== leagueFetched.etag;
+  const ended = status(match.state) !== "playing" && etagOf(match.id) !== leagueFetchedAt;
   const restored = match.heard.epoch !== currentLeague()?.epoch;
-  return ended || restored || Date.now() - leagueFetched.at > LEAGUE_MS;
+  return ended || restored || !leagueFetchedAt;
 }
 
 export function sendChanges() {
