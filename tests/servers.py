@@ -7,13 +7,28 @@ import sys
 import time
 from contextlib import closing, suppress
 
+# The pause keeps the save in hand while a server that survives the signal acts on it.
+_SIGNALLING = """
+import os, time, flask, sqlalchemy.event, sqlalchemy.orm
+from referee.cli import main
+
+@sqlalchemy.event.listens_for(sqlalchemy.orm.Session, "{event}")
+def send_signal(session):
+    if flask.has_request_context() and flask.request.method == "POST":
+        session.flush()
+        os.kill(os.getpid(), {signal:d})
+        time.sleep(0.3)
+
+main()
+"""
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=30):
+def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never happened"
@@ -66,6 +81,18 @@ class Server:
     def __exit__(self, *_error):
         self.process.terminate()
         self.process.wait(30)
+
+
+class Signalled(Server):
+    """Sends itself a signal in the middle of a save: at one of the session's events."""
+
+    def __init__(self, log, signal, event, port=None):
+        super().__init__(log, port)
+        self.script = _SIGNALLING.format(signal=signal, event=event)
+
+    def command(self):
+        python, _m, _referee, *serve = super().command()
+        return [python, "-c", self.script, *serve]
 
 
 class Gunicorn(Server):

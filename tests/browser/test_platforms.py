@@ -124,10 +124,13 @@ def test_a_chosen_option_shows_without_has(new_phone, club, monkeypatch):
     expect(chip).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
     page.goto(f"/l/{club.id}/settings")
-    first, second = (page.locator(".segments label").nth(at) for at in (0, 1))
-    chosen = first.screenshot()
-    second.tap()
-    assert first.screenshot() != chosen
+    first, second = (page.locator(".segments input").nth(at) for at in (0, 1))
+    for chosen, other in ((second, first), (first, second)):
+        chosen.tap()
+        expect(chosen).to_have_css("border-top", "2px solid rgb(139, 138, 124)")
+        expect(other).to_have_css("border-top-width", "0px")
+        # The fill needs :has(), so this shows that the stand-in works.
+        expect(chosen.locator("..")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
 def test_the_home_screen_app_shares_each_kind_of_file(phone_with, club):

@@ -1,16 +1,14 @@
 import json
 import os
+import signal
 import socket
 import stat
-import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from referee.settings import Settings
-from referee.store.database import writing
 from tests.cast import Phone, piles
-from tests.servers import Server, ask
+from tests.servers import Server, Signalled, ask
 
 
 def test_a_league_is_created_before_the_server_has_ever_run(kozel):
@@ -115,18 +113,12 @@ def test_the_demo_has_that_many_finished_matches_and_shows_progress(app, kozel):
 def test_sigterm_lets_a_save_in_hand_finish(club, match, tmp_path):
     deal = json.dumps({"id": "d", "piles": piles(70, 50)})
     headers = {"Authorization": f"Bearer {club.keys['score']}"}
-    with Server(tmp_path / "log") as server, ThreadPoolExecutor() as pool:
-        with club.app.app_context(), writing(club.id):
-            saving = pool.submit(
-                ask, server.port, "POST", f"/api/v1/matches/{match['id']}/deals", deal, headers
-            )
-            # Long enough for the save to arrive and wait for the lock.
-            time.sleep(1)
-            server.process.terminate()
-            time.sleep(0.3)
-        assert saving.result()[0] == 201
+    with Signalled(tmp_path / "log", signal.SIGTERM, "before_commit") as server:
+        address = f"/api/v1/matches/{match['id']}/deals"
+        assert ask(server.port, "POST", address, deal, headers)[0] == 201
         assert server.process.wait(30) == 0
     assert "Traceback" not in server.said
+    assert club.get(match)["totals"] == [0, 2]
 
 
 def test_a_new_database_is_for_its_owner_only(kozel, tmp_path):

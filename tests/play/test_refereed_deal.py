@@ -111,8 +111,14 @@ def test_dealing_again_clears_the_plays_once_and_can_be_undone(club, led):
     ("route", "on", "trump"), [("redeal", True, "H"), ("refereeing", False, "S")]
 )
 def test_a_misdeals_tricks_are_not_saved_with_the_redeal(club, match, led, route, on, trump):
+    (line,) = club.deal(match, 70, 50, id="d", trump="H")["lines"]
+    assert line["refereed"]
+    club.ok("DELETE", f"{led}/lines/d?revision=1&undo=1")
+    assert club.get(match)["refereed"]["plays"] == 2
+
     club.ok("PUT", f"{led}/{route}", {"on": on})
-    assert not club.deal(match, 70, 50, trump=trump)["lines"][0]["refereed"]
+    (line,) = club.deal(match, 70, 50, trump=trump)["lines"]
+    assert (line["points"], line["trump"], bool(line["refereed"])) == ([70, 50], trump, False)
 
 
 def test_a_refusal_does_not_give_a_hidden_trump_away(club, match, led):

@@ -14,6 +14,7 @@ from referee.league.ranking.standings import RankingRule
 from referee.store.database import db
 from referee.store.models import League
 from tests.cast import NINE, match_form, paper_saved, piles
+from tests.lengths import seeds
 from tests.servers import wait_for
 
 
@@ -144,7 +145,7 @@ class Meddler:
         )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(short=2, long=10)
 def test_random_edits_leave_the_standings_equal_to_a_recount(club, seed, monkeypatch):
     # A short stretch sends the odd seeds through the catching up in the background.
     monkeypatch.setattr(ratings, "STRETCH", 10 if seed % 2 else 400)
@@ -177,7 +178,7 @@ def without_movement(rows):
     return [row._replace(movement=None) for row in rows]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@seeds(short=1, long=6)
 def test_standings_built_on_earlier_evenings_equal_those_added_up_whole(app, club, seed):
     chance = random.Random(seed)
     meddler, moment = Meddler(club, chance), datetime(2026, 3, 1, 9, tzinfo=UTC)

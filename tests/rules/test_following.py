@@ -22,6 +22,7 @@ from referee.rules import (
     reconcile,
 )
 from referee.rules.house import ALLOWED
+from tests.lengths import short_and_long
 from tests.rules.chance import tables
 from tests.rules.dealer import Dealer
 
@@ -29,7 +30,6 @@ IN_PLAY = ("six_of_spades", "first_lead", "out_of_turn")
 SETTINGS = [
     dict(zip(IN_PLAY, values, strict=True)) for values in product(*map(ALLOWED.get, IN_PLAY))
 ]
-DEALS_A_SETTING = 12
 
 
 def spoil(chance, dealer, deal, move):
@@ -56,11 +56,12 @@ def spoil(chance, dealer, deal, move):
             yield "mixed_suits", seat, Play(pair)
 
 
+@short_and_long("deals", 3, 30)
 @pytest.mark.parametrize("table", tables(), ids=str)
-def test_legal_deals_are_accepted_and_a_spoilt_play_is_refused_for_its_reason(table):
+def test_legal_deals_are_accepted_and_a_spoilt_play_is_refused_for_its_reason(table, deals):
     chance = random.Random(str(table))
     refused = Counter()
-    for setting in SETTINGS * DEALS_A_SETTING:
+    for setting in SETTINGS * deals:
         rules, trump = HouseRules(**setting), chance.choice(list(Suit))
         leader = table.first_leader(chance.randrange(table.players), rules)
         dealer = Dealer(chance, table, rules, trump, leader)

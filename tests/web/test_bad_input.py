@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from tests.cast import FOUR, match_form, piles
+from tests.lengths import short_and_long
 from tests.spoiling import ODD_TEXT, spoilings
 from tests.web.world import World
 
@@ -38,14 +39,16 @@ BODIES = {
 }
 
 
-def test_odd_json(club, world):
-    tried = set()
+@short_and_long("share", 0.15, 1)
+def test_odd_json(club, world, share):
+    chance, tried = random.Random(0), set()
     for rule in club.app.url_map.iter_rules():
         name, address = rule.endpoint.rpartition(".")[2], world.address(rule.rule)
         if rule.endpoint.startswith("api.") and name in BODIES:
             (method,) = rule.methods - {"OPTIONS"}
             tried.add(name)
-            for body in spoilings(BODIES[name]):
+            bodies = list(spoilings(BODIES[name]))
+            for body in chance.sample(bodies, round(share * len(bodies))):
                 reply = club.call(
                     method, address.removeprefix("/api/v1"), [body] if body is None else body
                 )
@@ -112,13 +115,14 @@ def test_the_odd_input_reaches_the_events(world):
     assert {world.phone.get(f"{each}?view=round").status_code for each in own} == {200, 422}
 
 
-def test_odd_forms(world):
+@short_and_long("tries", 1, 6)
+def test_odd_forms(world, tries):
     chance, phone = random.Random(0), world.phone
     for address in pages(world, "POST"):
         fields = form_at(phone, address)
         assert phone.post(address).status_code < 500
         for name in fields:
-            for odd in chance.sample(ODD_TEXT, 2):
+            for odd in chance.sample(ODD_TEXT, tries):
                 reply = phone.post(address, fields | {name: odd})
                 assert reply.status_code < 500, (address, name, odd)
 
@@ -154,7 +158,7 @@ HEADERS = (
 )
 
 
-@pytest.mark.parametrize("texts", [ODD_TEXT[::2], ODD_TEXT[1::2]], ids=["some", "others"])
+@short_and_long("texts", ["\x00", "9" * 5000, "²"], ODD_TEXT)
 def test_odd_queries_cookies_and_headers(world, texts):
     phone = world.phone
     for odd in texts:

@@ -10,6 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.cast import FOUR, NINE, Cup, piles
+from tests.lengths import short_and_long
 
 EXAMPLES = os.environ.get("KOZEL_TEST_EXAMPLES")
 SEEN = {"after": "f", "setup": 1}
@@ -73,11 +74,14 @@ def mixed(data, taken, generated):
     return generated
 
 
-def test_no_request_gives_a_500_or_an_answer_that_is_not_described(app, make_club):
+# Requests that break the description are slow to generate, so only the long run has them.
+@short_and_long("run", (2, False), (10, True))
+def test_no_request_gives_a_500_or_an_answer_that_is_not_described(app, make_club, run):
     # Imported here, since it takes seconds and only one worker needs it.
     import schemathesis
     from schemathesis.specs.openapi import checks
 
+    examples, negative = run
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", app)
     described = [
         schemathesis.checks.not_a_server_error,
@@ -105,11 +109,13 @@ def test_no_request_gives_a_500_or_an_answer_that_is_not_described(app, make_clu
         query = {"revision": "1"} if "{line_id}" in operation.path else {"after": "f"}
         body = {"body": TAKEN[name], "media_type": "application/json"} if name in TAKEN else {}
         send(operation.Case(query=query, **body))
-        modes = list(schemathesis.GenerationMode)[: 1 + (name in TAKEN)]
+        modes = list(schemathesis.GenerationMode)[: 1 + (negative and name in TAKEN)]
         for mode in modes:
 
             @settings(
-                max_examples=int(EXAMPLES or 3), derandomize=not EXAMPLES, phases=[Phase.generate]
+                max_examples=int(EXAMPLES or examples),
+                derandomize=not EXAMPLES,
+                phases=[Phase.generate],
             )
             @given(operation.as_strategy(mode, path_parameters=dict(ids), headers=key), st.data())
             def try_case(case, data):

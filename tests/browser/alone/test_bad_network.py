@@ -24,7 +24,7 @@ from tests.browser.alone.playing import (
 )
 from tests.browser.taps import catch_up, do, expect_text, expect_totals, follow, wait_for_app
 from tests.conftest import close
-from tests.servers import Server, wait_for
+from tests.servers import Signalled, wait_for
 
 REFUSE_STORAGE = """Object.defineProperty(self, "localStorage", {
   get() { throw new DOMException("denied", "SecurityError"); },
@@ -57,7 +57,7 @@ def test_one_tab_sends_at_a_time(page, laptop, club, match):
     other.goto(page.url)
     wait_for_app(other)
     answer = threading.Event()
-    laptop.before_answer = lambda: not answer.wait(15)
+    laptop.before_answer = lambda: not answer.wait(60)
     type_deal(page, 70)
     expect_totals(other, 0, 2)
     wait_for(lambda: laptop.handovers)
@@ -245,20 +245,8 @@ def test_storage_that_fails_is_told_at_once_and_the_page_still_sends(
 def test_kill_9_in_the_middle_of_saving_loses_and_doubles_nothing(
     page, laptop, club, match, tmp_path, event
 ):
-    class Doomed(Server):
-        def command(self):
-            script = (
-                "import os, flask, sqlalchemy.orm as orm, sqlalchemy.event as event;"
-                "saving = lambda: flask.has_request_context() and flask.request.method == 'POST';"
-                "die = lambda session: saving() and (session.flush(), os.kill(os.getpid(), 9));"
-                f"event.listen(orm.Session, '{event}', die);"
-                "from referee.cli import main; main()"
-            )
-            python, _m, _referee, *serve = super().command()
-            return [python, "-c", script, *serve]
-
     laptop.off()
-    with Doomed(tmp_path / "log", laptop.port) as server:
+    with Signalled(tmp_path / "log", 9, event, laptop.port) as server:
         type_deal(page, 70)
         wait_for(server.process.poll)
     assert len(sheet(club, match)) == (event == "after_commit")

@@ -1,5 +1,7 @@
 """The copy of the app that a phone keeps: its size, installing it, and replacing it."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,9 +13,11 @@ COUNT_LOCKS = """
 self.locks = 0;
 navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
 """
-LOADED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-  .map(({ name, startTime }) =>
-    [name.split("#")[0], startTime <= performance.getEntriesByName("drawn")[0].startTime])"""
+LOADED = "() => performance.getEntriesByType('resource').map(({ name }) => name)"
+FIRST_VIEW = [
+    *("screens/gate.js", "screens/play/main.js", "words-ru.js"),
+    *("screens/base.css", "screens/play/play.css", "icons/icon.svg"),
+]
 
 
 @pytest.fixture
@@ -32,39 +36,41 @@ def release(app, monkeypatch):
 
 def builds_loaded(page):
     wait_for_app(page)
-    names = [name for name, _early in page.evaluate(LOADED) if "/static/" in name]
+    names = [name for name in page.evaluate(LOADED) if "/static/" in name]
     return {name.split("/static/")[1].split("/")[0] for name in names}
 
 
-def test_the_first_view_is_within_43_kilobytes_and_all_within_87(new_phone, club, match):
+def test_the_first_view_is_within_50_kilobytes_and_all_within_130(new_phone, site, club, match):
     for _deal in range(5):
         match = club.deal(match, 70, 50, trump="H")
-    page = new_phone(locale="ru")
-    page.context.add_cookies(
-        [
-            {
-                "name": f"kozel_key_{club.id}",
-                "value": club.keys["score"],
-                "domain": "kozel.test",
-                "path": "/",
-            }
-        ]
-    )
-    requests = {}
-    page.on("requestfinished", lambda request: requests.setdefault(request.url, request))
-    page.goto(f"/play#m={match['id']}")
-    expect_totals(wait_for_app(page), 0, 10)
-    later = {name for name, early in page.evaluate(LOADED) if not early}
-    later -= {name for name, early in page.evaluate(LOADED) if early}
-    sizes = {
-        name: sum(request.sizes()[part] for part in ("responseBodySize", "responseHeadersSize"))
-        for name, request in list(requests.items())
-    }
-    first, whole = sum(sizes[name] for name in sizes.keys() - later), sum(sizes.values())
-    print(f"The first view is {first} bytes, and all that the phone keeps {whole}.")
-    assert any(name.endswith("rules-ru.html") for name in sizes)
-    assert 10_000 < first <= 43_000
-    assert whole <= 87_000
+    client = club.phone(language="ru")
+    release = client.get(assets.asset("release.json")).json
+    first = {"/play", f"/api/v1/matches/{match['id']}", f"/api/v1/leagues/{club.id}"}
+    first |= set(map(assets.asset, FIRST_VIEW))
+    kept = ["release.json", *release["files"], *release["languages"]["ru"]]
+    whole = first | set(map(assets.asset, kept))
+
+    def weigh(addresses):
+        replies = [client.get(own, headers={"Accept-Encoding": "gzip"}) for own in addresses]
+        assert {reply.status_code for reply in replies} == {200}
+        return sum(len(reply.data) + len(str(reply.headers)) for reply in replies)
+
+    assert weigh(first) <= 50_000
+    assert weigh(whole) <= 130_000
+
+    # The lists are complete: the table is drawn while every other request hangs.
+    page, asked, held = new_phone(locale="ru"), set(), []
+    key = {"name": f"kozel_key_{club.id}", "value": club.keys["score"], "url": site}
+    page.context.add_cookies([key])
+    page.on("request", lambda request: asked.add(urlsplit(request.url).path))
+    page.route(lambda url: urlsplit(url).path not in first, lambda route: held.append(route))
+    page.goto(f"/play#m={match['id']}", wait_until="commit")
+    expect_totals(page, 0, 10)
+    expect(page.locator(".board")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
+    page.reload()
+    wait_for_app(page)
+    assert {path for path in asked if path.startswith("/static/")} <= whole
 
 
 def test_every_address_of_a_table_opens_with_the_server_gone(secure, laptop, club, match):

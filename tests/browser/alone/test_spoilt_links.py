@@ -14,6 +14,7 @@ import pytest
 from tests.browser.alone.playing import expect_sent, pay, start_match, stored
 from tests.browser.taps import expect_totals, wait_for_app
 from tests.cast import FOUR
+from tests.lengths import short_and_long
 from tests.spoiling import spoilings
 
 EXAMPLES = os.environ.get("KOZEL_TEST_EXAMPLES")
@@ -108,7 +109,8 @@ def holder(request, new_phone):
     return page
 
 
-def test_a_spoilt_link_says_so_and_harms_nothing(holder):
+@short_and_long("links", 5, 100)
+def test_a_spoilt_link_says_so_and_harms_nothing(holder, links):
     chance = random.Random(None if EXAMPLES else 0)
     table, faults = holder.url, []
     held = {name: text for name, text in stored(holder).items() if ".match." in name}
@@ -118,7 +120,7 @@ def test_a_spoilt_link_says_so_and_harms_nothing(holder):
     for link in broken_links(chance):
         shown = holder.evaluate(TRY_LINK, link)
         assert (NOT_MATCHES in shown["said"], shown["offered"]) == (True, False), link
-    spoilt = chance.choices(list(spoilings(MATCH)), k=int(EXAMPLES or 20))
+    spoilt = chance.choices(list(spoilings(MATCH)), k=int(EXAMPLES or links))
     for number, match in enumerate([*WERE_KEPT, *spoilt]):
         own = isinstance(match, dict) and match["id"] == "sent"
         shown = holder.evaluate(TRY_LINK, parcel(match | {"id": f"m{number}"} if own else match))

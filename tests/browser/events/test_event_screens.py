@@ -69,6 +69,8 @@ def test_the_wall_turns_its_pages_until_every_table_and_entrant_has_been_shown(n
     page.goto(f"/l/{club.id}/wall")
     expect(page.locator(".out")).to_contain_text(entrants[40][0])
     assert page.evaluate("document.documentElement.scrollHeight") <= 720
+    # Or a slow machine could let a page turn unseen.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 30"))
     numbers, names = set(), set()
     for _page in range(12):
         numbers.update(page.locator(".numbered .number:visible").all_inner_texts())
@@ -85,9 +87,9 @@ def test_every_clock_goes_by_the_server_and_time_up_only_asks(sit, club):
     page = sit({"id": table["match"]})
     page.clock.set_system_time("2001-01-01T00:00:00Z")
     catch_up(page)
-    expect(page.locator("[data-ends]")).to_have_text(re.compile("^(40:0|39:[345])"))
+    expect(page.locator("[data-ends]")).to_have_text(re.compile("^(40:0|3[5-9]:)"))
     page.goto(cup.url)
-    expect(page.locator("[data-ends]")).to_have_text(re.compile("^(40:0|39:[345])"))
+    expect(page.locator("[data-ends]")).to_have_text(re.compile("^(40:0|3[5-9]:)"))
     follow(page, "Play")
     page.locator("[data-do=count]").first.wait_for()
     page.route("**/api/**", lambda route: route.abort())

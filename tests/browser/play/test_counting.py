@@ -231,7 +231,7 @@ def test_a_double_tap_acts_once(sit, club):
     # With the clock stopped, however slow the machine, the second tap comes at once.
     page.clock.install()
     tap(page, "Points", "4", "0")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 30"))
     double_tap(page, "Next: Boris ›")
     expect(button(page, "Boris: no points")).to_be_visible()
     page.clock.run_for(1000)

@@ -96,7 +96,7 @@ def test_a_double_tap_on_discards_marks_one_player(ask):
     tap_cards(page, "7C")
     tap(page, "Boris ›")
     page.get_by_role("button", name="Discards").hover()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 30"))
     double_tap(page, "Discards")
     expect(page.locator(".plays .back")).to_have_count(1)
 

@@ -195,6 +195,11 @@ def test_advice_keeps_to_the_trick_through_clear_and_a_redeal(sit, club, match, 
     club.ok("PUT", f"/matches/{match['id']}/redeal", {"on": True})
     catch_up(page)
     expect(page.locator(".play .card")).to_have_count(0)
+    club.ok("PUT", f"/matches/{match['id']}/trump", {"trump": "S"})
+    club.ok("PUT", f"/matches/{match['id']}/refereeing", {"on": True})
+    play("9D")
+    catch_up(page)
+    expect(page.locator(".play")).to_have_text([re.compile("9♦"), "My hand · Boris"])
 
 
 def test_players_cannot_change_seats_in_the_middle_of_a_refereed_deal(sit, match, play):

@@ -30,6 +30,7 @@ from referee.rules.trick import Reason, may_lead_out_of_turn
 from referee.settings import ASSETS
 from referee.text.verdicts import explain
 from referee.web.support.assets import asset
+from tests.lengths import short_and_long
 from tests.rules.chance import random_rules, tables
 from tests.rules.histories import history
 
@@ -106,9 +107,10 @@ def test_every_module_has_its_twin():
     assert {path.stem for path in (ASSETS / "static/rules").glob("*.js")} == python - {"house"}
 
 
-def test_whole_matches_agree_step_by_step(run):
+@short_and_long("rounds", 2, 8)
+def test_whole_matches_agree_step_by_step(run, rounds):
     chance = random.Random(1)
-    matches = [list(history(chance, table)) for table in tables() * 8]
+    matches = [list(history(chance, table)) for table in tables() * rounds]
     asked = [
         [plain(steps[0][0]), [{"type": type(act).__name__, **plain(act)} for _, act, _ in steps]]
         for steps in matches
@@ -120,9 +122,12 @@ def test_whole_matches_agree_step_by_step(run):
 
     answers = [each for steps in expected for each in steps]
     kinds = (NotAllowedReason, MiscountReason, MismatchReason, Reason)
-    assert {each["reason"] for each in answers if isinstance(each, dict)} == {
-        reason for kind in kinds for reason in get_args(kind)
-    }
+    met = {each["reason"] for each in answers if isinstance(each, dict)}
+    assert all(met & set(get_args(kind)) for kind in kinds)
+    if rounds < 8:
+        return
+    # Only the long run meets the rarest cases.
+    assert met == {reason for kind in kinds for reason in get_args(kind)}
     sheets = [each[1] for each in answers if isinstance(each, list)]
     assert any(sheet["next_doubled"] for sheet in sheets)
     assert {sheet["outcome"]["ended_by"] for sheet in sheets} == {None, *get_args(EndedBy)}
