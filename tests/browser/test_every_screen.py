@@ -116,7 +116,7 @@ def test_the_table_and_the_counter(page, club):
 def test_the_tables_forms(page, club):
     club.play("Katya", "Dima")
     page.goto(club.deal(club.start(), 70, 50)["url"])
-    screen(page, "menu")
+    screen(wait_for_app(page), "menu")
     inspect(page, "menu", "This match", shows=".menu")
     for name, title in [("fine", "Penalty for a foul"), ("setup", TITLES["setup"])]:
         screen(page, name)
