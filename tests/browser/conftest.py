@@ -27,7 +27,7 @@ def port():
 
 @pytest.fixture
 def laptop(app, port):
-    """The app's server, which a test can switch off."""
+    """The app's server, which a test can switch off. Phones wait at it for changes."""
     host = Host(app, port)
     yield host
     host.off()

@@ -114,6 +114,8 @@ def let_pass(page, seconds):
 def cut_off(*pages):
     for page in pages:
         page.route("**/api/**", lambda route: route.abort())
+        # The request that is waiting for a change has to go too.
+        catch_up(page)
 
 
 def reconnect(page):

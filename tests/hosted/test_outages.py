@@ -61,7 +61,9 @@ def end_connections():
         )
 
 
-def test_an_answer_that_is_ready_survives_postgresql_stopping(app):
+def test_an_answer_that_is_ready_survives_postgresql_stopping(make_app):
+    app = make_app()
+
     @app.after_request
     def stop(response):
         end_connections()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.orm import joinedload, selectinload
 
 from referee.league.club import clock
@@ -26,6 +26,13 @@ from referee.store.database import db, writing, writing_server
 from referee.store.models import League, Match, Seat
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound
+
+# Most requests begin with this query, so it is built once.
+_WITH_LEAGUE = (
+    select(Match)
+    .options(joinedload(Match.league, innerjoin=True))
+    .where(Match.id == bindparam("id"))
+)
 
 
 @dataclass(frozen=True)
@@ -149,7 +156,7 @@ def requested_match(league: League, request_id: str) -> Match | None:
 
 
 def find_match(match_id: str) -> Match | None:
-    return db.session.get(Match, match_id, options=[joinedload(Match.league, innerjoin=True)])
+    return db.session.scalar(_WITH_LEAGUE, {"id": match_id})
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, request
 
+from referee.league.club.cache import cached_answer
 from referee.league.club.keys import Role
 from referee.league.club.names import clean_name
 from referee.league.play import deals, fines, lines, penalty_deals
@@ -23,7 +24,10 @@ _REMOVAL = {
 
 
 def match_response(match: Match, created: bool = False) -> Response:
-    response = jsonify(match_document(match))
+    # All the phones at a table ask for it at the same moment.
+    response = jsonify(
+        cached_answer(match.league, ("match", match.id), lambda: match_document(match))
+    )
     response.status_code = 201 if created else 200
     response.set_etag(live.match_tag(match), weak=True)
     return response

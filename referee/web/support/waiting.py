@@ -49,18 +49,22 @@ class WaitingRoom:
         self._lock = threading.Lock()
         self._watching = False
 
-    def wait(self, waiter: Waiter, seconds: float) -> None:
-        """Returns when what the waiter saw has changed or the time is up, or at once if full."""
+    def wait(self, waiter: Waiter, seconds: float) -> bool:
+        """Returns True once what the waiter saw has changed, or False when the time is up.
+
+        If the room is full, it returns False at once.
+        """
         with self._lock:
             if len(self.waiters) >= self.places:
-                return
+                return False
             if not self._watching:
                 threading.Thread(target=self._watch, name="waiting", daemon=True).start()
                 self._watching = True
             self.waiters.add(waiter)
-        waiter.woken.wait(seconds)
+        changed = waiter.woken.wait(seconds)
         with self._lock:
             self.waiters.remove(waiter)
+        return changed
 
     def _watch(self) -> None:
         """Wakes the waiters whose matches have changed. It ends when nobody is waiting."""
@@ -113,7 +117,8 @@ def _close_room(
 def wait_for_change(match: Match) -> bool:
     """Holds the request if it asks for that, and is up to date.
 
-    Returns True if it did. The session is then empty, and the caller must read the match again.
+    Returns True if the match or its league has changed, and the caller must read them again.
+    Otherwise the league's keys were found unchanged at the last look, a moment ago.
     """
     room: WaitingRoom = current_app.extensions["waiting"]
     league, asked = match.league, _PREFERRED_WAIT.search(request.headers.get("Prefer", ""))
@@ -128,5 +133,4 @@ def wait_for_change(match: Match) -> bool:
     waiter = Waiter(match.id, seen)
     # A waiting request holds no database connection.
     db.session.close()
-    room.wait(waiter, min(int(asked[1]), LONGEST_WAIT_SECONDS))
-    return True
+    return room.wait(waiter, min(int(asked[1]), LONGEST_WAIT_SECONDS))

@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from io import BytesIO
 
+from flask import Flask
 from werkzeug.serving import ThreadedWSGIServer
 
 
@@ -47,6 +48,7 @@ class Host:
         return f"http://{name}:{self.port}"
 
     def on(self):
+        self._let_phones_wait(20)
         self.server = _Server(self.port, self._serve)
         self.port = self.server.port
         self.thread = threading.Thread(target=self.server.serve_forever, args=(0.02,))
@@ -54,9 +56,14 @@ class Host:
 
     def off(self):
         if self.thread:
+            self._let_phones_wait(0)
             self.server.shutdown()
             self.thread.join()
             self.thread = None
+
+    def _let_phones_wait(self, places):
+        if isinstance(self.app, Flask):
+            self.app.extensions["waiting"].places = places
 
     def _serve(self, environ, start_response):
         if not environ["PATH_INFO"].endswith("/handover"):

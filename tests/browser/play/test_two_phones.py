@@ -23,6 +23,7 @@ from tests.browser.taps import (
     type_deal,
 )
 from tests.cast import match_form
+from tests.servers import wait_for
 
 
 def undo(club, match):
@@ -266,3 +267,50 @@ def test_one_fine_entered_on_two_phones_counts_once(sit, club, match):
     expect_text(page, "Makes 4 : 0")
     save(page)
     expect_totals(page, 2, 0)
+
+
+def requests_for(page, match):
+    """Gathers the page's requests for the match from here on."""
+    asked = []
+    page.on(
+        "request",
+        lambda request: f"/matches/{match['id']}" in request.url and asked.append(request),
+    )
+    return asked
+
+
+def test_a_phone_waits_for_news_and_saves_past_its_own_waiting_request(app, sit, club, match):
+    room, page = app.extensions["waiting"], sit(match)
+    wait_for(lambda: room.waiters)
+    asked = requests_for(page, match)
+    # A poll that came due would be seen here.
+    page.wait_for_timeout(2500)
+    assert asked == []
+    type_deal(page, 73)
+    expect_sent(page)
+    club.deal(club.get(match), 20, 100)
+    expect_totals(page, 4, 2)
+    assert {request.headers.get("prefer") for request in asked} == {"wait=25"}
+
+
+def test_a_hidden_page_asks_nothing_and_catches_up_as_it_wakes(app, sit, club, match):
+    def hide(hidden):
+        page.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+            }""",
+            hidden,
+        )
+
+    page = sit(match)
+    wait_for(lambda: app.extensions["waiting"].waiters)
+    with page.expect_event("requestfailed"):
+        hide(True)
+    asked = requests_for(page, match)
+    club.deal(match, 73, 47)
+    page.wait_for_timeout(2500)
+    expect_totals(page, 0, 0)
+    assert asked == []
+    hide(False)
+    expect_totals(page, 0, 2)
