@@ -6,8 +6,8 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
-from referee.exchange import exporting
-from referee.exchange.exporting import Format
+from referee.exchange.exports import exporting
+from referee.exchange.exports.exporting import Format
 from referee.league.club import leagues
 from referee.league.club.names import printable
 from referee.league.play import matches

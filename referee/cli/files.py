@@ -6,9 +6,9 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
-from referee.exchange import decoding
-from referee.exchange.archive.reading import is_archive
-from referee.exchange.importing import Changed, Choices, SheetRefused, import_file
+from referee.exchange.imports.archives import is_archive
+from referee.exchange.imports.importing import Changed, Choices, SheetRefused, import_file
+from referee.exchange.parsing import decoding
 from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.cells import text_of
 from referee.exchange.spreadsheet.dates import DateOrder

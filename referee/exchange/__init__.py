@@ -1,1 +1,1 @@
-"""Spreadsheets, the league archive, and backups."""
+"""Files in and out of a league: spreadsheets, the archive, and a phone's matches."""

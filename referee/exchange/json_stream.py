@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from referee.exchange.decoding import guess_encoding, open_text
+from referee.exchange.parsing.decoding import guess_encoding, open_text
 
 _WINDOW = 2**16
 _MOST_KEYS = 50

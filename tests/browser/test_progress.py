@@ -6,7 +6,7 @@ import pytest
 from flask import request
 from playwright.sync_api import expect
 
-from referee.exchange import exporting
+from referee.exchange.exports import exporting
 from referee.league.club.keys import Role
 from referee.web.club import progress
 from referee.web.support import access

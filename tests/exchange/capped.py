@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from referee.app import database_app
-from referee.exchange.importing import Choices, import_file
+from referee.exchange.imports.importing import Choices, import_file
 from referee.league.club import leagues, limits
 from referee.settings import Settings
 from referee.text.refusals import Refusal

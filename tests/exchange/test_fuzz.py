@@ -7,7 +7,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.exchange.importing import Choices, import_file
+from referee.exchange.imports.importing import Choices, import_file
 from referee.exchange.spreadsheet.roles.columns import ROLES, format_columns, parse_columns
 from referee.league.club import leagues
 from referee.text.refusals import Refusal

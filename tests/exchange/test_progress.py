@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from referee.exchange import exporting
+from referee.exchange.exports import exporting
 from referee.league.club import limits
 from tests.cast import Phone
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from referee.exchange import exporting, large_exports
+from referee.exchange.exports import exporting, large_exports
 from referee.league.club import limits
 from referee.web.club.turns import turn
 from tests.cast import Cup

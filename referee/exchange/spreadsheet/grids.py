@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import IO
 
-from referee.exchange.decoding import CODE_PAGES, guess_encoding, open_text
+from referee.exchange.parsing.decoding import CODE_PAGES, guess_encoding, open_text
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, Row, numbered_rows
 from referee.exchange.spreadsheet.records import read_rows
 from referee.exchange.spreadsheet.roles.samples import count_results, find_top, named_top

@@ -7,8 +7,8 @@ from typing import IO
 
 from flask import Blueprint, Response, request, send_file
 
-from referee.exchange import exporting, large_exports
-from referee.exchange.exporting import Format
+from referee.exchange.exports import exporting, large_exports
+from referee.exchange.exports.exporting import Format
 from referee.league.club.keys import Role
 from referee.league.ranking import evenings
 from referee.store.models import League, Match

@@ -4,10 +4,10 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from referee.exchange import taking_back
-from referee.exchange.archive.reading import is_archive
-from referee.exchange.importing import SheetRefused, SheetReport, import_file
-from referee.exchange.reports import Report
+from referee.exchange.imports import taking_back
+from referee.exchange.imports.archives import is_archive
+from referee.exchange.imports.importing import SheetRefused, SheetReport, import_file
+from referee.exchange.imports.reports import Report
 from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.cells import shown_text
 from referee.exchange.spreadsheet.roles.columns import format_columns, letter

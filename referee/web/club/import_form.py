@@ -6,8 +6,8 @@ from flask import request
 from flask_wtf.file import FileField
 from wtforms import BooleanField, FieldList, HiddenField, SelectField, StringField, TextAreaField
 
-from referee.exchange.decoding import ENCODINGS
-from referee.exchange.importing import Changed, Choices
+from referee.exchange.imports.importing import Changed, Choices
+from referee.exchange.parsing.decoding import ENCODINGS
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.numbering import MOST_COLUMNS
 from referee.exchange.spreadsheet.roles.columns import ROLES, SCORES, SIDES, format_columns, letter

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from referee.exchange.importing import Choices
+from referee.exchange.imports.importing import Choices
 from referee.exchange.spreadsheet import grids
 from referee.settings import settings
 from referee.store.columns import is_our_id, new_id

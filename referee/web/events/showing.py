@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, g, render_template, request
 
-from referee.exchange import event_sheets
+from referee.exchange.exports import event_sheets
 from referee.league.club import keys
 from referee.league.club.keys import Role
 from referee.league.events import events, rounds

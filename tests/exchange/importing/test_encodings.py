@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from referee.exchange.decoding import CODE_PAGES, ENCODINGS, guess_encoding
+from referee.exchange.parsing.decoding import CODE_PAGES, ENCODINGS, guess_encoding
 from tests.exchange.importing.test_page import preview
 from tests.exchange.importing.test_sheets import CLEAN, HEADER, ROW, workbook
 

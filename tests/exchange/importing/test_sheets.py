@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 import pytest
 from openpyxl import Workbook
 
-from referee.exchange.decoding import guess_encoding, open_text
+from referee.exchange.parsing.decoding import guess_encoding, open_text
 from referee.exchange.spreadsheet.dates import read_date
 from referee.league.club import limits
 from tests.cast import CASES, cases

@@ -8,15 +8,15 @@ from functools import cache
 from typing import Literal
 
 from referee.exchange.archive.checking import Archive
-from referee.exchange.archive.reading import import_archive, is_archive
-from referee.exchange.handover_files import import_handover, is_handover
-from referee.exchange.reports import Report, open_import
+from referee.exchange.imports.archives import import_archive, is_archive
+from referee.exchange.imports.duplicates import find_overlap, source_of
+from referee.exchange.imports.handover_files import import_handover, is_handover
+from referee.exchange.imports.lookalikes import lookalikes
+from referee.exchange.imports.reports import Report, open_import
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.deadline import limited_time
-from referee.exchange.spreadsheet.duplicates import find_overlap, source_of
 from referee.exchange.spreadsheet.grids import read_grid
 from referee.exchange.spreadsheet.joining import naming_row
-from referee.exchange.spreadsheet.lookalikes import lookalikes
 from referee.exchange.spreadsheet.roles.columns import Roles
 from referee.exchange.spreadsheet.roles.layouts import Layout, remember_layout, settle_layout
 from referee.exchange.spreadsheet.sheets import ClubSheet, SheetRow, read_sheet, top_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import IO, Any
 
-from referee.exchange.exporting import Format, write_csv, write_workbook
+from referee.exchange.exports.exporting import Format, write_csv, write_workbook
 from referee.league.club.sides import join_side
 from referee.league.events.boards import Board, board_of
 from referee.store.models import Event

@@ -9,7 +9,7 @@ from sqlalchemy import delete, select, update
 from referee.exchange.archive import events
 from referee.exchange.archive.checking import Archive
 from referee.exchange.archive.matches import whole_match
-from referee.exchange.reports import Report, open_import
+from referee.exchange.imports.reports import Report, open_import
 from referee.league import bulk
 from referee.league.bulk import Progress
 from referee.league.club import players

@@ -14,9 +14,9 @@ from typing import IO, Any
 from flask import Flask, current_app
 from sqlalchemy import Select, select
 
-from referee.exchange import exporting
 from referee.exchange.children.running import Overrun, run_in_child
-from referee.exchange.exporting import Format
+from referee.exchange.exports import exporting
+from referee.exchange.exports.exporting import Format
 from referee.league.bulk import Progress
 from referee.league.club import leagues, limits
 from referee.league.ranking import ratings

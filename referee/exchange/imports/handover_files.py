@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.exchange.archive import shapes
+from referee.exchange.imports.lookalikes import lookalikes
+from referee.exchange.imports.reports import Report
 from referee.exchange.json_stream import JsonStream, TooLong
 from referee.exchange.packed import Packed
-from referee.exchange.reports import Report
 from referee.exchange.spreadsheet.grids import check_size
-from referee.exchange.spreadsheet.lookalikes import lookalikes
 from referee.league.club import limits, players
 from referee.league.club.fields import validated
 from referee.league.club.names import printable

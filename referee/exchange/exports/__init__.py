@@ -1,0 +1,1 @@
+"""Exporting a league, a match or an event."""
