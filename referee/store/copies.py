@@ -8,8 +8,9 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 
 from referee.settings import settings
 from referee.text.languages import _, ngettext
@@ -96,11 +97,20 @@ def looks_whole(path: Path) -> bool:
     return size >= _BLOCK and (size % _BLOCK in (0, _SEAL_LENGTH) or has_log(path))
 
 
+def uri_of(path: PurePath, query: str) -> str:
+    """The URI by which SQLite opens an absolute path.
+
+    `as_uri` makes a Windows share's server the URI's host, and SQLite accepts no host.
+    """
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), '/:')}?{query}"
+
+
 def open_file(path: Path) -> sqlite3.Connection:
     """Opens a database that must be there already."""
     if not looks_whole(path):
         raise damage()
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+    connection = sqlite3.connect(uri_of(path.resolve(), "mode=rw"), uri=True)
     # Closing it may move the log into the file.
     connection.execute("PRAGMA fullfsync = ON")
     return connection
@@ -122,7 +132,7 @@ def write_backup(live: Path, target: Path) -> Contents:
 def check_copy(path: Path) -> Contents:
     if seal_is_broken(path):
         raise damage()
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as copy:
+    with closing(sqlite3.connect(uri_of(path.resolve(), "immutable=1"), uri=True)) as copy:
         return check_database(copy)
 
 

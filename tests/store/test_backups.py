@@ -1,15 +1,14 @@
 import os
 import sqlite3
 import stat
-import subprocess
-import sys
 import threading
+from contextlib import closing
 from datetime import date
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from referee.store import backups
+from referee.store import backups, copies, engines
 from referee.store.database import db
 from tests.cast import piles
 from tests.conftest import close
@@ -145,14 +144,17 @@ def test_a_full_disk_refuses_a_save_and_loses_nothing(app, club, match):
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a limit on the size of files")
 @pytest.mark.parametrize("command", ["backup", "restore"])
-def test_a_full_disk_spoils_neither_the_backup_nor_the_data(club, backup, command):
+def test_a_full_disk_spoils_neither_the_backup_nor_the_data(kozel, club, backup, command):
     before = backup.read_bytes()
-    limited = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (65536, 65536));"
-    script = limited + "from referee.cli import main; main()"
-    run = subprocess.run(
-        [sys.executable, "-c", script, command, backup], capture_output=True, text=True
-    )
-    assert "Free some space" in run.stderr
+    import resource
+
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (65536, usual[1]))
+    try:
+        said = kozel(command, backup)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert "Free some space" in said.refusal
     assert (backup.read_bytes(), len(club.standings())) == (before, 2)
 
 
@@ -162,7 +164,32 @@ def test_for_postgresql_they_name_pg_dump(kozel, monkeypatch, command):
     assert "pg_dump" in kozel(command, "unused").refusal
 
 
-def test_a_table_that_saves_during_a_long_write_is_told_to_send_again(club, match, tmp_path):
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\club\kozel.sqlite3", "file:////nas/club/kozel.sqlite3?mode=rw"),
+        (r"C:\Our club\kozel.sqlite3", "file:///C:/Our%20club/kozel.sqlite3?mode=rw"),
+    ],
+)
+def test_a_windows_path_is_given_to_sqlite_with_no_host(path, uri):
+    assert copies.uri_of(PureWindowsPath(path), "mode=rw") == uri
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs two slashes to name the root")
+def test_sqlite_opens_a_path_like_a_shares_whatever_signs_it_has(tmp_path):
+    path = tmp_path / "клуб #1?%20.sqlite3"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 7")
+    uri = copies.uri_of(PureWindowsPath(f"/{path}"), "mode=rw")
+    with closing(sqlite3.connect(uri, uri=True)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (7,)
+
+
+def test_a_table_that_saves_during_a_long_write_is_told_to_send_again(
+    club, match, make_app, tmp_path, monkeypatch
+):
+    monkeypatch.setitem(engines._SQLITE, "timeout", 0)
+    club.app = make_app()
     importing = sqlite3.connect(tmp_path / "data" / "kozel.sqlite3", isolation_level=None)
     importing.execute("BEGIN IMMEDIATE")
     assert club.get(match) == match
