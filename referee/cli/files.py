@@ -6,10 +6,10 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
-from referee.exchange.imports.archives import is_archive
-from referee.exchange.imports.importing import Changed, Choices, SheetRefused, import_file
+from referee.exchange.imports.importing import import_file
+from referee.exchange.imports.plans import Changed, Choices
+from referee.exchange.imports.sheet_files import SheetRefused
 from referee.exchange.parsing import decoding
-from referee.exchange.spreadsheet import grids
 from referee.exchange.spreadsheet.cells import text_of
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.roles.columns import format_columns, letter, parse_columns
@@ -74,18 +74,14 @@ def import_(
         ended_early=ended_early,
         changed=changed,
     )
-    with file.open("rb") as source:
-        head = source.read(200)
-        # An archive is whatever size its league made it.
-        if not is_archive(head):
-            grids.check_size(file.stat().st_size)
-        data = head + source.read()
-    with database():
+    with file.open("rb") as source, database():
         warn_with(click.echo)
         league = leagues.find_league(league_id)
         steps = progress(_("Rows read")), progress(_("Matches saved"))
         try:
-            report = import_file(league, data, file.name, choices, dry_run, "", *steps)
+            report = import_file(
+                league, source, file.name, choices, dry_run, "", *steps, any_size=True
+            )
         except SheetRefused as refusal:
             raise Invalid(refusal.message + _next_step(refusal), refusal.code) from None
     lines = [report.headline(), *report.remarks()]

@@ -1,4 +1,4 @@
-"""Previews files as the page does, with little memory and time, and prints what came of each."""
+"""Previews files as the page does, in a parent with little memory, and prints what came of each."""
 
 import json
 import resource
@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 from referee.app import database_app
-from referee.exchange.imports.importing import Choices, import_file
-from referee.league.club import leagues, limits
+from referee.exchange.imports.importing import import_file
+from referee.exchange.imports.plans import Choices
+from referee.league.club import leagues
 from referee.settings import Settings
 from referee.text.refusals import Refusal
 
@@ -17,14 +18,13 @@ MEGABYTES, SECONDS = 300, 60
 def main(league_id, *files):
     resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES * 2**20,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS,) * 2)
-    said, longest = {}, limits.ARCHIVE_ENTRY_CHARACTERS
+    said = {}
     with database_app(Settings.read()).app_context():
         league = leagues.find_league(league_id)
         for path in map(Path, files):
             try:
-                said[path.name] = import_file(
-                    league, path.read_bytes(), "", Choices(), dry_run=True, longest_entry=longest
-                ).headline()
+                with path.open("rb") as file:
+                    said[path.name] = import_file(league, file, "", Choices(), True).headline()
             except Refusal as refusal:
                 said[path.name] = refusal.message
     print(json.dumps(said))

@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from referee.exchange import json_stream
-from referee.exchange.json_stream import JsonStream
+from referee.exchange.parsing import entries
+from referee.exchange.parsing.entries import Entries
 from referee.league.club import limits
 from tests.exchange.test_handover_files import WHOLE, saved
 from tests.exchange.test_workbooks import workbook
@@ -48,7 +48,11 @@ def heavy_files():
     for name in ("players", "seasons", "events", "matches", "changes"):
         yield name, f'{ARCHIVE}"{name}": {empties(2**20)}}}', f"damaged. ({name}.0."
     yield "all matches", f'{ARCHIVE}"matches": {empties(LARGE)}}}', "damaged. (matches.0.id)"
-    yield "lines", f'{ARCHIVE}"matches": [{{"lines": {empties(LARGE)}}}]}}', "damaged. (matches.0)"
+    yield (
+        "lines",
+        f'{ARCHIVE}"matches": [{{"lines": {empties(LARGE)}}}]}}',
+        "too long for this page",
+    )
     yield "a name", f'{ARCHIVE}"league": {{"name": "😀{"x" * LARGE}"}}}}', "too long"
     yield "handed", f'{{"format": 1, "matches": {empties(LARGE)}}}', "matches.0.id"
     deal = f'{{"id": "d", "kind": "deal", "piles": {empties(100_000)}}}'
@@ -63,6 +67,7 @@ def heavy_files():
     yield "far apart", workbook(Results={**RESULTS, "CA200000": 1}), "far apart"
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 def test_heavy_files_are_read_or_refused_under_a_cap_on_memory_and_time(club, tmp_path):
     expected, folder = {}, tmp_path / "heavy"
@@ -84,6 +89,7 @@ def test_a_workbook_padded_with_empty_cells_is_read(bring_in):
     assert bring_in(padded(workbook(Results=RESULTS), "sheet1.xml", rows)).out.startswith("1 new")
 
 
+@pytest.mark.children
 def test_a_sheet_too_large_to_read_does_not_stop_the_results_before_it(bring_in):
     far = {"A1": 1, "CA200000": 1}
     assert "too large" in bring_in(workbook(Deals=far, Results=RESULTS)).refusal
@@ -92,7 +98,7 @@ def test_a_sheet_too_large_to_read_does_not_stop_the_results_before_it(bring_in)
 
 @pytest.mark.parametrize(
     ("limit", "value"),
-    [("SHEET_SECONDS", 0), ("SHEET_CHARACTERS", 50), ("FILLED_CELLS", 9), ("SHEET_CELLS", 9)],
+    [("SHEET_CHARACTERS", 50), ("FILLED_CELLS", 9), ("SHEET_CELLS", 9)],
 )
 def test_a_sheet_past_a_limit_is_refused_whole(club, bring_in, monkeypatch, limit, value):
     monkeypatch.setattr(limits, limit, value)
@@ -113,18 +119,14 @@ def test_a_damaged_byte_is_found_by_its_line_however_late(bring_in):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_json_is_the_same_wherever_the_window_cuts_it(monkeypatch, encoding):
-    entries = [{"a": "я😀\\\n" * size, "b": [True, None, -1.5e3] * size} for size in range(40)]
-    content = {"list": entries, "none": [], "number": 1234567}
+def test_json_is_the_same_wherever_a_chunk_ends(monkeypatch, encoding):
+    listed = [{"a": "я😀\\\n" * size, "b": [True, None, -1.5e3] * size} for size in range(10)]
+    content = {"list": listed, "none": [], "number": 1234567}
     data = json.dumps(content, indent=1, ensure_ascii=encoding == "utf-8").encode(encoding)
-    for window in range(20, 40):
-        monkeypatch.setattr(json_stream, "_WINDOW", window)
-        stream = JsonStream(data, None)
-        read = {
-            key: stream.value() if key == "number" else list(stream.entries())
-            for key in stream.keys()  # noqa: SIM118
-        }
-        assert read == content
+    for size in range(1, 8):
+        monkeypatch.setattr(entries, "_CHUNK", size)
+        read = list(Entries(data, {"list", "none"}, len(data)))
+        assert read == [*(("list", own) for own in listed), ("number", 1234567)]
 
 
 @pytest.mark.parametrize(
@@ -136,9 +138,10 @@ def test_json_is_the_same_wherever_the_window_cuts_it(monkeypatch, encoding):
         '{"a": [], "a": []}',
         '{"a": [NaN]}',
         "{1: []}",
+        '{"a": 1}',
+        '{"a": [1',
     ],
 )
 def test_what_is_not_json_is_not_read(text):
-    stream = JsonStream(text.encode(), None)
     with pytest.raises(ValueError):  # noqa: PT011
-        [list(stream.entries()) for _key in stream.keys()]  # noqa: SIM118
+        list(Entries(text.encode(), {"a"}, len(text)))

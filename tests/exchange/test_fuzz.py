@@ -1,15 +1,21 @@
-"""Short seeded runs: whatever is given is taken or refused, and nothing crashes."""
+"""Seeded runs: what is sound is taken, the rest is refused in one line, and nothing crashes."""
 
+import io
 import json
 import re
 from contextlib import suppress
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from sqlalchemy import func, select
 
-from referee.exchange.imports.importing import Choices, import_file
+from referee.exchange.imports.importing import import_file
+from referee.exchange.imports.plans import Choices
 from referee.exchange.spreadsheet.roles.columns import ROLES, format_columns, parse_columns
 from referee.league.club import leagues
+from referee.store.database import db
+from referee.store.models import Match
 from referee.text.refusals import Refusal
 from tests.cast import FOUR
 from tests.play.handing import lines, new
@@ -17,21 +23,21 @@ from tests.spoiling import ODD_JSON, ODD_TEXT
 
 ONE_LINE = r"[^\x00-\x1f\ud800-\udfff]+"
 PIECES = [*ROLES, *"=+:,; \tABCDEFGaß²ıА", "IV", "IW", "ZZZ", *ODD_TEXT]
-SHEET = b"Date,A,B,C,D,E\n2026-03-07,Anna,Boris,6,12,6:12\n2026-03-08,Vika,Gena\n"
+SHEET = b"Date,A,B,C,D,E\n2026-03-07,Anna,Boris,6,12,6:12\n2026-03-08,Vika,Gena,0,14,0:14\n"
 spans = st.lists(st.sampled_from("ABCDEFGZ"), min_size=1, max_size=2).map(":".join)
 roles = st.dictionaries(st.sampled_from(ROLES), spans, max_size=2)
-shapes = st.sampled_from(
-    [
-        {"date": "A", "side1": "B", "side2": "C", "score1": "D", "score2": "E"},
-        {"date": "A", "winners": "B", "losers": "C", "score": "F"},
-        {"date": "A", "players": "D:E"},
-        {"date": "A", "player": "B", "score": "D"},
-    ]
-)
+SHAPES = [
+    {"date": "A", "side1": "B", "side2": "C", "score1": "D", "score2": "E"},
+    {"date": "A", "winners": "B", "losers": "C", "score": "F"},
+    {"date": "A", "players": "D:E"},
+    {"date": "A", "player": "B", "score": "D"},
+]
 columns = st.one_of(
     st.text(),
     st.lists(st.sampled_from(PIECES)).map("".join),
-    st.builds(lambda a, b: " ".join(map("=".join, (a | b).items())), shapes, roles),
+    st.builds(
+        lambda a, b: " ".join(map("=".join, (a | b).items())), st.sampled_from(SHAPES), roles
+    ),
 )
 
 SUBSTITUTE = {"id": "s", "kind": "substitute", "seat": 1, "name": "Lev", "at": "2026-03-07T21:00"}
@@ -62,29 +68,67 @@ splices = st.none() | st.none() | st.tuples(st.integers(0, 1200), st.binary(max_
 
 
 def outcome(club, data, choices, dry_run):
+    """The report, or None if the file is refused, which must be in one line."""
     with club.app.app_context():
         try:
-            return import_file(leagues.find_league(club.id), data, "", choices, dry_run).headline()
+            league = leagues.find_league(club.id)
+            return import_file(league, io.BytesIO(data), "", choices, dry_run)
         except Refusal as refusal:
-            return refusal.message
-
-
-@settings(max_examples=200)
-@given(columns)
-def test_any_columns_are_refused_or_read_and_written_back(club, text):
-    try:
-        roles = parse_columns(text)
-    except Refusal as refusal:
-        said = refusal.message
-    else:
-        assert parse_columns(format_columns(roles)) == roles
-        said = outcome(club, SHEET, Choices(columns=roles), dry_run=True)
+            said = refusal.message
     assert re.fullmatch(ONE_LINE, said)
+    return None
 
 
-@settings(max_examples=120)
-@given(edits, splices)
-def test_any_edit_of_a_phones_file_is_taken_or_refused(make_club, changes, splice):
+@pytest.fixture(params=[25, pytest.param(400, marks=pytest.mark.long)])
+def examples(request):
+    return settings(max_examples=request.param)
+
+
+def test_any_columns_are_refused_or_read_and_written_back(club, examples):
+    sound = [" ".join(map("=".join, shape.items())) for shape in SHAPES[:2]]
+
+    @examples
+    @given(columns)
+    @example(sound[0])
+    @example(sound[1])
+    def check(text):
+        try:
+            roles = parse_columns(text)
+        except Refusal as refusal:
+            roles, said = None, refusal.message
+        if roles is None:
+            assert re.fullmatch(ONE_LINE, said)
+            assert text not in sound
+            return
+        assert parse_columns(format_columns(roles)) == roles
+        report = outcome(club, SHEET, Choices(columns=roles), dry_run=True)
+        if text in sound:
+            assert [(own.seats, own.totals) for own in report.sample] == [
+                (["Anna", "Boris"], [6, 12]),
+                (["Vika", "Gena"], [0, 14]),
+            ]
+
+    check()
+
+
+def test_any_edit_of_a_phones_file_is_stored_as_reported_or_not_at_all(make_club, examples):
+    @examples
+    @given(edits, splices)
+    @example([], None)
+    def check(changes, splice):
+        club = make_club()
+        report = outcome(club, edited(changes, splice), Choices(), dry_run=False)
+        with club.app.app_context():
+            stored = db.session.scalar(select(func.count()).where(Match.league_id == club.id))
+        assert stored == (report.matches if report else 0)
+        if not changes and not splice:
+            # The second version of the first match clashes with it.
+            assert (stored, len(report.not_taken)) == (2, 1)
+
+    check()
+
+
+def edited(changes, splice):
     content = json.loads(json.dumps(FILE))
     for (*steps, last), value in changes:
         # The first edit may have taken the second's place away.
@@ -97,6 +141,4 @@ def test_any_edit_of_a_phones_file_is_taken_or_refused(make_club, changes, splic
     if splice:
         at, other = splice
         data = data[:at] + other + data[at + 1 :]
-    said = outcome(make_club(), data, Choices(), dry_run=False)
-    assert re.fullmatch(ONE_LINE, said)
-    assert changes or splice or said == "2 new matches"
+    return data

@@ -56,8 +56,9 @@ def test_another_worker_reports_an_export_to_its_own_league_only(
     assert list((tmp_path / "data" / "progress").iterdir()) == []
 
 
+@pytest.mark.children
 def test_a_refused_export_leaves_no_progress_behind(club, monkeypatch, tmp_path):
-    monkeypatch.setattr(limits, "WORKBOOK_WRITE_SECONDS", 0)
+    monkeypatch.setattr(limits, "EXPORT_SECONDS", 0)
     assert exporter(club).get(f"/l/{club.id}/export?format=xlsx").status_code == 413
     assert list((tmp_path / "data" / "progress").iterdir()) == []
 

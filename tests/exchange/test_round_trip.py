@@ -6,13 +6,14 @@ from datetime import datetime
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from more_itertools import chunked
 from openpyxl import load_workbook
 
-from referee.exchange.spreadsheet.workbooks.opening import read_worksheet
+from referee.exchange.spreadsheet.workbooks.reader import Workbook
 from referee.league.club import limits
 from referee.league.club.names import name_key
+from tests.spoiling import spoilings
 from tests.store.make_fixture import fill
-from tests.web.test_bad_input import spoilings
 
 AWKWARD = [
     "=1+1", "+7 900", "@all", "-", "'", "'=x", "''", '"', '"Q"', 'a"b', "A + B", "A & B", "a/b",
@@ -46,11 +47,21 @@ def without_ids(archive):
     return json.loads(text)
 
 
-@settings(max_examples=15)
+def test_awkward_names_come_back_unchanged_in_all_three_formats(make_club, bring_in, take_out):
+    seats = list(chunked(AWKWARD, 6))
+    seats[:1] = [seats[0][:4], seats[0][4:]]
+    notes = ["two\nlines, a, b, c, d", "", "=1+1", "'=x", '"Q"', "007", "Итого"]
+    check_round_trip(make_club, bring_in, take_out, list(zip(seats, notes, strict=True)))
+
+
+@pytest.mark.long
+@settings(max_examples=30)
 @given(st.lists(st.tuples(tables, notes), min_size=1, max_size=4))
-def test_awkward_names_come_back_unchanged_in_all_three_formats(
-    make_club, bring_in, take_out, played
-):
+def test_any_names_come_back_unchanged(make_club, bring_in, take_out, played):
+    check_round_trip(make_club, bring_in, take_out, played)
+
+
+def check_round_trip(make_club, bring_in, take_out, played):
     club = make_club()
     phone = club.phone()
     for hour, (seats, note) in enumerate(played):
@@ -106,14 +117,16 @@ def test_an_archive_needs_an_empty_league_and_a_version_we_know(
     assert "no matches" in bring_in(archive, into=other).refusal
 
 
+@pytest.mark.parametrize("count", [8, pytest.param(200, marks=pytest.mark.long)])
 def test_an_edited_archive_is_refused_or_opens_but_never_crashes(
-    club, make_club, bring_in, take_out
+    club, make_club, bring_in, take_out, count
 ):
     fill(club)
     edits = list(spoilings(json.loads(take_out("json"))))
-    for edited in edits[:: len(edits) // 120]:
+    for edited in edits[:: len(edits) // count]:
         copy = make_club()
-        if bring_in(json.dumps(edited), into=copy).status:
+        if (said := bring_in(json.dumps(edited), into=copy)).status:
+            assert said.refusal.startswith("kozel: ")
             assert copy.standings() == []
             continue
         phone = copy.phone()
@@ -145,14 +158,15 @@ def test_text_that_looks_like_a_workbooks_own_markup_stays_text(club, take_out):
     players = ["<r>&</r>", "_x0041_", "{=1+1}", "http://a.test"]
     club.play(*players[:2])
     club.play(*players[2:])
-    standings = read_worksheet(take_out("xlsx"), "Standings")
-    assert sorted(cells[1] for _number, cells in standings.rows[1:]) == sorted(players)
+    standings = Workbook(take_out("xlsx")).rows("Standings")
+    assert sorted(cells[1] for _number, cells in standings[1:]) == sorted(players)
 
 
+@pytest.mark.children
 def test_a_workbook_that_takes_too_long_is_refused_and_leaves_no_file(
     club, kozel, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(limits, "WORKBOOK_WRITE_SECONDS", 0)
+    monkeypatch.setattr(limits, "EXPORT_SECONDS", 0)
     path = tmp_path / "out.xlsx"
     said = kozel("export", "--league", club.id, "--format", "xlsx", "--output", path)
     assert "Export it as CSV or JSON" in said.refusal

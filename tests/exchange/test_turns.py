@@ -1,13 +1,16 @@
 """Imports and exports leave the server's threads, and Python's lock, to the tables."""
 
+import io
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
 
 import pytest
+from openpyxl import load_workbook
 
 from referee.exchange.exports import exporting, large_exports
 from referee.league.club import limits
+from referee.web.club import progress
 from referee.web.club.turns import turn
 from tests.cast import Cup
 from tests.exchange.importing.test_page import preview
@@ -43,6 +46,13 @@ def test_every_export_waits_for_its_turn_but_not_for_a_large_one(club, match, mo
             assert {export(phone, f"{own}/export?format=csv")[0] for own in places} == {status}
 
 
+def test_an_import_does_not_wait_for_exports(club, monkeypatch):
+    monkeypatch.setattr(limits, "TURN_WAIT_SECONDS", 0)
+    with turn("large export"), turn("export"):
+        page, _form = preview(club, club.phone("admin"), text="2026-03-07,Anna,Boris,6,12")
+    assert "1 new match" in page
+
+
 def test_a_file_that_found_the_server_busy_is_kept(club, monkeypatch):
     monkeypatch.setattr(limits, "TURN_WAIT_SECONDS", 0)
     admin, text = club.phone("admin"), "2026-03-07,Anna,Boris,6,12"
@@ -60,17 +70,18 @@ def large(club, monkeypatch):
     monkeypatch.setattr(exporting, "export", None)
 
 
-def test_a_large_league_is_exported_by_a_child_in_the_readers_language(
-    club, large, make_club, bring_in
-):
-    phone = club.phone("view", "ru")
+@pytest.mark.children
+def test_a_large_league_is_exported_by_a_child_in_the_readers_language(club, large, monkeypatch):
+    phone, told = club.phone("view", "ru"), []
     phone.client.set_cookie("kozel_progress", "0" * 32)
-    status, text = export(phone, f"/l/{club.id}/export?format=csv-semicolons")
-    assert (status, text.decode("utf-8-sig")[:5]) == (200, "Дата;")
+    monkeypatch.setattr(progress, "_append", lambda _path, *step: told.append(step))
     _status, book = export(phone, f"/l/{club.id}/export?format=xlsx")
-    assert bring_in(book, into=make_club()).out.startswith("1 new match")
+    header, match = load_workbook(io.BytesIO(book)).worksheets[0].values
+    assert (header[0], match[1:5]) == ("Дата", ("Аня", "Boris", 0, 12))
+    assert [step[1:] for step in told] == [(0, 0), (1, 1), (1, 1)]
 
 
+@pytest.mark.children
 def test_a_large_export_that_runs_out_of_time_says_what_to_do(club, large, monkeypatch):
     monkeypatch.setattr(limits, "EXPORT_SECONDS", 0)
     status, page = export(club.phone("view"), f"/l/{club.id}/export?format=json")

@@ -1,9 +1,10 @@
 """Checking an archive an entry at a time. It may have been edited, so it is like any input."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import cache
-from itertools import count
+from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -19,8 +20,8 @@ from referee.exchange.archive.shapes import (
     ArchivedPlayer,
     ArchivedSeason,
 )
-from referee.exchange.json_stream import JsonStream, TooLong
-from referee.exchange.packed import Packed
+from referee.exchange.children.spools import Spool
+from referee.exchange.parsing.entries import Entries, TooLong
 from referee.league.club import clock, limits, players
 from referee.league.club.fields import first_fault
 from referee.league.club.names import clean_name, name_key, printable
@@ -43,22 +44,24 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Archive:
-    """An archive that has passed every check. Making one refuses at the first fault."""
+    """An archive that has passed every check. Making one refuses at the first fault.
+
+    Its events, matches and changes wait in files in `folder`.
+    """
 
     league: ArchivedLeague
 
-    def __init__(self, data: bytes, longest_entry: int | None) -> None:
+    def __init__(self, data: bytes, folder: Path, longest_entry: float) -> None:
         self.players: list[ArchivedPlayer] = []
         self.seasons: list[ArchivedSeason] = []
-        self.events = Packed[ArchivedEvent]()
-        self.matches = Packed[ArchivedMatch]()
-        self.changes = Packed[ArchivedChange]()
+        self.events = Spool[ArchivedEvent](folder / "events")
+        self.matches = Spool[ArchivedMatch](folder / "matches")
+        self.changes = Spool[ArchivedChange](folder / "changes")
         self.match_ids: set[str] = set()
         # For each match that has a rematch, that rematch.
         self.rematches: dict[str, str] = {}
         self.numbered_tables: set[str] = set()
 
-        self._place = ""
         self._room = _FREE_IDS + len(data) // _BYTES_AN_ID
         self._player_ids: set[str] = set()
         self._spellings: set[str] = set()
@@ -66,27 +69,6 @@ class Archive:
         self._tables: set[str] = set()
         self._seated: set[str] = set()
         self._played_tables: set[str | None] = set()
-        stream = JsonStream(data, longest_entry)
-        try:
-            self._read(stream)
-        except ValidationError as error:
-            raise _damaged(first_fault(error, self._place)[1]) from None
-        except Invalid as refusal:
-            raise Invalid(_at(refusal.message, self._place), refusal.code) from None
-        except TooLong:
-            message = _("An entry is too long for this page. Import the file with “kozel import”.")
-            raise TooLarge(_at(message, self._place)) from None
-        except (
-            ValueError,
-            TypeError,
-            LookupError,
-            AttributeError,
-            ArithmeticError,
-            RecursionError,
-        ):
-            raise _damaged(self._place) from None
-
-    def _read(self, stream: JsonStream) -> None:
         lists: dict[str, tuple[type, Callable[[Any], None]]] = {
             "players": (ArchivedPlayer, self._add_player),
             "seasons": (ArchivedSeason, self._add_season),
@@ -94,37 +76,26 @@ class Archive:
             "matches": (ArchivedMatch, self._add_match),
             "changes": (ArchivedChange, self._add_change),
         }
-        missing = set(_REQUIRED)
-        for key in stream.keys():  # noqa: SIM118 - it is no dict
-            missing.discard(key)
-            if key in lists:
-                shape, add = lists[key]
-                for entry in self._placed(key, stream.entries()):
-                    add(_adapter(shape).validate_python(entry))
-                    del entry  # To make room for the next.
-            else:
-                self._take_head(key, stream.value())
-            self._place = ""
-        require(not missing)
+        entries = Entries(data, lists, longest_entry)
+        with _naming_place(entries):
+            for key, value in entries:
+                if key in lists:
+                    shape, add = lists[key]
+                    add(_adapter(shape).validate_python(value))
+                else:
+                    self._take_head(key, value, entries)
+                del value  # To make room for the next.
+            require(entries.keys >= _REQUIRED)
         self._check_links()
         self._date_seasons()
 
-    def _placed(self, key: str, entries: Iterable[Any]) -> Iterator[Any]:
-        places = (f"{key}.{at}" for at in count())
-        # Named before it is parsed, which may fail too.
-        self._place = next(places)
-        for entry in entries:
-            yield entry
-            del entry
-            self._place = next(places)
-
-    def _take_head(self, key: str, value: Any) -> None:
+    def _take_head(self, key: str, value: Any, entries: Entries) -> None:
         if key == "format":
             require(value == shapes.FORMAT)
         elif key == "version" and value > shapes.VERSION:
             raise Invalid(from_newer_version())
         elif key == "league":
-            self._place = key
+            entries.place = key
             self.league = league = _adapter(ArchivedLeague).validate_python(value)
             clean_name(league["name"], limits.TITLE)
             clock.check_zone(league["timezone"])
@@ -199,18 +170,18 @@ class Archive:
         self.changes.append(change)
 
     def _check_links(self) -> None:
-        self._place = "players"
-        require(self._seated <= self._player_ids)
-        self._place = "events"
-        require(self.numbered_tables <= self._played_tables)
+        if not self._seated <= self._player_ids:
+            raise _damaged("players")
+        if not self.numbered_tables <= self._played_tables:
+            raise _damaged("events")
         # A match has one rematch at most, so one that no first match leads to is in a circle.
         circling = dict(self.rematches)
         for own in self.rematches.keys() - self.rematches.values():
             while own in circling:
                 own = circling.pop(own)
         if circling:
-            self._place = next(iter(circling))
-            raise Invalid(_("A match cannot be a rematch of itself, even through others."))
+            cause = _("A match cannot be a rematch of itself, even through others.")
+            raise Invalid(_at(cause, next(iter(circling))))
 
     def _date_seasons(self) -> None:
         """An archive of version 1 does not say which seasons went by all-time ratings."""
@@ -218,6 +189,26 @@ class Archive:
         for season in self.seasons:
             ended = season["closed_at"] or (season["last_evening"] or tonight) < tonight
             season.setdefault("all_time_ratings", bool(ended))
+
+
+@contextmanager
+def _naming_place(entries: Entries) -> Iterator[None]:
+    """Turn any fault in an entry into a refusal that says where it is."""
+    try:
+        yield
+    except ValidationError as error:
+        raise _damaged(first_fault(error, entries.place)[1]) from None
+    except Invalid as refusal:
+        raise Invalid(_at(refusal.message, entries.place), refusal.code) from None
+    except (TooLong, MemoryError):
+        raise entry_too_long(entries.place) from None
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
+        raise _damaged(entries.place) from None
+
+
+def entry_too_long(place: str) -> TooLarge:
+    message = _("An entry is too long for this page. Import the file with “kozel import”.")
+    return TooLarge(_at(message, place))
 
 
 def _at(message: str, place: str) -> str:

@@ -1,10 +1,12 @@
-"""The child's side: take a job and its input, and answer with its result or its exception."""
+"""The child's side: run the job that the parent sends, and send back what comes of it."""
 
 import pickle
 import sys
 import traceback
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import Any
+
+from referee.text import languages
 
 
 def _received() -> Iterator[Any]:
@@ -24,8 +26,9 @@ def _limit_memory(most: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def _send(answer: object) -> None:
-    sys.stdout.buffer.write(pickle.dumps(answer))
+def _send(kind: str, content: object) -> None:
+    # Pickled first, so that running out of memory cannot leave half of it in the pipe.
+    sys.stdout.buffer.write(pickle.dumps((kind, content)))
     sys.stdout.buffer.flush()
 
 
@@ -33,13 +36,13 @@ def main() -> None:
     _limit_memory(int(sys.argv[1]))
     received = _received()
     try:
+        languages.current.set(next(received))
         job = next(received)
-        answer = job(received)
-        for part in answer if isinstance(answer, Generator) else [answer]:
-            _send(part)
+        for answer in job(received, lambda *progress: _send("progress", progress)) or ():
+            _send("answer", answer)
     except Exception as error:
         error.add_note(traceback.format_exc())
-        _send(error)
+        _send("error", error)
 
 
 if __name__ == "__main__":

@@ -1,80 +1,64 @@
-"""The parent's side: start a child, a few at a time, and end one that passes its limits."""
+"""The parent's side: start a child, and end it if it passes its limits."""
 
-import io
 import os
 import pickle
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
-from typing import IO, Any, TypeVar, cast
+from typing import IO, Any
 
 import psutil
 
-from referee.league.club import limits
-from referee.text.languages import _
-from referee.text.refusals import Busy
+from referee.text import languages
 
-Answer = TypeVar("Answer")
+# A job takes the items that its parent sends, and a function by which to tell of its progress.
+# It returns its answers. The job, the items and the answers all travel as pickles.
+Tell = Callable[..., None]
+Job = Callable[[Iterator[Any], Tell], Iterable[Any] | None]
 
 _WATCH_EVERY_SECONDS = 0.05
-_turns = threading.BoundedSemaphore(limits.CHILDREN)
 
 
 class Overrun(Exception):
     """The child ran out of time or memory."""
 
 
-def run_in_child(
-    job: Callable[[Iterator[Any]], Answer], seconds: float, items: Iterable[object] = ()
-) -> Answer:
-    """Return `job(items)` from a new process, or raise what it raised.
+def _untold(*_progress: object) -> None:
+    pass
 
-    The items are sent as they are made. None of them may be None, which marks their end.
+
+def run(
+    job: Job, seconds: float, memory: int, items: Iterable[object] = (), tell: Tell = _untold
+) -> None:
+    """As `answers_of`, for a job that has no answers."""
+    list(answers_of(job, seconds, memory, items, tell))
+
+
+def answers_of(
+    job: Job, seconds: float, memory: int, items: Iterable[object] = (), tell: Tell = _untold
+) -> Iterator[Any]:
+    """Run the job in a new process. Yield its answers as they come, then raise what it raised.
+
+    The job speaks the caller's language.
+    `seconds` are the processor's, so that a busy machine refuses no more than an idle one.
+    The items are all sent before any answer is read. None of them may be None, which ends them.
     """
-    (answer,) = _answers(job, seconds, limits.CHILD_BYTES, items)
-    return cast(Answer, answer)
-
-
-def yielded_in_child(
-    job: Callable[[Iterator[Any]], Iterator[Answer]],
-    seconds: float,
-    memory: int,
-    items: Iterable[object],
-) -> Iterator[Answer]:
-    """The same for a generator. What it yielded comes first, even if it then overran."""
-    return _answers(job, seconds, memory, items)
-
-
-def _answers(job: object, seconds: float, memory: int, items: Iterable[object]) -> Iterator[Any]:
-    with _turn(), _started(memory) as child, _watched(child, seconds, memory):
+    with _started(memory) as child, _watched(child, seconds, memory):
         assert child.stdin
-        _send(chain([job], items, [None]), child.stdin)
-        said = io.BytesIO(child.communicate()[0])
-    while True:
-        try:
-            answer = pickle.load(said)
-        # A child that was ended may have sent half of an answer.
-        except (EOFError, pickle.UnpicklingError):
-            break
-        if isinstance(answer, Exception):
-            raise Overrun if isinstance(answer, MemoryError) else answer
-        yield answer
-    if child.returncode:
-        raise Overrun
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    if not _turns.acquire(timeout=limits.CHILD_WAIT_SECONDS):
-        raise Busy(_("Other workbooks are being read or written. Try again in a minute."))
-    try:
-        yield
-    finally:
-        _turns.release()
+        assert child.stdout
+        _send(chain([languages.current.get(), job], items, [None]), child.stdin)
+        for kind, content in _received(child.stdout):
+            if kind == "answer":
+                yield content
+            elif kind == "progress":
+                tell(*content)
+            else:
+                raise Overrun if isinstance(content, MemoryError) else content
+        if child.wait():
+            raise Overrun
 
 
 def _started(memory: int) -> subprocess.Popen[bytes]:
@@ -95,23 +79,34 @@ def _started(memory: int) -> subprocess.Popen[bytes]:
 
 
 def _send(items: Iterable[object], pipe: IO[bytes]) -> None:
-    for item in items:
-        try:
-            pickle.dump(item, pipe)
-            pipe.flush()
-        except OSError:
-            # The child has ended, and its answer or its status says why.
-            return
+    try:
+        for item in items:
+            try:
+                pickle.dump(item, pipe)
+                pipe.flush()
+            except OSError:
+                # The child has ended, and its answer or its status says why.
+                return
+    finally:
+        with suppress(OSError):
+            pipe.close()
+
+
+def _received(pipe: IO[bytes]) -> Iterator[Any]:
+    # A child that was ended may have sent half of a pickle.
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            yield pickle.load(pipe)
 
 
 @contextmanager
 def _watched(child: subprocess.Popen[bytes], seconds: float, memory: int) -> Iterator[None]:
-    deadline, over = time.monotonic() + seconds, threading.Event()
+    done = threading.Event()
 
     def watch() -> None:
         with suppress(psutil.Error):
-            while not over.wait(_WATCH_EVERY_SECONDS):
-                if time.monotonic() > deadline or _memory_of(child) > memory:
+            while not done.wait(_WATCH_EVERY_SECONDS):
+                if _is_past(psutil.Process(child.pid), seconds, memory):
                     child.kill()
 
     watcher = threading.Thread(target=watch, daemon=True)
@@ -119,13 +114,13 @@ def _watched(child: subprocess.Popen[bytes], seconds: float, memory: int) -> Ite
     try:
         yield
     finally:
-        over.set()
+        done.set()
         watcher.join()
         child.kill()
 
 
-def _memory_of(child: subprocess.Popen[bytes]) -> int:
-    process = psutil.Process(child.pid)
+def _is_past(process: psutil.Process, seconds: float, memory: int) -> bool:
     # On Windows a virtual environment's python.exe only starts the real one.
     family = [process, *process.children()] if os.name == "nt" else [process]
-    return sum(member.memory_info().rss for member in family)
+    used = sum(own.cpu_times().user + own.cpu_times().system for own in family)
+    return used > seconds or sum(own.memory_info().rss for own in family) > memory

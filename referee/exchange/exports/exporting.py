@@ -14,7 +14,7 @@ from more_itertools import chunked
 from sqlalchemy import ColumnElement, func, select
 
 from referee.exchange.archive import writing as archive
-from referee.exchange.children.running import Overrun, run_in_child
+from referee.exchange.children import running
 from referee.exchange.spreadsheet.cells import defused
 from referee.exchange.spreadsheet.workbooks import writer as workbook_writer
 from referee.league.bulk import BATCH, Progress, no_progress
@@ -218,8 +218,8 @@ def write_workbook(sheets: dict[str, Iterator[Sequence[Any]]], out: IO[bytes]) -
         book = Path(folder) / "export.xlsx"
         job = partial(workbook_writer.write, book)
         try:
-            run_in_child(job, limits.WORKBOOK_WRITE_SECONDS, batches)
-        except (Overrun, workbook_writer.SheetFull):
+            running.run(job, limits.EXPORT_SECONDS, limits.EXPORT_BYTES, batches)
+        except (running.Overrun, workbook_writer.SheetFull):
             raise TooLarge(
                 _("This is too much for one workbook. Export it as CSV or JSON.")
             ) from None

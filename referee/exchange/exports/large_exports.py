@@ -6,7 +6,7 @@ In a thread of the server it would hold Python's lock, for which each step of ea
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -14,7 +14,7 @@ from typing import IO, Any
 from flask import Flask, current_app
 from sqlalchemy import Select, select
 
-from referee.exchange.children.running import Overrun, run_in_child
+from referee.exchange.children import running
 from referee.exchange.exports import exporting
 from referee.exchange.exports.exporting import Format
 from referee.league.bulk import Progress
@@ -22,7 +22,6 @@ from referee.league.club import leagues, limits
 from referee.league.ranking import ratings
 from referee.store.database import db
 from referee.store.models import Change, Import, League, Line, Match
-from referee.text import languages
 from referee.text.languages import _
 from referee.text.refusals import TooLarge
 
@@ -50,17 +49,21 @@ def is_large(league: League) -> bool:
 def export(
     league: League, kind: Format, out: IO[bytes], delimiter: str, step: Callable[[str], Progress]
 ) -> None:
-    """As `exporting.export`, with a `step` that can be pickled."""
-    make_app, language = current_app.extensions["database_app"], languages.current.get()
+    """As `exporting.export`, of a whole league."""
+    make_app = current_app.extensions["database_app"]
+
+    def tell(label: str, done: int, total: int) -> None:
+        step(label)(done, total)
+
     # The folder is ours, so that a child that is killed leaves nothing behind.
     with tempfile.TemporaryDirectory(prefix="kozel-", ignore_cleanup_errors=True) as folder:
         target = Path(folder) / "export"
-        job = partial(_write, make_app, language, league.id, kind, delimiter, step, target)
+        job = partial(_write, make_app, league.id, kind, delimiter, target)
         # A reader that stayed open all this while would keep SQLite's log from being emptied.
         db.session.rollback()
         try:
-            run_in_child(job, limits.EXPORT_SECONDS)
-        except Overrun:
+            running.run(job, limits.EXPORT_SECONDS, limits.EXPORT_BYTES, tell=tell)
+        except running.Overrun:
             raise TooLarge(
                 _("This league is too large to export here. Use “kozel export” on the server.")
             ) from None
@@ -70,15 +73,13 @@ def export(
 
 def _write(
     make_app: Callable[[], Flask],
-    language: str,
     league_id: str,
     kind: Format,
     delimiter: str,
-    step: Callable[[str], Progress],
     target: Path,
-    _items: Iterator[Any],
+    _items: object,
+    tell: running.Tell,
 ) -> None:
-    languages.current.set(language)
     tempfile.tempdir = str(target.parent)
     with make_app().app_context(), target.open("wb") as out:
         if kind == "xlsx":
@@ -86,4 +87,5 @@ def _write(
         # The tables come first. Not before now, since catching up takes the league's lock.
         if hasattr(os, "nice"):
             os.nice(10)
-        exporting.export(leagues.find_league(league_id), kind, out, None, delimiter, step)
+        league = leagues.find_league(league_id)
+        exporting.export(league, kind, out, None, delimiter, lambda label: partial(tell, label))

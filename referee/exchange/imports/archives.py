@@ -32,10 +32,6 @@ from referee.text.languages import _
 from referee.text.refusals import Conflict
 
 
-def is_archive(head: bytes) -> bool:
-    return head[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{")
-
-
 def import_archive(
     league: League, archive: Archive, source: str, dry_run: bool, who: str, progress: Progress
 ) -> Report:
@@ -54,19 +50,19 @@ def _report(league: League, archive: Archive) -> Report:
     ).all()
     if stored:
         have = {own for row in stored for own in row}
-        if not archive.matches or not archive.match_ids <= have:
+        if not archive.matches.count or not archive.match_ids <= have:
             raise Conflict(
                 _("An archive goes into a league with no matches. Create one, and import it there.")
             )
-        return Report(matches=0, already=len(archive.matches))
+        return Report(matches=0, already=archive.matches.count)
     known = players.spellings_in(league)
     new = [player["name"] for player in archive.players if name_key(player["name"]) not in known]
     players.check_room(league, len(new))
-    return Report(len(archive.matches), 0, new, archive_of=archive.league["name"])
+    return Report(archive.matches.count, 0, new, archive_of=archive.league["name"])
 
 
 def _store(league: League, archive: Archive, source: str, who: str, progress: Progress) -> None:
-    record = open_import(league, source, len(archive.matches), who)
+    record = open_import(league, source, archive.matches.count, who)
     here = {"league_id": league.id}
     # With no matches to their name, players already here make way for the archive's.
     ids = {player["id"]: new_id() for player in archive.players}
@@ -145,7 +141,7 @@ def _store_matches(
                 if "received" in match
             ],
         )
-        progress(len(renamed), len(archive.matches))
+        progress(len(renamed), archive.matches.count)
     for pairs in chunked(aliases.items(), bulk.BATCH):
         rows = [{"league_id": league.id, "id": alias, "match_id": own} for alias, own in pairs]
         bulk.insert_rows(MatchAlias, rows)

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import select
 
-from referee.exchange.spreadsheet.sheets import SheetRow
+from referee.exchange.imports.sheet_files import SheetRow
 from referee.league.club import clock
 from referee.league.club.names import name_key
 from referee.league.play.damage import check_columns

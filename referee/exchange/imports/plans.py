@@ -1,27 +1,28 @@
-"""Importing a file: say what it would do, then do all of it or none."""
+"""Importing a spreadsheet: say what it would do, then do all of it or none."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
-from referee.exchange.archive.checking import Archive
-from referee.exchange.imports.archives import import_archive, is_archive
 from referee.exchange.imports.duplicates import find_overlap, source_of
-from referee.exchange.imports.handover_files import import_handover, is_handover
 from referee.exchange.imports.lookalikes import lookalikes
 from referee.exchange.imports.reports import Report, open_import
+from referee.exchange.imports.sheet_files import (
+    SheetRow,
+    dated_rows,
+    has_durations,
+    read_sheet_file,
+    showing,
+)
 from referee.exchange.spreadsheet.dates import DateOrder
-from referee.exchange.spreadsheet.deadline import limited_time
-from referee.exchange.spreadsheet.grids import read_grid
 from referee.exchange.spreadsheet.joining import naming_row
 from referee.exchange.spreadsheet.roles.columns import Roles
-from referee.exchange.spreadsheet.roles.layouts import Layout, remember_layout, settle_layout
-from referee.exchange.spreadsheet.sheets import ClubSheet, SheetRow, read_sheet, top_of
+from referee.exchange.spreadsheet.roles.layouts import Layout, remember_layout
 from referee.league import bulk
-from referee.league.bulk import Progress, WholeMatch, no_progress
+from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock, players
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import names_in
@@ -58,18 +59,6 @@ class SheetReport(Report):
     layout: Layout
 
 
-class SheetRefused(Invalid):
-    """A refusal of a sheet whose columns are known, so that they can be shown with it.
-
-    One that a choice answers has the code `columns`, `date_order`, `teams`, `card_points`,
-    `not_ended` or `changed`.
-    """
-
-    def __init__(self, cause: Invalid, layout: Layout) -> None:
-        super().__init__(cause.message, cause.code)
-        self.layout = layout
-
-
 @dataclass
 class _Plan:
     """What an import will store. `new_players` is by id, and `new_spellings` by name key."""
@@ -81,66 +70,49 @@ class _Plan:
     corrections: dict[str, SheetRow]
 
 
-def import_file(
+def import_sheet(
     league: League,
-    data: bytes,
+    path: Path,
+    workbook: bool,
     source: str,
     choices: Choices,
     dry_run: bool,
-    who: str = "",
-    reading: Progress = no_progress,
-    saving: Progress = no_progress,
-    longest_entry: int | None = None,
-) -> Report:
-    """Import a sheet, an archive or a phone's matches, and return the report.
-
-    The first two go in whole or not at all, and so does each of a phone's matches.
-    A dry run stores nothing. `reading` and `saving` are told of the progress.
-    `longest_entry` is how many characters one entry of an archive may have.
-    """
-    if is_archive(data):
-        if is_handover(data):
-            return import_handover(league, data, choices.same_as, dry_run, who)
-        return import_archive(league, Archive(data, longest_entry), source, dry_run, who, saving)
-    known = players.spellings_in(league)
-    with limited_time():
-        grid = read_grid(data, choices.encoding)
-        top = top_of(grid)
-        layout = settle_layout(grid.rows, top, league, known, choices.columns)
-        with _showing(layout):
-            order, teams = choices.order, choices.teams
-            sheet = read_sheet(grid, top, layout, league, known, order, teams, reading)
-    others, code_page = grid.other_sheets, grid.guessed_code_page
-    del grid  # The cells of a long sheet weigh as much as its matches.
-    with _showing(layout):
+    who: str,
+    reading: Progress,
+    saving: Progress,
+) -> SheetReport:
+    layout, sheet, others = read_sheet_file(
+        league, path, workbook, choices.encoding, choices.columns, reading
+    )
+    with showing(layout):
+        rows = dated_rows(league, layout, sheet, choices.order, choices.teams)
         if dry_run:
-            plan = _plan(league, sheet, choices)
+            plan = _plan(league, rows, choices)
         else:
             with writing(league.id) as league:
                 # Under the lock, so that two imports of one file cannot both find it new.
-                plan = _plan(league, sheet, choices)
+                plan = _plan(league, rows, choices)
                 if plan.matches or plan.new_spellings:
                     _store_plan(league, plan, source, who, saving)
                 for match_id, row in plan.corrections.items():
                     _correct(db.session.get_one(Match, match_id), row, who)
                 if choices.columns is not None:
                     remember_layout(league, layout, sheet.omitted)
-    report = replace(plan.report, other_sheets=others, guessed_code_page=code_page)
+    report = replace(
+        plan.report,
+        skipped=sorted([*sheet.skipped, *plan.report.skipped]),
+        unknown_columns=[*sheet.unknown_columns, *([_("Time")] if has_durations(sheet) else [])],
+        undated=sheet.undated,
+        other_sheets=others,
+        guessed_code_page=sheet.guessed_code_page,
+    )
     return SheetReport(**vars(report), layout=layout)
 
 
-@contextmanager
-def _showing(layout: Layout) -> Iterator[None]:
-    try:
-        yield
-    except Invalid as refusal:
-        raise SheetRefused(refusal, layout) from None
-
-
-def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
+def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Plan:
     known, key_of = players.spellings_in(league), cache(name_key)
     new_names: dict[str, str] = {}
-    for row in sheet.rows:
+    for row in all_rows:
         for name in row.result.seats:
             if key_of(name) not in known:
                 new_names.setdefault(key_of(name), name)
@@ -150,16 +122,16 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
     ids |= aliases
 
     seats = {}
-    for row in sheet.rows:
+    for row in all_rows:
         names = row.result.seats
         own = seats[row.number] = [ids[key_of(name)] for name in names]
         if len(set(own)) < len(own):
             twice = next(name for name, who in zip(names, own, strict=True) if own.count(who) > 1)
             with naming_row(row.number):
                 raise Invalid(_("%(name)s is seated twice.", name=twice))
-    overlap = find_overlap(league, sheet.rows, seats, ids)
+    overlap = find_overlap(league, all_rows, seats, ids)
     stored = overlap.stored
-    rows = [row for row in sheet.rows if row.number not in stored]
+    rows = [row for row in all_rows if row.number not in stored]
     _question_totals(league, rows, choices)
     corrections = _corrections(rows, overlap.changed, choices.changed)
     if corrections:
@@ -197,11 +169,7 @@ def _plan(league: League, sheet: ClubSheet, choices: Choices) -> _Plan:
         already=len(stored),
         new_players=list(new_players.values()),
         lookalikes=lookalikes(new_players.values(), names_in(league).values()),
-        skipped=sorted(
-            sheet.skipped + [(row, differing) for row, same in stored.items() if not same]
-        ),
-        unknown_columns=sheet.unknown_columns,
-        undated=sheet.undated,
+        skipped=[(row, differing) for row, same in stored.items() if not same],
         changed=len(corrections),
         sample=_sample(rows + list(corrections.values())),
         span=_date_span(league, matches),

@@ -3,53 +3,41 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import IO
 
 from referee.exchange.parsing.decoding import CODE_PAGES, guess_encoding, open_text
+from referee.exchange.parsing.kinds import is_workbook
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, Row, numbered_rows
 from referee.exchange.spreadsheet.records import read_rows
 from referee.exchange.spreadsheet.roles.samples import count_results, find_top, named_top
-from referee.exchange.spreadsheet.workbooks.opening import (
-    is_workbook,
-    read_tops,
-    read_worksheet,
-    save_as_xlsx,
-)
-from referee.league.club import limits
+from referee.exchange.spreadsheet.workbooks.reader import Workbook
 from referee.text.languages import _
-from referee.text.refusals import TooLarge
+from referee.text.refusals import Invalid
 
 _TOP_CHARACTERS = 300_000
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A file's rows that are not empty, with their numbers. A workbook has no `delimiter`."""
+    """A file's rows that are not empty, with their numbers.
+
+    A workbook has no `delimiter`. Its `other_sheets` may be opened only as they are gone through.
+    """
 
     rows: list[Row]
     delimiter: str | None = None
-    other_sheets: Sequence[str] = ()
+    other_sheets: Iterable[str] = ()
     guessed_code_page: str | None = None
-
-
-def check_size(size: int) -> None:
-    if size > limits.UPLOAD_BYTES:
-        raise file_too_large()
-
-
-def file_too_large() -> TooLarge:
-    return TooLarge(_("A file can be at most %(limit)s MB.", limit=limits.UPLOAD_BYTES // 2**20))
 
 
 def read_grid(data: bytes, encoding: str | None = None) -> Grid:
     """Return the rows of a workbook or a text file. Text's encoding is guessed unless given."""
-    check_size(len(data))
     if is_workbook(data):
-        return _workbook(data)
+        return _read_workbook(Workbook(data))
     if encoding:
         return _read_text(open_text(data, encoding))
     guess = guess_encoding(data)
@@ -70,7 +58,12 @@ def _read_text(text: IO[str]) -> Grid:
         if named_top(tops[delimiter]):
             return Grid(read_rows(text, delimiter, first), delimiter)
     if top.lstrip().startswith("<"):
-        raise save_as_xlsx()
+        raise Invalid(
+            _(
+                "This kind of file cannot be read. Open it in your spreadsheet, choose File, "
+                "Save As, and save it as .xlsx without a password."
+            )
+        )
     best = max(tops, key=lambda delimiter: count_results(tops[delimiter]))
     return Grid(read_rows(text, best, first) if find_top(tops[best]) else [], best)
 
@@ -82,13 +75,21 @@ def _sound_records(top: str, delimiter: str) -> Iterator[list[str]]:
         yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
-def _workbook(data: bytes) -> Grid:
-    tops = read_tops(data)
-    named = [top.title for top in tops if named_top(top.rows)]
-    # A table of standings has numbers too, but no dates.
-    dated = [top.title for top in tops if count_results(top.rows)[0]]
-    titles = [*named, *(title for title in dated if title not in named)]
-    titles = titles or [top.title for top in tops if find_top(top.rows)]
-    if not titles:
-        return Grid([])
-    return Grid(read_worksheet(data, titles[0]).rows, other_sheets=titles[1:])
+def _read_workbook(book: Workbook) -> Grid:
+    """Read the first sheet whose headers need no guess, or else the first that has results."""
+    tops, dated, undated = book.tops(), list[str](), list[str]()
+    for title, top in tops:
+        if named_top(top):
+            later = (other for other, rows in tops if named_top(rows) or _has_dates(rows))
+            return Grid(book.rows(title), other_sheets=chain(dated, later))
+        if _has_dates(top):
+            dated.append(title)
+        elif find_top(top):
+            undated.append(title)
+    titles = dated or undated
+    return Grid(book.rows(titles[0]), other_sheets=titles[1:]) if titles else Grid([])
+
+
+def _has_dates(top: list[Row]) -> bool:
+    """A table of standings has numbers too, but no dates."""
+    return count_results(top)[0] > 0

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from referee.exchange.spreadsheet.filled_rows import Row as Row
-from referee.exchange.spreadsheet.filled_rows import filled_rows
 from referee.league.club import limits
 from referee.text.languages import _
 from referee.text.refusals import TooLarge
 
+Row = tuple[int, Sequence[Any]]
+
 HEADER_WITHIN, MOST_COLUMNS = 200, 256
+# The empty cells that stay at the end of a row, for a merged heading to cover.
+SPARE_CELLS = 3
 # As many as a spreadsheet has. Empty ones count for nothing below that.
 _LAST_ROW = 2**20
 
@@ -25,25 +27,32 @@ def too_many_rows() -> TooLarge:
     )
 
 
-def most_rows() -> int:
-    """With room for titles and headers; the rows of results are counted exactly later."""
-    return limits.SHEET_ROWS + HEADER_WITHIN
-
-
 def numbered_rows(rows: Iterable[Sequence[Any]], first: int = 1) -> list[Row]:
     """Return the rows that are not empty, with their numbers. Refuse too many."""
     rest = iter(rows)
     within = islice(rest, _LAST_ROW + 2 - first)
-    kept = list(islice(within_limits(filled_rows(within, first)), most_rows() + 1))
-    if len(kept) > most_rows() or next(rest, None) is not None:
+    kept = within_limits(filled_rows(within, first))
+    if next(rest, None) is not None:
         raise too_many_rows()
     return kept
 
 
-def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    """Pass the rows on, and refuse as soon as they hold too much."""
+def filled_rows(rows: Iterable[Sequence[Any]], first: int) -> Iterator[Row]:
+    for number, cells in enumerate(rows, first):
+        if any(cell is not None and str(cell).strip() for cell in cells):
+            end = len(cells)
+            while cells[end - 1] is None:
+                end -= 1
+            yield number, cells[: end + SPARE_CELLS]
+
+
+def within_limits(rows: Iterable[Row]) -> list[Row]:
+    """Collect the rows, and refuse as soon as they are too many or hold too much."""
+    kept: list[Row] = []
     spanned = filled = characters = 0
     for number, cells in rows:
+        # With room for titles and headers. The rows of results are counted exactly later.
+        check_rows(len(kept) + 1 - HEADER_WITHIN)
         held = list(filter(None, cells))
         spanned += len(cells)
         filled += len(held)
@@ -54,7 +63,8 @@ def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
             or characters > limits.SHEET_CHARACTERS
         ):
             raise too_much()
-        yield number, cells
+        kept.append((number, cells))
+    return kept
 
 
 def too_much() -> TooLarge:

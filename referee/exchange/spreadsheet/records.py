@@ -4,10 +4,10 @@ import csv
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from referee.exchange.spreadsheet.filled_rows import SPARE_CELLS
 from referee.exchange.spreadsheet.numbering import (
     HEADER_WITHIN,
     MOST_COLUMNS,
+    SPARE_CELLS,
     Row,
     in_row,
     numbered_rows,

@@ -1,17 +1,20 @@
 """The page for files, and importing from a phone."""
 
+import io
+from functools import partial
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from referee.exchange.imports import taking_back
-from referee.exchange.imports.archives import is_archive
-from referee.exchange.imports.importing import SheetRefused, SheetReport, import_file
+from referee.exchange.imports.importing import import_file
+from referee.exchange.imports.plans import SheetReport
 from referee.exchange.imports.reports import Report
-from referee.exchange.spreadsheet import grids
+from referee.exchange.imports.sheet_files import SheetRefused
+from referee.exchange.parsing import kinds
 from referee.exchange.spreadsheet.cells import shown_text
 from referee.exchange.spreadsheet.roles.columns import format_columns, letter
-from referee.exchange.spreadsheet.workbooks import opening
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
@@ -48,7 +51,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     try:
         form = ImportForm()
     except RequestEntityTooLarge:
-        raise grids.file_too_large() from None
+        raise kinds.file_too_large() from None
     security.check_csrf()
     files_page = url_for(".page", league_id=league_id)
     try:
@@ -78,11 +81,9 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
     if upload is None:
         address = url_for(".page", league_id=league_id)
         return redirect_to(address, _("Choose a file, or paste some rows."))
-    head, choices, form = (
-        upload.read(_MOST_EDITED_BYTES + 1),
-        upload.choices,
-        form_showing(upload.choices),
-    )
+    with upload.open() as file:
+        head = file.read(_MOST_EDITED_BYTES + 1)
+    choices, form = upload.choices, form_showing(upload.choices)
     report = layout = refused = None
     try:
         report = _import(league, upload, dry_run=True)
@@ -111,7 +112,7 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
         shown_text=shown_text,
         role_names=role_names(),
         known=players.search_players(league),
-        has_encoding=not (upload.pasted or is_archive(head) or opening.is_workbook(head)),
+        has_encoding=not (upload.pasted or kinds.is_json(head) or kinds.is_workbook(head)),
     )
 
 
@@ -122,28 +123,27 @@ def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
 
 
 def _import(league: League, upload: Upload, dry_run: bool) -> Report:
-    with turn("import"), progress.shown(league) as step:
+    with turn("import"), progress.shown(league) as step, upload.open() as file:
         return import_file(
             league,
-            upload.read(),
+            file,
             upload.source,
             upload.choices,
             dry_run,
             access.who(),
             reading=step(_("Rows read")),
             saving=step(_("Matches saved")),
-            longest_entry=limits.ARCHIVE_ENTRY_CHARACTERS,
         )
 
 
 def _upload(league: League, form: ImportForm) -> Upload:
     """Return the file that the form brings or names, with the form's choices saved beside it."""
     file = form.file.data
-    data = file.read() if file else (form.text.data or "").encode()
-    if data and not data.isspace():
+    content = file.stream if file else io.BytesIO((form.text.data or "").encode())
+    if any(chunk.strip() for chunk in iter(partial(content.read, 2**16), b"")):
         source = printable(file.filename, limits.TITLE) if file else _("Pasted text")
         new = Upload(league.id, source, not file, form.choices())
-        keep_upload(new, data)
+        keep_upload(new, content)
         return new
     upload = find_upload(league.id, form.upload.data or "")
     if upload is None:

@@ -6,7 +6,7 @@ from flask import request
 from flask_wtf.file import FileField
 from wtforms import BooleanField, FieldList, HiddenField, SelectField, StringField, TextAreaField
 
-from referee.exchange.imports.importing import Changed, Choices
+from referee.exchange.imports.plans import Changed, Choices
 from referee.exchange.parsing.decoding import ENCODINGS
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.numbering import MOST_COLUMNS

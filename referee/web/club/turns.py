@@ -1,4 +1,4 @@
-"""Imports and exports take turns, so that most of the server's threads are free for the tables."""
+"""Imports and exports take turns, which bounds their child processes and leaves the tables room."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,13 +1,16 @@
 """A file that waits on the server between its preview and its import, with the choices made."""
 
+import os
+import shutil
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 
 from pydantic import TypeAdapter
 
-from referee.exchange.imports.importing import Choices
-from referee.exchange.spreadsheet import grids
+from referee.exchange.imports.plans import Choices
+from referee.exchange.parsing import kinds
 from referee.settings import settings
 from referee.store.columns import is_our_id, new_id
 from referee.store.copies import whole_file
@@ -23,25 +26,25 @@ class Upload:
     choices: Choices = field(default_factory=Choices)
     id: str = field(default_factory=new_id)
 
-    def read(self, most: int = -1) -> bytes:
-        with _path(self.league_id, self.id).open("rb") as file:
-            return file.read(most)
+    def open(self) -> IO[bytes]:
+        return _path(self.league_id, self.id).open("rb")
 
     def save_choices(self) -> None:
         with whole_file(_path(self.league_id, self.id).with_suffix(".json")) as scratch:
             scratch.write_bytes(TypeAdapter(Upload).dump_json(self))
 
 
-def keep_upload(upload: Upload, data: bytes) -> None:
+def keep_upload(upload: Upload, file: IO[bytes]) -> None:
     """Put a new file to wait, and clear away those that are a day old."""
-    grids.check_size(len(data))
+    kinds.check_size(file.seek(0, os.SEEK_END))
+    file.seek(0)
     path = _path(upload.league_id, upload.id)
     path.parent.mkdir(mode=0o700, exist_ok=True)
     for old in path.parent.iterdir():
         if old.stat().st_mtime < time.time() - _LAST_SECONDS:
             old.unlink(missing_ok=True)
-    with whole_file(path) as scratch:
-        scratch.write_bytes(data)
+    with whole_file(path) as scratch, scratch.open("wb") as copy:
+        shutil.copyfileobj(file, copy)
     upload.save_choices()
 
 

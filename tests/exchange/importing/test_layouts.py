@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.exchange.spreadsheet.grids import read_grid
-from referee.exchange.spreadsheet.roles.layouts import remember_layout, settle_layout
-from referee.exchange.spreadsheet.sheets import read_sheet, top_of
+from referee.exchange.imports.sheet_files import dated_rows
+from referee.exchange.spreadsheet.roles.layouts import remember_layout
+from referee.exchange.spreadsheet.sheets import Clues, read_sheet
 from referee.rules import HouseRules
 from referee.text.refusals import Invalid
 from tests.cast import CASES, cases
@@ -31,15 +31,16 @@ def a_league():
 
 def read(content, teams=None):
     """Each match's day and its sides with their totals, with no database."""
-    grid, league = read_grid(content.encode() if isinstance(content, str) else content), a_league()
-    top = top_of(grid)
-    layout = settle_layout(grid.rows, top, league, (), None)
+    file = SimpleNamespace(
+        read_bytes=content.encode if isinstance(content, str) else lambda: content
+    )
+    layout, written, *_others = read_sheet(file, Clues((), 12), (), lambda *_progress: None)
     return [
         (
             str(row.evening),
             set(zip(map(frozenset, row.result.sides), row.result.totals, strict=True)),
         )
-        for row in read_sheet(grid, top, layout, league, (), teams=teams).rows
+        for row in dated_rows(a_league(), layout, written, None, teams)
     ]
 
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.exchange.spreadsheet.cells import is_blank, text_of
 from referee.exchange.spreadsheet.numbering import MOST_COLUMNS, Row
@@ -22,7 +22,10 @@ from referee.exchange.spreadsheet.roles.headers import hints_in
 from referee.exchange.spreadsheet.roles.proposing import propose
 from referee.exchange.spreadsheet.roles.samples import Top, sample_columns
 from referee.league.club.names import name_key
-from referee.store.models import League
+
+# The child that reads a sheet starts sooner without the models.
+if TYPE_CHECKING:
+    from referee.store.models import League
 
 _SHOWN_ROWS, _REMEMBERED = 4, 20
 
@@ -99,31 +102,36 @@ class Layout:
 
 
 def settle_layout(
-    rows: Sequence[Row], top: Top, league: League, known: Container[str], chosen: Roles | None
+    rows: Sequence[Row],
+    top: Top,
+    remembered: Sequence[dict[str, Any]],
+    target: int,
+    known: Container[str],
+    chosen: Roles | None,
 ) -> Layout:
     first_rows = rows[top.start : top.start + _SHOWN_ROWS]
     columns = sample_columns(rows, top, known)
     width = len(top.labels) or len(columns)
     if chosen is not None:
         return Layout(top.labels, chosen, width, first_rows, may_omit=range(MOST_COLUMNS))
-    for entry in _remembered(league):
+    for entry in remembered:
         if entry["headers"] == _fingerprint(top.labels):
             roles = parse_columns(entry["columns"])
             return Layout(top.labels, roles, width, first_rows, may_omit=entry["omitted"])
-    proposal = propose(columns[: len(top.labels) or None], league.house_rules.target)
+    proposal = propose(columns[: len(top.labels) or None], target)
     return Layout(top.labels, proposal.roles, width, first_rows, proposal.doubt)
 
 
-def remember_layout(league: League, layout: Layout, omitted: Collection[int]) -> None:
+def remember_layout(league: "League", layout: Layout, omitted: Collection[int]) -> None:
     """Keep the roles for the next file with these headers. The caller holds the league's lock."""
     if any(layout.labels):
         headers = _fingerprint(layout.labels)
         new = {"headers": headers, "columns": format_columns(layout.roles), "omitted": [*omitted]}
-        others = [entry for entry in _remembered(league) if entry["headers"] != headers]
+        others = [entry for entry in remembered_layouts(league) if entry["headers"] != headers]
         league.layouts = {"format": 1, "chosen": [new, *others][:_REMEMBERED]}
 
 
-def _remembered(league: League) -> list[dict[str, Any]]:
+def remembered_layouts(league: "League") -> list[dict[str, Any]]:
     return list((league.layouts or {}).get("chosen", ()))
 
 

@@ -11,7 +11,6 @@ from typing import Any, Literal
 
 from referee.exchange.spreadsheet.cells import TOTALS, is_blank, read_number, read_pair, text_of
 from referee.exchange.spreadsheet.dates import read_date, read_time
-from referee.exchange.spreadsheet.deadline import check_time
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, MOST_COLUMNS, Row
 from referee.exchange.spreadsheet.roles.headers import hints_in, labels_of, named_roles, role_called
 from referee.league.club.names import name_key
@@ -67,7 +66,6 @@ class Column:
 
     @cached_property
     def names(self) -> list[set[str]]:
-        check_time()
         return [name_keys(text_of(cell), self.known) for cell in self.cells]
 
     @cached_property
@@ -124,7 +122,6 @@ def named_top(rows: Sequence[Row]) -> Top | None:
 
 
 def named_labels(cells: Sequence[Any], above: Sequence[Any]) -> list[str] | None:
-    check_time()
     labels = labels_of(cells)
     if not (roles := named_roles(labels)):
         return None
@@ -188,7 +185,6 @@ def _is_sampled(cells: Sequence[Any]) -> bool:
 
 
 def _kinds(cells: Sequence[Any]) -> Counter[Kind]:
-    check_time()
     return Counter(kind for cell in cells[:MOST_COLUMNS] if (kind := kind_of(cell)) != "empty")
 
 

@@ -17,7 +17,7 @@ class SheetFull(Exception):
     """There are more rows than a spreadsheet has."""
 
 
-def write(target: Path, batches: Iterator[Batch]) -> None:
+def write(target: Path, batches: Iterator[Batch], _tell: object) -> None:
     """Write the sheets, each with its header first. Scratch files go beside `target`."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError

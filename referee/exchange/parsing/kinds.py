@@ -1,0 +1,27 @@
+"""Telling the kinds of file apart by their first bytes, and the size that one may have."""
+
+from referee.league.club import limits
+from referee.text.languages import _
+from referee.text.refusals import TooLarge
+
+HEAD_BYTES = 200
+_ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
+
+
+def is_json(head: bytes) -> bool:
+    # Without the zeros of UTF-16 and UTF-32, or a byte order mark.
+    plain = head[:HEAD_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return plain.startswith(b"{")
+
+
+def is_workbook(head: bytes) -> bool:
+    return head.startswith((_ZIP, _OLD_EXCEL))
+
+
+def check_size(size: int) -> None:
+    if size > limits.UPLOAD_BYTES:
+        raise file_too_large()
+
+
+def file_too_large() -> TooLarge:
+    return TooLarge(_("A file can be at most %(limit)s MB.", limit=limits.UPLOAD_BYTES // 2**20))
