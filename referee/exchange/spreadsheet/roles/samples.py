@@ -11,7 +11,6 @@ from typing import Any, Literal
 
 from referee.exchange.spreadsheet.cells import TOTALS, is_blank, read_number, read_pair, text_of
 from referee.exchange.spreadsheet.dates import read_date, read_time
-from referee.exchange.spreadsheet.deadline import check_time
 from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, MOST_COLUMNS, Row
 from referee.exchange.spreadsheet.roles.headers import (
     hints_in,
@@ -76,7 +75,6 @@ class Column:
     @cached_property
     def names(self) -> list[set[str]]:
         """The name keys in each row. A cell like "Anna + Boris" has two."""
-        check_time()
         return [name_keys(text_of(cell), self.known) for cell in self.cells]
 
     @cached_property
@@ -140,7 +138,6 @@ def named_top(rows: Sequence[Row]) -> Top | None:
 
 def named_labels(cells: Sequence[Any], above: Sequence[Any]) -> list[str] | None:
     """Return the row's labels if it is a header that names its sides, or else None."""
-    check_time()
     labels = labels_of(cells)
     if not (roles := named_roles(labels)):
         return None
@@ -214,7 +211,6 @@ def _belongs_in_sample(cells: Sequence[Any]) -> bool:
 
 
 def _count_kinds(cells: Sequence[Any]) -> Counter[Kind]:
-    check_time()
     return Counter(kind for cell in cells[:MOST_COLUMNS] if (kind := kind_of(cell)) != "empty")
 
 
