@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from referee.league.club import clock, limits
 from referee.league.club.clock import ALL_TIME, Period
@@ -17,12 +17,10 @@ from referee.store.models import League, Season
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound
 
-_SEASONS = select(Season).where(Season.league_id == bindparam("league"))
-
 
 def seasons_of(league: League, removed: bool = False) -> list[Season]:
     """The league's seasons, or those that were removed, the latest first."""
-    every = db.session.scalars(_SEASONS, {"league": league.id})
+    every = db.session.scalars(select(Season).where(Season.league_id == league.id))
     found = (season for season in every if bool(season.removed_at) == removed)
     return sorted(
         found, key=lambda season: (period_of(league, season).start, season.id), reverse=True
