@@ -5,9 +5,11 @@ from functools import partial
 from flask import Flask
 
 from referee.league.after_write import after_write
+from referee.league.hosting import deleting, signups
 from referee.settings import ASSETS, Settings
 from referee.store import engines, losses, schema
-from referee.store.backups import DailyCopies
+from referee.store.backups import keep_daily_copy
+from referee.store.chores import Chores
 
 
 def database_app(settings: Settings) -> Flask:
@@ -27,14 +29,16 @@ def database_app(settings: Settings) -> Flask:
 
 def build_app(settings: Settings) -> Flask:
     from referee import web
+    from referee.web.club.uploads import clear_old_uploads
 
     settings.make_folder()
     app = database_app(settings)
     with app.app_context(), losses.explaining_damage():
         schema.migrate(every_page=True)
-    if settings.sqlite_file:
-        app.extensions["daily_copies"] = daily = DailyCopies(app)
-        # Not before a request, since gunicorn may yet fork, and a thread would not follow.
-        app.before_request(daily.start)
+    copying = [keep_daily_copy] if settings.sqlite_file else []
+    jobs = [*copying, clear_old_uploads, signups.forget_old, deleting.sweep]
+    app.extensions["chores"] = chores = Chores(app, jobs)
+    # Not before a request, since gunicorn may yet fork, and a thread would not follow.
+    app.before_request(chores.start)
     web.mount(app, settings)
     return app

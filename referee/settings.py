@@ -33,6 +33,7 @@ class Settings:
     public_url: str | None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     open_signup: bool
+    contact: str
     # How many requests may wait for a change. None leaves that to `kozel serve`, or else means 0.
     waiting: int | None
 
@@ -49,6 +50,7 @@ class Settings:
             public_url=_public_url(environ.get("KOZEL_PUBLIC_URL")),
             trusted_proxies=_networks(environ.get("KOZEL_TRUSTED_PROXY", "")),
             open_signup=environ.get("KOZEL_OPEN_SIGNUP") == "1",
+            contact=environ.get("KOZEL_CONTACT", "").strip(),
             waiting=_waiting(environ.get("KOZEL_WAITING", "").strip()),
         )
 

@@ -12,7 +12,7 @@ from sqlalchemy import event
 from referee import cli, create_app
 from referee.league.club import leagues
 from referee.settings import Settings
-from referee.store.backups import DailyCopies
+from referee.store.chores import Chores
 from referee.store.database import db
 from tests.cast import Club
 from tests.postgres import empty, scratch_database
@@ -128,7 +128,7 @@ def app(make_app, shares_app, shared_apps):
     if wanted not in shared_apps:
         with pytest.MonkeyPatch.context() as patch:
             # Its thread would outlive the test, and write in a later one's folder.
-            patch.setattr(DailyCopies, "start", lambda _copies: None)
+            patch.setattr(Chores, "start", lambda _chores: None)
             shared_apps[wanted] = create_app()
     shared = shared_apps[wanted]
     shared.testing = True

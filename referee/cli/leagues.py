@@ -8,14 +8,16 @@ from referee.cli.common import database, json_option, league_option, print_json,
 from referee.league.club import keys, leagues
 from referee.league.club.keys import Role
 from referee.league.demo import create_demo
+from referee.league.hosting import deleting, listing
 from referee.league.ranking import ratings, standings
 from referee.store.models import League
-from referee.text.languages import _
+from referee.text.languages import _, ngettext
+from referee.text.refusals import Refusal
 
 
 @click.group(no_args_is_help=False)
 def league() -> None:
-    """Create and list leagues."""
+    """Create, list and delete leagues."""
 
 
 @league.command()
@@ -42,6 +44,31 @@ def list_leagues(as_json: bool) -> None:
         else:
             for each in found:
                 _print_league(each, as_json=False)
+
+
+@league.command()
+@click.argument("league_id", metavar="ID")
+@click.option("--yes", is_flag=True, help="Erase it. Without this, only say what would go.")
+def delete(league_id: str, yes: bool) -> None:
+    """Erase a league and all that is its own, at once and for good."""
+    with database():
+        found = leagues.find_league(league_id, even_deleted=True)
+        size = listing.sizes_of([found])[found.id]
+        what = {
+            "name": found.name,
+            "matches": ngettext("%(num)s match", "%(num)s matches", size.matches),
+            "players": ngettext("%(num)s player", "%(num)s players", size.players),
+        }
+        if not yes:
+            raise Refusal(
+                _(
+                    "This would erase “%(name)s” for good: %(matches)s, %(players)s. "
+                    "Add --yes to do it.",
+                    **what,
+                )
+            )
+        deleting.erase(found.id)
+    click.echo(_("Erased “%(name)s”: %(matches)s, %(players)s.", **what))
 
 
 @click.command("host-link")

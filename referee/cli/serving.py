@@ -52,8 +52,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         if not no_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         with app.app_context(), backups.marked_as_running():
-            if settings().sqlite_file:
-                app.extensions["daily_copies"].start()
+            app.extensions["chores"].start()
             server.run()
             db.engine.dispose()
 

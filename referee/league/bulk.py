@@ -8,6 +8,7 @@ from typing import Any, cast
 from more_itertools import chunked
 from sqlalchemy import Table as DatabaseTable
 
+from referee.league.club.leagues import check_room
 from referee.league.club.names import name_key
 from referee.league.play.state import line_of
 from referee.league.ranking.results import seat_results
@@ -73,6 +74,7 @@ def store_matches(
 ) -> None:
     """Stores the matches, given in order of play, in a league that is locked."""
     db.session.flush()
+    check_room(league, len(matches))
     done = 0
     for batch in chunked(matches, BATCH):
         rows: dict[type[Base], list[dict[str, Any]]] = {Match: [], Seat: [], Line: [], Result: []}

@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.league.club import clock, limits
 from referee.league.club.history import record
-from referee.league.club.names import clean_name
+from referee.league.club.names import clean_name, name_key
 from referee.league.play import paper
 from referee.league.play.matches import changed_rules
 from referee.league.ranking import seasons
@@ -59,6 +59,7 @@ def check_min_matches(count: int) -> None:
 
 def apply_defaults(league: League, wanted: Defaults) -> None:
     league.name = clean_name(wanted.name, limits.TITLE)
+    league.name_key = name_key(league.name)
     league.timezone = clock.check_zone(wanted.timezone)
     league.ranking, league.min_matches = wanted.ranking, wanted.min_matches
     league.rules = changed_rules(league.house_rules, wanted.rules).as_dict()

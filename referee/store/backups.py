@@ -3,15 +3,12 @@
 import os
 import shutil
 import sqlite3
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from flask import Flask
 from sqlalchemy import func, select, update
 
 from referee.settings import settings
@@ -62,27 +59,6 @@ def back_up(target: Path) -> Contents:
             )
         )
     return copies.write_backup(live, target)
-
-
-class DailyCopies:
-    """The thread that makes them. Each worker has one, and the first to look makes the copy."""
-
-    def __init__(self, app: Flask) -> None:
-        self._app = app
-        self._started = threading.Lock()
-
-    def start(self) -> None:
-        if not self._app.testing and self._started.acquire(blocking=False):
-            threading.Thread(target=self._run, daemon=True).start()
-
-    def _run(self) -> None:
-        while True:
-            try:
-                with self._app.app_context():
-                    keep_daily_copy()
-            except (OSError, sqlite3.Error, Refusal) as error:
-                self._app.logger.error("The daily copy failed, and will be tried again: %s", error)
-            time.sleep(600)
 
 
 def keep_daily_copy() -> None:

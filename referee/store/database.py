@@ -24,7 +24,7 @@ from referee.store import losses
 from referee.store.models import Base, League, Match
 from referee.store.written import Written
 from referee.text.languages import _
-from referee.text.refusals import Busy, NotFound
+from referee.text.refusals import Busy, Deleted, NotFound
 
 LOCK_WAIT_SECONDS = 4
 _SERVER_LOCK = 8121
@@ -118,12 +118,14 @@ def _raise_match_versions(state: ORMExecuteState) -> None:
 
 
 @contextmanager
-def writing(league_id: str) -> Iterator[League]:
+def writing(league_id: str, even_deleted: bool = False) -> Iterator[League]:
     """A transaction that holds the league's lock. Any write in it raises the league's version."""
     with transaction():
         league = db.session.get(League, league_id, with_for_update=True, populate_existing=True)
         if league is None:
             raise NotFound(_("There is no such league."))
+        if league.deleted_at and not even_deleted:
+            raise Deleted(_("This league has been deleted."))
         written().league = league
         yield league
 

@@ -26,6 +26,12 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class Deleted(Refusal):
+    """The league has been deleted, and is not yet erased."""
+
+    code = "league_deleted"
+
+
 class Conflict(Refusal):
     code = "conflict"
 

@@ -8,6 +8,7 @@ from referee.league.club import limits
 from referee.settings import Settings
 from referee.web import api
 from referee.web.club import (
+    deleting,
     entry,
     exports,
     files,
@@ -27,6 +28,7 @@ from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
+    deleting,
     *(play_app, setup, table, lines, fines, history, check, refereed, damage),
     *(asking, standings, careers, matches, evenings, seasons, paper),
     *(showing, planning, draws, mixers, entrants, tables),

@@ -26,7 +26,7 @@ def sign_up(make_app):
 def test_one_address_creates_five_leagues_an_hour(sign_up, monkeypatch):
     assert [sign_up(f"2001:db8::{number}") for number in range(6)] == [303] * 5 + [429]
     assert sign_up("192.0.2.1") == 303
-    monkeypatch.setattr("referee.league.club.signups.now", lambda: now() + timedelta(minutes=61))
+    monkeypatch.setattr("referee.league.hosting.signups.now", lambda: now() + timedelta(minutes=61))
     assert sign_up("2001:db8::1") == 303
 
 

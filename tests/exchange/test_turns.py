@@ -10,10 +10,13 @@ from openpyxl import load_workbook
 
 from referee.exchange.exports import exporting, large_exports
 from referee.league.club import limits
+from referee.store.models import League
 from referee.web.club import progress
 from referee.web.club.turns import turn
 from tests.cast import Cup
 from tests.exchange.importing.test_page import preview
+
+HOSTS = League(stranger=False)
 
 
 def export(phone, address):
@@ -42,13 +45,13 @@ def test_every_export_waits_for_its_turn_but_not_for_a_large_one(club, match, mo
     phone = club.phone("view")
     places = (f"/l/{club.id}", match["url"], f"/e/{Cup(club, 4).id}")
     for work, status in (("export", 503), ("large export", 200)):
-        with turn(work):
+        with turn(HOSTS, work):
             assert {export(phone, f"{own}/export?format=csv")[0] for own in places} == {status}
 
 
 def test_an_import_does_not_wait_for_exports(club, monkeypatch):
     monkeypatch.setattr(limits, "TURN_WAIT_SECONDS", 0)
-    with turn("large export"), turn("export"):
+    with turn(HOSTS, "large export"), turn(HOSTS, "export"):
         page, _form = preview(club, club.phone("admin"), text="2026-03-07,Anna,Boris,6,12")
     assert "1 new match" in page
 
@@ -57,7 +60,7 @@ def test_a_file_that_found_the_server_busy_is_kept(club, monkeypatch):
     monkeypatch.setattr(limits, "TURN_WAIT_SECONDS", 0)
     admin, text = club.phone("admin"), "2026-03-07,Anna,Boris,6,12"
     _page, form = preview(club, admin, text=text)
-    with turn("import"):
+    with turn(HOSTS, "import"):
         assert admin.post(f"/l/{club.id}/files", form | {"import": 1}).status_code == 503
     assert "Imported: 1 new match" in admin.submit(f"/l/{club.id}/files", form | {"import": 1})
 

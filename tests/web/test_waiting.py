@@ -4,8 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from sqlalchemy import update
 
-from referee.store.database import db
+from referee.league.club import limits
+from referee.store.database import db, writing
+from referee.store.models import League
 from referee.text.refusals import Invalid
 from referee.web.support import waiting
 from tests.cast import Cup, Phone
@@ -60,7 +63,9 @@ def test_a_waiting_request_holds_no_database_connection(app, match, held):
 def test_the_time_runs_out_with_a_304(club, match, monkeypatch):
     asked = []
     monkeypatch.setattr(waiting, "LONGEST_WAIT_SECONDS", 25)
-    monkeypatch.setattr(waiting.WaitingRoom, "wait", lambda _room, _who, time: asked.append(time))
+    monkeypatch.setattr(
+        waiting.WaitingRoom, "wait", lambda _room, _who, time, _places: asked.append(time)
+    )
     phone = club.phone()
     for prefer in ("wait=3", "respond-async, WAIT = 7; x", 'wait="9"', "wait=" + "9" * 5000):
         assert read(phone, match, prefer).status_code == 304
@@ -90,6 +95,26 @@ def test_the_key_is_checked_again_before_the_answer(club, match, held):
     answer = held(match)
     club.phone("admin").submit(f"/l/{club.id}/keys/view")
     assert answer().status_code == 401
+
+
+def test_deleting_the_league_ends_the_wait(club, match, held):
+    answer = held(match)
+    club.phone("admin").post(f"/l/{club.id}/delete", {"name": "Friday club"})
+    assert answer().json["error"]["code"] == "league_deleted"
+
+
+@pytest.mark.parametrize(
+    ("kind", "places"), [({"stranger": True}, 1), ({"demo_language": "en"}, 0)]
+)
+def test_a_strangers_league_has_few_places_and_the_demo_none(
+    app, club, match, held, monkeypatch, kind, places
+):
+    monkeypatch.setattr(limits, "STRANGERS_WAITING", 1)
+    with app.app_context(), writing(club.id):
+        db.session.execute(update(League).values(kind))
+    for _place in range(places):
+        held(match)
+    assert read(club.phone(), match).status_code == 304
 
 
 def test_a_phone_without_a_key_is_refused_at_once(app, match):

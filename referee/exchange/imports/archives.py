@@ -12,7 +12,7 @@ from referee.exchange.archive.matches import whole_match
 from referee.exchange.imports.reports import Report, open_import
 from referee.league import bulk
 from referee.league.bulk import Progress
-from referee.league.club import players
+from referee.league.club import leagues, players
 from referee.league.club.names import name_key
 from referee.league.defaults import Defaults, apply_defaults, defaults_of
 from referee.store.columns import new_id
@@ -58,6 +58,7 @@ def _report(league: League, archive: Archive) -> Report:
     known = players.spellings_in(league)
     new = [player["name"] for player in archive.players if name_key(player["name"]) not in known]
     players.check_room(league, len(new))
+    leagues.check_room(league, archive.matches.count)
     return Report(archive.matches.count, 0, new, archive_of=archive.league["name"])
 
 

@@ -23,7 +23,7 @@ from referee.exchange.spreadsheet.roles.columns import Roles
 from referee.exchange.spreadsheet.roles.layouts import Layout, remember_layout
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
-from referee.league.club import clock, players
+from referee.league.club import clock, leagues, players
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import names_in
 from referee.league.play import paper
@@ -163,6 +163,7 @@ def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Pl
         if key not in aliases and ids[key] in needed
     }
     players.check_room(league, len(new_players))
+    leagues.check_room(league, len(matches))
     differing = _("the match with this id has another result here, which is kept")
     report = Report(
         matches=len(matches),

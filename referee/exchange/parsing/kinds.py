@@ -18,10 +18,11 @@ def is_workbook(head: bytes) -> bool:
     return head.startswith((_ZIP, _OLD_EXCEL))
 
 
-def check_size(size: int) -> None:
-    if size > limits.UPLOAD_BYTES:
-        raise file_too_large()
+def check_size(size: int, most: int | None = None) -> None:
+    most = most or limits.UPLOAD_BYTES
+    if size > most:
+        raise file_too_large(most)
 
 
-def file_too_large() -> TooLarge:
-    return TooLarge(_("A file can be at most %(limit)s MB.", limit=limits.UPLOAD_BYTES // 2**20))
+def file_too_large(most: int) -> TooLarge:
+    return TooLarge(_("A file can be at most %(limit)s MB.", limit=most // 2**20))

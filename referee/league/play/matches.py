@@ -14,7 +14,7 @@ from sqlalchemy.orm import joinedload, selectinload
 from referee.league.club import clock
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.history import record, setup_facts
-from referee.league.club.leagues import add_league, last_played_league
+from referee.league.club.leagues import add_league, check_room, last_played_league
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import ids_matching, players_named
 from referee.league.play.state import state_of
@@ -109,6 +109,7 @@ def found_first_league(
 def add_match(league: League, setup: Setup, who: str, started_at: datetime | None = None) -> Match:
     """Adds a match to a league that is locked."""
     table = setup.table()
+    check_room(league, 1)
     players = players_named(league, setup.players)
     league.last_match_number += 1
     match = Match(

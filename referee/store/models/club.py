@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ForeignKey, String
+from sqlalchemy import ForeignKey, Index, String, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from referee.rules import HouseRules
@@ -26,7 +26,7 @@ class ServerFact(Base):
 
 
 class Signup(Base):
-    """A league created under open sign-up. The next sign-up clears those over an hour old."""
+    """A league created under open sign-up. It is forgotten after an hour."""
 
     __tablename__ = "signups"
 
@@ -37,9 +37,11 @@ class Signup(Base):
 
 class League(Base):
     __tablename__ = "leagues"
+    __table_args__ = (Index(None, "played_at", "created_at"),)
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(server_default="")
     timezone: Mapped[str]
     rules: Mapped[dict[str, Any]]
     ranking: Mapped[Ranking] = mapped_column(String(16), default="wins")
@@ -51,6 +53,17 @@ class League(Base):
     layouts: Mapped[dict[str, Any] | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
     played_at: Mapped[datetime] = mapped_column(default=NEVER)
+    # The id of the form that founded it, so that a form sent twice founds one league.
+    request_id: Mapped[str | None] = mapped_column(unique=True, index=True)
+    # Made under open sign-up. It has limits, and is deleted if it is never used.
+    stranger: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # When a stranger's league was last opened, to within a day.
+    opened_at: Mapped[datetime | None]
+    # Its founder has yet to keep a copy of the admin link.
+    link_unkept: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Set on the demo that the front page offers in that language.
+    demo_language: Mapped[str | None] = mapped_column(index=True)
+    deleted_at: Mapped[datetime | None]
     last_match_number: Mapped[int] = mapped_column(default=0)
     # Versions go back when a backup is restored; a new epoch keeps caches from trusting them.
     epoch: Mapped[str] = mapped_column(default=new_id)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import IO
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, g, request, send_file
 
 from referee.exchange.exports import exporting, large_exports
 from referee.exchange.exports.exporting import Format
@@ -51,7 +51,7 @@ def asked_format(offered: Sequence[Format]) -> tuple[Format, str]:
 def download(
     name: str, kind: Format, write: Callable[[IO[bytes]], None], work: Work = "export"
 ) -> Response:
-    with turn(work), ExitStack() as unless_sent:
+    with turn(g.league, work), ExitStack() as unless_sent:
         out = unless_sent.enter_context(tempfile.TemporaryFile())
         write(out)
         # The response closes it.

@@ -18,9 +18,10 @@ from referee.exchange.spreadsheet.roles.columns import format_columns, letter
 from referee.league.club import limits, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
+from referee.league.hosting import strangers
 from referee.store.models import League
 from referee.text.languages import _
-from referee.text.refusals import Conflict, Invalid, TooLarge
+from referee.text.refusals import Busy, Conflict, Invalid, TooLarge
 from referee.web.club import progress
 from referee.web.club.import_form import ImportForm, form_showing, role_names
 from referee.web.club.turns import turn
@@ -45,13 +46,14 @@ def page(league_id: str) -> str:
 def preview_or_import(league_id: str) -> ResponseReturnValue:
     # The key first: only an admin may make the server read this much.
     league = access.league_for(league_id, Role.ADMIN)
-    request.max_content_length = request.max_form_memory_size = (
-        limits.UPLOAD_BYTES + limits.REQUEST_BYTES
-    )
+    if league.stranger and strangers.disk_is_low():
+        raise Busy(_("This server has no room for uploads just now. Try again later."), "storage")
+    most = upload_limit(league)
+    request.max_content_length = request.max_form_memory_size = most + limits.REQUEST_BYTES
     try:
         form = ImportForm()
     except RequestEntityTooLarge:
-        raise kinds.file_too_large() from None
+        raise kinds.file_too_large(most) from None
     security.check_csrf()
     files_page = url_for(".page", league_id=league_id)
     try:
@@ -122,8 +124,13 @@ def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
     return redirect_to(url_for(".page", league_id=league_id), _("The import is taken back."))
 
 
+@blueprint.app_template_global()
+def upload_limit(league: League) -> int:
+    return limits.STRANGERS_UPLOAD_BYTES if league.stranger else limits.UPLOAD_BYTES
+
+
 def _import(league: League, upload: Upload, dry_run: bool) -> Report:
-    with turn("import"), progress.shown(league) as step, upload.open() as file:
+    with turn(league, "import"), progress.shown(league) as step, upload.open() as file:
         return import_file(
             league,
             file,
@@ -143,7 +150,7 @@ def _upload(league: League, form: ImportForm) -> Upload:
     if any(chunk.strip() for chunk in iter(partial(content.read, 2**16), b"")):
         source = printable(file.filename, limits.TITLE) if file else _("Pasted text")
         new = Upload(league.id, source, not file, form.choices())
-        keep_upload(new, content)
+        keep_upload(new, content, upload_limit(league))
         return new
     upload = find_upload(league.id, form.upload.data or "")
     if upload is None:

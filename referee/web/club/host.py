@@ -4,9 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField
 
-from referee.league.club import clock, keys, leagues, signups
+from referee.league.club import clock, keys, leagues
 from referee.league.club.keys import Role
-from referee.league.club.names import name_key
+from referee.league.hosting import deleting, listing, signups, strangers
 from referee.settings import settings
 from referee.text.languages import _, translatable
 from referee.text.refusals import NoKey
@@ -34,15 +34,39 @@ def open_link(key: str) -> ResponseReturnValue:
 @blueprint.get("/host")
 def leagues_page() -> ResponseReturnValue:
     _host_only()
-    wanted = name_key(search_text())
+    page = page_of(listing.search_leagues(search_text()))
     return render_template(
-        "club/leagues.html",
-        page=page_of(
-            [league for league in leagues.all_leagues() if wanted in name_key(league.name)]
-        ),
+        "club/hosting/leagues.html",
+        page=page,
+        sizes=listing.sizes_of(page.items),
+        disk_is_low=strangers.disk_is_low(),
         address=base_for_phones(),
         others=other_addresses(),
     )
+
+
+@blueprint.get("/host/leagues/<id:league_id>")
+def league_page(league_id: str) -> ResponseReturnValue:
+    _host_only()
+    league = leagues.find_league(league_id, even_deleted=True)
+    return render_template(
+        "club/hosting/league.html",
+        league=league,
+        size=listing.sizes_of([league])[league_id],
+        erased_at=league.deleted_at and deleting.erased_at(league),
+    )
+
+
+@blueprint.post("/host/leagues/<id:league_id>/<any(delete, 'bring-back', 'lift-limits'):action>")
+def change_league(league_id: str, action: str) -> ResponseReturnValue:
+    _host_only()
+    change, done = {
+        "delete": (deleting.delete_league, _("The league is deleted")),
+        "bring-back": (deleting.bring_back, _("The league is back.")),
+        "lift-limits": (strangers.lift_limits, _("Its limits are lifted.")),
+    }[action]
+    change(league_id, access.who())
+    return redirect_to(url_for(".league_page", league_id=league_id), done)
 
 
 @blueprint.post("/l/<id:league_id>/enter")

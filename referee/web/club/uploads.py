@@ -16,6 +16,7 @@ from referee.store.columns import is_our_id, new_id
 from referee.store.copies import whole_file
 
 _LAST_SECONDS = 24 * 3600
+_KEPT_FOR_A_LEAGUE = 5
 
 
 @dataclass
@@ -34,18 +35,25 @@ class Upload:
             scratch.write_bytes(TypeAdapter(Upload).dump_json(self))
 
 
-def keep_upload(upload: Upload, file: IO[bytes]) -> None:
-    """Put a new file to wait, and clear away those that are a day old."""
-    kinds.check_size(file.seek(0, os.SEEK_END))
+def keep_upload(upload: Upload, file: IO[bytes], most_bytes: int) -> None:
+    """Put a new file to wait. A league keeps only its latest few."""
+    kinds.check_size(file.seek(0, os.SEEK_END), most_bytes)
     file.seek(0)
     path = _path(upload.league_id, upload.id)
     path.parent.mkdir(mode=0o700, exist_ok=True)
-    for old in path.parent.iterdir():
-        if old.stat().st_mtime < time.time() - _LAST_SECONDS:
-            old.unlink(missing_ok=True)
+    its_own = sorted(path.parent.glob(f"{upload.league_id}-*.json"), key=os.path.getmtime)
+    for old in its_own[:-_KEPT_FOR_A_LEAGUE]:
+        old.unlink(missing_ok=True)
+        old.with_suffix("").unlink(missing_ok=True)
     with whole_file(path) as scratch, scratch.open("wb") as copy:
         shutil.copyfileobj(file, copy)
     upload.save_choices()
+
+
+def clear_old_uploads() -> None:
+    for path in (settings().data / "uploads").glob("*"):
+        if path.stat().st_mtime < time.time() - _LAST_SECONDS:
+            path.unlink(missing_ok=True)
 
 
 def find_upload(league_id: str, upload_id: str) -> Upload | None:

@@ -72,6 +72,9 @@ ACTIONS = {
     "view_key_replaced": translatable("Watching key replaced"),
     "score_key_replaced": translatable("Scoring key replaced"),
     "admin_key_replaced": translatable("Admin key replaced"),
+    "league_deleted": translatable("League deleted"),
+    "league_back": translatable("League brought back"),
+    "limits_lifted": translatable("Limits lifted"),
     "rematch": translatable("Rematch started"),
 }
 

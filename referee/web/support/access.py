@@ -4,23 +4,43 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from babel.dates import format_date
 from flask import g, request
 
 from referee import network
 from referee.league.club import keys, leagues, players
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
+from referee.league.hosting import deleting, strangers
 from referee.league.play import damage, matches
 from referee.settings import settings
+from referee.store.columns import now
 from referee.store.database import db
 from referee.store.models import Event, League, Match
+from referee.text import languages
 from referee.text.languages import _
-from referee.text.refusals import Forbidden, NoKey, NotFound, Refusal
+from referee.text.refusals import Deleted, Forbidden, NoKey, NotFound, Refusal
 from referee.web.support import cookies, security
 
 
-def league_for(league_id: str, needed: Role) -> League:
-    return _admit(db.session.get(League, league_id), needed)
+class DeletedLeague(Deleted):
+    """Says so to someone who holds a key to it."""
+
+    def __init__(self, league: League, role: Role) -> None:
+        until = deleting.erased_at(league)
+        message = _("This league has been deleted.")
+        if until > now():
+            message += " " + _(
+                "Until %(day)s, the organiser's link can bring it back.",
+                day=format_date(until.astimezone(league.zone), "d MMMM", languages.current.get()),
+            )
+        super().__init__(message)
+        self.league = league
+        self.may_bring_back = role is Role.ADMIN and until > now()
+
+
+def league_for(league_id: str, needed: Role, even_deleted: bool = False) -> League:
+    return _admit(db.session.get(League, league_id), needed, even_deleted)
 
 
 def match_for(match_id: str, needed: Role, unread: bool = False) -> Match:
@@ -122,7 +142,7 @@ def _bearer() -> str | None:
     return key.strip() if scheme.lower() == "bearer" and security.in_api() else None
 
 
-def _admit(league: League | None, needed: Role) -> League:
+def _admit(league: League | None, needed: Role, even_deleted: bool = False) -> League:
     bearer = _bearer()
     role = None
     if league:
@@ -130,6 +150,9 @@ def _admit(league: League | None, needed: Role) -> League:
         role = role or _pasted_role(league, needed)
     if league is None or role is None:
         raise _refusal_for(league, bearer)
+    if league.deleted_at and not even_deleted:
+        raise DeletedLeague(league, role)
+    strangers.note_opened(league)
     g.league, g.role = league, role
     last_league, last_match = last_place()
     g.match_id = last_match if last_league == league.id and last_match else None

@@ -12,13 +12,14 @@ from referee.store.database import db, file_trouble, storage_trouble
 from referee.text import refusals
 from referee.text.languages import _
 from referee.text.refusals import Busy, NoKey, Refusal, Unconfirmed
-from referee.web.support import security
+from referee.web.support import access, security
 
 _STATUSES = {
     refusals.Malformed: 400,
     refusals.NoKey: 401,
     refusals.Forbidden: 403,
     refusals.NotFound: 404,
+    refusals.Deleted: 404,
     refusals.Conflict: 409,
     refusals.Unconfirmed: 409,
     damage.Damaged: 409,
@@ -56,6 +57,8 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
             "play/damaged.html", message=refusal.message, match_id=refusal.match_id
         )
         response = make_response(page)
+    elif isinstance(refusal, access.DeletedLeague):
+        response = make_response(render_template("club/hosting/deleted.html", **vars(refusal)))
     elif isinstance(refusal, Unconfirmed):
         page = render_template(
             "support/question.html", question=refusal.message, again=typed_fields()

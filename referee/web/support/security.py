@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from flask import Flask, Response, current_app, request, session
+from flask import Flask, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from itsdangerous import BadData
@@ -24,6 +24,8 @@ HEADERS = {
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "same-origin",
 }
+
+_FOR_SEARCH_ENGINES = {"entry.home", "guides.rules", "guides.your_data", "assets.static_file"}
 
 View = TypeVar("View")
 _unguarded: set[object] = set()
@@ -94,5 +96,7 @@ def _add_headers(response: Response) -> Response:
     # They do nothing on a stylesheet or a module, and would be a tenth of the first load.
     if request.blueprint != "assets" or response.mimetype not in ("text/css", "text/javascript"):
         response.headers.extend(HEADERS)
+    if "league" in g or request.endpoint not in _FOR_SEARCH_ENGINES:
+        response.headers["X-Robots-Tag"] = "noindex, nofollow"
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -19,6 +19,7 @@ from flask import Flask, current_app, request
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
+from referee.league.club import limits
 from referee.settings import Settings
 from referee.store.database import db
 from referee.store.models import League, Match
@@ -28,11 +29,12 @@ LONGEST_WAIT_SECONDS = 25
 _LOOK_EVERY_SECONDS = 0.1
 _PREFERRED_WAIT = re.compile(r'(?:^|,)\s*wait\s*=\s*"?0*([0-9]{1,9})', re.IGNORECASE)
 # Besides the match's version, a change to any of these ends a wait.
-_OF_THE_LEAGUE = ("epoch", "events_version", "view_key", "score_key", "admin_key")
+_OF_THE_LEAGUE = ("epoch", "events_version", "view_key", "score_key", "admin_key", "deleted_at")
 
 
 @dataclass(eq=False)
 class Waiter:
+    league_id: str
     match_id: str
     # The match's version and its league's columns, as the request read them.
     seen: tuple[object, ...]
@@ -49,13 +51,16 @@ class WaitingRoom:
         self._lock = threading.Lock()
         self._watching = False
 
-    def wait(self, waiter: Waiter, seconds: float) -> bool:
+    def wait(self, waiter: Waiter, seconds: float, leagues_places: int | None) -> bool:
         """Returns True once what the waiter saw has changed, or False when the time is up.
 
-        If the room is full, it returns False at once.
+        It returns False at once if the room is full, or the league has taken `leagues_places`.
         """
         with self._lock:
-            if len(self.waiters) >= self.places:
+            same_league = (each.league_id == waiter.league_id for each in self.waiters)
+            if len(self.waiters) >= self.places or (
+                leagues_places is not None and sum(same_league) >= leagues_places
+            ):
                 return False
             if not self._watching:
                 threading.Thread(target=self._watch, name="waiting", daemon=True).start()
@@ -130,7 +135,8 @@ def wait_for_change(match: Match) -> bool:
     ):
         return False
     seen = (match.version, *(getattr(league, name) for name in _OF_THE_LEAGUE))
-    waiter = Waiter(match.id, seen)
+    waiter = Waiter(league.id, match.id, seen)
+    places = 0 if league.demo_language else limits.STRANGERS_WAITING if league.stranger else None
     # A waiting request holds no database connection.
     db.session.close()
-    return room.wait(waiter, min(int(asked[1]), LONGEST_WAIT_SECONDS))
+    return room.wait(waiter, min(int(asked[1]), LONGEST_WAIT_SECONDS), places)
