@@ -53,7 +53,7 @@ import { tableActions } from "./table/taps.js";
 // For this long, a finished table still waits for its rematch.
 const SAME_SITTING_MS = 12 * 3600 * 1000;
 // These screens show the league as it changes. At a table it is fetched when the match ends.
-const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive"];
+const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive", "unsent"];
 
 /** @type {Record<string, (league: League) => Screen>} */
 const IN_LEAGUE = { standings, more, unsent, tables, rules: guide, check: refereeScreen };
@@ -167,7 +167,9 @@ function needsLeague() {
   const match = currentMatch();
   if (!match?.heard || LEAGUE_SCREENS.includes(param("screen") ?? "")) return true;
   const ended = status(match.state) !== "playing" && etagOf(match.id) !== leagueFetchedAt;
-  const restored = match.heard.epoch !== currentLeague()?.epoch;
+  // A match that a restore has lost brings no new epoch, so the league is asked for that.
+  const lost = match.refusal?.code === "unknown_match";
+  const restored = lost || match.heard.epoch !== currentLeague()?.epoch;
   return ended || restored || !leagueFetchedAt;
 }
 

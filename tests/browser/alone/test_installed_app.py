@@ -97,7 +97,7 @@ def test_a_new_release_replaces_the_app_whole_between_deals(sit, laptop, origin,
         catch_up(page)
     # The second exchange begins only after the one that could have reloaded.
     for _exchange in range(2):
-        with page.expect_response("**/api/v1/leagues/*"):
+        with page.expect_response("**/api/v1/matches/*"):
             catch_up(page)
     assert page.locator("html").get_attribute("data-build") == old
     do(page, "pay", "0 2")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspecting import inspect
-from tests.browser.taps import catch_up, follow, tap
+from tests.browser.taps import catch_up, cut_off, expect_sent, follow, reconnect, tap
 from tests.browser.test_every_screen import LOOKS
 from tests.cast import LONG_NAMES, NINE, Cup
 
@@ -92,7 +92,7 @@ def test_every_clock_goes_by_the_server_and_time_up_only_asks(sit, club):
     expect(page.locator("[data-ends]")).to_have_text(re.compile("^(40:0|3[5-9]:)"))
     follow(page, "Play")
     page.locator("[data-do=count]").first.wait_for()
-    page.route("**/api/**", lambda route: route.abort())
+    cut_off(page)
     page.clock.set_system_time("2001-01-01T00:41:00Z")
     expect(page.locator(".dock")).to_contain_text("Play on until one side is ahead")
     expect(page.locator("[data-ends]")).to_have_text("0:00")
@@ -101,7 +101,8 @@ def test_every_clock_goes_by_the_server_and_time_up_only_asks(sit, club):
     tap(page, "End it")
     expect(page.locator(".ending")).to_contain_text("Ended as it stood")
     assert cup.now["status"] == "playing"
-    page.unroute("**/api/**")
+    reconnect(page)
+    expect_sent(page)
     follow(page, "To the round")
     expect(page.locator(".crowned")).to_contain_text("A0 + B0")
 
