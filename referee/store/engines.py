@@ -23,8 +23,9 @@ def connect(app: Flask, settings: Settings, after_write: Callable[[Written], Non
     # Parameters can be keys, and errors reach the log.
     options: dict[str, Any] = {"hide_parameters": True}
     if settings.sqlite_file:
-        # Opening a connection costs more than a small request does, so enough are kept open.
-        options |= {"connect_args": _SQLITE, "pool_size": 10, "pool_use_lifo": True}
+        # A server may have hundreds of threads. More of them at work at once would only slow
+        # each other down, so the rest queue for one of these connections.
+        options |= {"connect_args": _SQLITE, "pool_size": 12, "max_overflow": 0}
     else:
         # A reader sees one moment's data across its queries, as it does on SQLite.
         options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
@@ -69,6 +70,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     # On macOS, a plain sync leaves it in the drive's cache.
     connection.execute("PRAGMA fullfsync = ON")
+    # In KB. Any write empties every other connection's cache, so a larger one is seldom of use.
+    connection.execute("PRAGMA cache_size = -500")
 
 
 def _begin_sqlite(connection: Connection) -> None:

@@ -80,9 +80,7 @@ class Night:
                 players=[f"Guest {table % _NAMED_TABLES}.{seat}" for seat in range(4)]
             )
             # The night is under way, so each table is at its own stage. One in six is at 0 : 10.
-            for _deal in range(table % 6):
-                match = host.deal(match, 73)
-            matches.append(match)
+            matches.append(host.hand_over(handovers.next_deal(match, 73, times=table % 6)))
         host.link.close()
         asyncio.run(self.play(matches))
         self.delays = [
@@ -127,8 +125,11 @@ class Night:
         body = {"format": 1, "matches": [sent]}
         _tag, answer = await link.send("POST", f"{self.league_path}/handover", body)
         self.saves.append(time.monotonic() - due)
+        match = handovers.stored(answer)
+        if match["status"] == "finished":
+            await link.send("GET", self.league_path)
         link.close()
-        return handovers.stored(answer)
+        return match
 
     async def follow(self, table, match, seat):
         link, tag, match_id = Link(self.port, self.headers), "", match["id"]
@@ -143,8 +144,6 @@ class Night:
                 self.seen.setdefault((line["id"], seat), time.monotonic())
             if news and news["rematch"]:
                 tag, match_id = "", news["rematch"]
-            elif news and news["status"] == "finished":
-                await link.send("GET", self.league_path)
             if not news:
                 await asyncio.sleep(began + POLL_SECONDS - time.monotonic())
 

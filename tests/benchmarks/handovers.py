@@ -49,8 +49,9 @@ def _changed(match, new_lines, dealer, trump):
     }
 
 
-def next_deal(match, points):
-    return _changed(match, [_deal(points, match["dealer"])], match["dealer"] + 1, None)
+def next_deal(match, points, times=1):
+    deals = [_deal(points, match["dealer"] + turn) for turn in range(times)]
+    return _changed(match, deals, match["dealer"] + times, None)
 
 
 def next_trump(match):

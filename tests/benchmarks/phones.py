@@ -4,12 +4,9 @@ import gzip
 import http.client
 import json
 import time
-from itertools import count
 
 from tests.benchmarks import handovers
-from tests.cast import FOUR, last_line, piles
-
-_ids = count()
+from tests.cast import FOUR
 
 
 class Phone:
@@ -44,15 +41,6 @@ class Phone:
             f"/leagues/{self.league['id']}/matches",
             {"players": FOUR, "teams": True, **body},
         )
-
-    def deal(self, match, points):
-        body = {
-            "id": f"b{next(_ids)}",
-            "after": last_line(match),
-            "trump": "H",
-            "piles": piles(points, None),
-        }
-        return self.api("POST", f"/matches/{match['id']}/deals", body)
 
     def hand_over(self, *matches):
         body = {"format": 1, "matches": matches}

@@ -16,7 +16,7 @@ from functools import partial
 from types import FrameType
 
 from flask import Flask, current_app, request
-from sqlalchemy import select
+from sqlalchemy import Text, cast, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from referee.settings import Settings
@@ -25,7 +25,7 @@ from referee.store.models import League, Match
 from referee.web.support import live
 
 LONGEST_WAIT_SECONDS = 25
-_LOOK_EVERY_SECONDS = 0.1
+_LOOK_EVERY_SECONDS = 0.125
 _PREFERRED_WAIT = re.compile(r'(?:^|,)\s*wait\s*=\s*"?0*([0-9]{1,9})', re.IGNORECASE)
 # Besides the match's version, a change to any of these ends a wait.
 _OF_THE_LEAGUE = ("epoch", "events_version", "view_key", "score_key", "admin_key")
@@ -82,11 +82,23 @@ class WaitingRoom:
                     waiter.woken.set()
 
     def _read(self, match_ids: set[str]) -> dict[str, tuple[object, ...]]:
-        query = select(Match.id, Match.version, *(getattr(League, name) for name in _OF_THE_LEAGUE))
+        """Returns what a waiter would now see of each of these matches."""
+        # One row for each league. Python's SQLite driver gives up the interpreter's lock for every
+        # value that it fetches, so a row for each match would slow down all other threads.
+        versions = func.aggregate_strings(Match.id + " " + cast(Match.version, Text), ",")
+        query = (
+            select(versions, *(getattr(League, name) for name in _OF_THE_LEAGUE))
+            .join_from(Match, League)
+            .where(Match.id.in_(match_ids))
+            .group_by(League.id)
+        )
         try:
             with self._app.app_context():
-                rows = db.session.execute(query.join(League).where(Match.id.in_(match_ids)))
-                return {match_id: tuple(seen) for match_id, *seen in rows}
+                return {
+                    match_id: (int(version), *of_the_league)
+                    for matches, *of_the_league in db.session.execute(query)
+                    for match_id, version in map(str.split, matches.split(","))
+                }
         except SQLAlchemyError as error:
             # That wakes everyone, and each request then reports the trouble in the usual way.
             logging.getLogger("referee").warning("Cannot look for changes: %s", error)

@@ -3,7 +3,6 @@
 import { h, within } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
-import { etagOf } from "../../sync/following.js";
 import { connection, refreshLeague } from "../../sync/leagues.js";
 import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
 import {
@@ -52,7 +51,8 @@ import { tableActions } from "./table/taps.js";
 
 // For this long, a finished table still waits for its rematch.
 const SAME_SITTING_MS = 12 * 3600 * 1000;
-// These screens show the league as it changes. At a table it is fetched when the match ends.
+// These screens show the league as it changes. At a table it is fetched only when the page opens,
+// and by the phone that saves the end of a match.
 const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive", "unsent"];
 
 /** @type {Record<string, (league: League) => Screen>} */
@@ -135,11 +135,7 @@ export async function start() {
   document.body.dataset.ready = "";
 }
 
-/**
- * The ETag that the table's match had when this page last fetched the league.
- * @type {string | undefined}
- */
-let leagueFetchedAt;
+let leagueFetched = false;
 
 /**
  * Sends what waits, hears what is new, and takes a new release if the screen `isIdle`.
@@ -156,7 +152,7 @@ export async function exchange(isIdle) {
     if (needsLeague()) {
       app.render();
       await refreshLeague(league);
-      if (isOnline()) leagueFetchedAt = etagOf(id);
+      leagueFetched ||= isOnline();
       await recheckAfterRestore();
     }
   }
@@ -166,11 +162,10 @@ export async function exchange(isIdle) {
 function needsLeague() {
   const match = currentMatch();
   if (!match?.heard || LEAGUE_SCREENS.includes(param("screen") ?? "")) return true;
-  const ended = status(match.state) !== "playing" && etagOf(match.id) !== leagueFetchedAt;
   // A match that a restore has lost brings no new epoch, so the league is asked for that.
   const lost = match.refusal?.code === "unknown_match";
   const restored = lost || match.heard.epoch !== currentLeague()?.epoch;
-  return ended || restored || !leagueFetchedAt;
+  return restored || !leagueFetched;
 }
 
 export function sendChanges() {
