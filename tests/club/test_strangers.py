@@ -6,6 +6,8 @@ from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from referee.league.club import keys, leagues, limits
 from referee.league.hosting import signups, strangers
@@ -38,8 +40,13 @@ def host(app):
 
 
 def upload(club, content):
-    form = {"file": (BytesIO(content), "results.csv")}
-    return club.phone("admin").post(f"/l/{club.id}/files", form, follow_redirects=True)
+    phone = club.phone("admin")
+    # Encoded here, since the test client would leave a temporary file open for a large one.
+    form = {"csrf_token": phone.token(), "file": FileStorage(BytesIO(content), "results.csv")}
+    boundary, body = encode_multipart(form)
+    kind = f"multipart/form-data; boundary={boundary}"
+    reply = phone.client.post(f"/l/{club.id}/files", data=body, content_type=kind)
+    return phone.get(reply.location) if reply.location else reply
 
 
 def test_a_full_league_refuses_new_matches_and_does_all_else(make_visitor, club, host, monkeypatch):

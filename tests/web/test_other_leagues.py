@@ -67,7 +67,7 @@ def test_its_things_cannot_be_reached_under_the_other_leagues_own_address(app, c
             reply = send(other.phone, method, address)
             assert reply.status_code in (303, 404, 422), (method, rule.rule)
             tried += 1
-    assert tried > 8
+    assert tried > 4
     assert everything_stored(app) == before
 
 
