@@ -144,6 +144,8 @@ class Night:
                 self.seen.setdefault((line["id"], seat), time.monotonic())
             if news and news["rematch"]:
                 tag, match_id = "", news["rematch"]
+            elif news and news["status"] == "finished":
+                await link.send("GET", self.league_path)
             if not news:
                 await asyncio.sleep(began + POLL_SECONDS - time.monotonic())
 

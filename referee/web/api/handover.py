@@ -2,10 +2,11 @@
 
 from typing import Literal, NotRequired
 
-from flask import Blueprint, Response, g, jsonify
+from flask import Blueprint, Response, g, json, jsonify
 from typing_extensions import TypedDict
 
 from referee.league.club import players
+from referee.league.club.cache import cached_answer
 from referee.league.club.keys import Role
 from referee.league.play.handover.bodies import Handover, new_names
 from referee.league.play.handover.receiving import MergeResult, receive_matches
@@ -54,7 +55,13 @@ def read_league(league_id: str) -> Response:
         access.grant(league, Role.VIEW)
         cookies.renew("language")
     tag = f"{league.epoch}-{live.league_version(league)}-{g.role}"
-    return live.with_etag(tag, lambda: jsonify(league_document(league, g.role)))
+
+    def answer() -> Response:
+        # All the phones at a table ask for it as their match ends.
+        text = cached_answer(league, tag, lambda: json.dumps(league_document(league, g.role)))
+        return Response(text, mimetype="application/json")
+
+    return live.with_etag(tag, answer)
 
 
 @blueprint.post("/handover")

@@ -5,7 +5,6 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from referee.league.club import clock, players
-from referee.league.club.cache import cached_by_version
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.keys import Role
 from referee.league.play.matches import with_status
@@ -52,7 +51,6 @@ class LeagueDocument(TypedDict):
     standings: KeptStandings
 
 
-@cached_by_version
 def league_document(league: League, role: Role) -> LeagueDocument:
     season = seasons.season_at(league, now())
     rule = seasons.ranking_rule_in(league, season) if season else standings.ranking_rule_of(league)

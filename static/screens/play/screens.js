@@ -3,6 +3,7 @@
 import { h, within } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
+import { etagOf } from "../../sync/following.js";
 import { connection, refreshLeague } from "../../sync/leagues.js";
 import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
 import {
@@ -51,8 +52,7 @@ import { tableActions } from "./table/taps.js";
 
 // For this long, a finished table still waits for its rematch.
 const SAME_SITTING_MS = 12 * 3600 * 1000;
-// These screens show the league as it changes. At a table it is fetched only when the page opens,
-// and by the phone that saves the end of a match.
+// These screens show the league as it changes. At a table it is fetched when the match ends.
 const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive", "unsent"];
 
 /** @type {Record<string, (league: League) => Screen>} */
@@ -135,7 +135,11 @@ export async function start() {
   document.body.dataset.ready = "";
 }
 
-let leagueFetched = false;
+/**
+ * The ETag that the table's match had when this page last fetched the league.
+ * @type {string | undefined}
+ */
+let leagueFetchedAt;
 
 /**
  * Sends what waits, hears what is new, and takes a new release if the screen `isIdle`.
@@ -152,7 +156,7 @@ export async function exchange(isIdle) {
     if (needsLeague()) {
       app.render();
       await refreshLeague(league);
-      leagueFetched ||= isOnline();
+      if (isOnline()) leagueFetchedAt = etagOf(id);
       await recheckAfterRestore();
     }
   }
@@ -162,10 +166,11 @@ export async function exchange(isIdle) {
 function needsLeague() {
   const match = currentMatch();
   if (!match?.heard || LEAGUE_SCREENS.includes(param("screen") ?? "")) return true;
+  const ended = status(match.state) !== "playing" && etagOf(match.id) !== leagueFetchedAt;
   // A match that a restore has lost brings no new epoch, so the league is asked for that.
   const lost = match.refusal?.code === "unknown_match";
   const restored = lost || match.heard.epoch !== currentLeague()?.epoch;
-  return restored || !leagueFetched;
+  return ended || restored || !leagueFetchedAt;
 }
 
 export function sendChanges() {
