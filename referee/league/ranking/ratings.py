@@ -21,7 +21,7 @@ from sqlalchemy.exc import OperationalError
 from referee.store.columns import UtcDateTime
 from referee.store.database import db, writing
 from referee.store.models import League, Player, Result
-from referee.text.refusals import Busy
+from referee.text.refusals import Busy, Refusal
 
 if TYPE_CHECKING:
     from openskill.models import BradleyTerryFull
@@ -99,8 +99,9 @@ def catch_up(league_id: str) -> None:
 def advance(league_id: str) -> bool:
     """Rates the next stretch of matches. True once all are rated."""
     db.session.rollback()
-    league = db.session.get_one(League, league_id, populate_existing=True)
-    if league.unrated_at is None:
+    league = db.session.get(League, league_id, populate_existing=True)
+    # The league may have been deleted while its ratings were catching up.
+    if league is None or league.deleted_at or league.unrated_at is None:
         return True
     mark, version = (league.unrated_at, league.unrated_number), league.results_version
     matches, next_mark = _stretch(league_id, mark)
@@ -182,7 +183,7 @@ def _catch_up_in_background(league_id: str) -> None:
         try:
             with context:
                 catch_up(league_id)
-        except (Busy, OperationalError):
+        except (Refusal, OperationalError):
             logging.getLogger(__name__).warning("Ratings will catch up at the next view.")
         finally:
             _catching_up.discard(league_id)
