@@ -187,7 +187,7 @@ def test_deals_outlast_a_replaced_key_and_an_old_token(app, page, club, match):
     expect(page.locator("[data-unsent]")).to_have_text("Needs a new link")
     open_screen(page, "unsent")
     follow(page, "How to get in")
-    page.get_by_label("Or paste the link").fill(f"http://kozel.test/join/{club.keys['score']}")
+    page.get_by_label("Paste the link").fill(f"http://kozel.test/join/{club.keys['score']}")
     page.get_by_role("button", name="Join").tap()
     expect_text(page, "That link does not work.")
     expect(page.locator("[data-unsent]")).to_be_visible()
@@ -196,7 +196,7 @@ def test_deals_outlast_a_replaced_key_and_an_old_token(app, page, club, match):
     # The new invitation leads to another table, and the deal still finds its own.
     other = club.start(["Dima", "Elena"])
     link = f"Join us: http://kozel.test/join/{club.keys['score']}?table={other['id']} tonight"
-    page.get_by_label("Or paste the link").fill(link)
+    page.get_by_label("Paste the link").fill(link)
     page.get_by_role("button", name="Join").tap()
     expect_sent(wait_for_app(page))
     page.context.clear_cookies(name="kozel_session")

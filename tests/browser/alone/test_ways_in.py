@@ -36,7 +36,7 @@ def test_every_way_to_a_table_ends_at_play(new_phone, club, match):
 def test_a_phone_with_no_key_is_told_how_to_get_in(new_phone, club, fragment):
     page = new_phone()
     page.goto(f"/play{fragment}")
-    expect_text(page, "Or paste the link")
+    expect_text(page, "Paste the link")
 
 
 @pytest.mark.parametrize("lacks", ["scripts", "features"])
