@@ -7,7 +7,7 @@ import click
 from referee.cli.common import database, json_option, league_option, print_json, progress
 from referee.league.club import keys, leagues
 from referee.league.club.keys import Role
-from referee.league.demo import create_demo
+from referee.league.demo import create_demo, replace_front_page_demos
 from referee.league.hosting import deleting, listing
 from referee.league.ranking import ratings, standings
 from referee.store.models import League
@@ -112,19 +112,35 @@ def print_standings(league_id: str, as_json: bool) -> None:
 @click.option(
     "--matches", default=200, type=click.IntRange(0, 1_000_000), metavar="N", show_default=True
 )
+@click.option(
+    "--front-page", is_flag=True, help="Make or replace the front page's demo, in each language."
+)
 @json_option
-def demo(matches: int, as_json: bool) -> None:
+def demo(matches: int, front_page: bool, as_json: bool) -> None:
     """Add a league of simulated matches to look around in."""
     with database(create=True):
-        _print_league(create_demo(matches, progress(_("Matches"), err=True)), as_json)
+        shown = progress(_("Matches"), err=True)
+        if not front_page:
+            _print_league(create_demo(matches, shown), as_json)
+        elif as_json:
+            made = replace_front_page_demos(matches, shown)
+            print_json([_describe(each) | {"language": each.demo_language} for each in made])
+        else:
+            for each in replace_front_page_demos(matches, shown):
+                _print_league(each, as_json=False)
+
+
+def _roles_in(league: League) -> list[Role]:
+    """The front page's demo is for watching only."""
+    return [Role.VIEW] if league.demo_language else list(Role)
 
 
 def _describe(league: League) -> dict[str, Any]:
     return {
         "id": league.id,
         "name": league.name,
-        "keys": {role.word: keys.key_of(league, role) for role in Role},
-        "links": {role.word: keys.join_link(league, role) for role in Role},
+        "keys": {role.word: keys.key_of(league, role) for role in _roles_in(league)},
+        "links": {role.word: keys.join_link(league, role) for role in _roles_in(league)},
     }
 
 
@@ -133,7 +149,8 @@ def _print_league(league: League, as_json: bool) -> None:
         print_json(_describe(league))
         return
     click.echo(f"{league.name} (id {league.id})")
-    for role, label in zip(Role, (_("Watching"), _("Scoring"), _("Admin")), strict=True):
+    labels = _("Watching"), _("Scoring"), _("Admin")
+    for role, label in zip(_roles_in(league), labels, strict=False):
         click.echo(f"  {label:<14}{keys.join_link(league, role)}")
 
 

@@ -2,21 +2,24 @@
 
 import random
 from collections.abc import Iterator
+from contextvars import copy_context
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from more_itertools import chunked, interleave
+from sqlalchemy import select
 
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
 from referee.league.club import clock
-from referee.league.club.leagues import add_league
+from referee.league.club.leagues import add_league, find_league
 from referee.league.club.players import names_in, players_named
 from referee.league.events.boards import board_of
 from referee.league.events.engine.pairing import next_round
 from referee.league.events.events import Terms, add_event
 from referee.league.events.rounds import add_round, table_numbers
+from referee.league.hosting import deleting
 from referee.league.play.state import columns_of
 from referee.league.ranking import evenings, ratings
 from referee.rules import KOZEL, PACK, Deal, Pile, Suit, Table, card_points
@@ -24,6 +27,7 @@ from referee.rules.actions import AddLine, apply
 from referee.rules.match import MatchState
 from referee.store.database import db, transaction, writing
 from referee.store.models import League, Season
+from referee.text import languages
 from referee.text.languages import _
 
 _TABLES = {Table(4, teams=True): 16, Table(2): 1, Table(3): 2, Table(4): 1}
@@ -33,11 +37,34 @@ _MOST_EVENINGS = 300
 _CUP_MATCHES = 13
 
 
-def create_demo(count: int, progress: Progress = bulk.no_progress) -> League:
+def offered_demo() -> League | None:
+    """The front page's demo in the present language. A newer one may still be in the making."""
+    own = select(League).filter_by(demo_language=languages.current.get(), deleted_at=None)
+    return db.session.scalar(own.order_by(League.created_at).limit(1))
+
+
+def replace_front_page_demos(count: int, progress: Progress = bulk.no_progress) -> list[League]:
+    """Makes a demo in each language, and then erases the earlier ones."""
+    earlier = db.session.scalars(select(League.id).where(League.demo_language.is_not(None))).all()
+
+    def create(language: str) -> str:
+        languages.current.set(language)
+        return create_demo(count, progress, front_page=True).id
+
+    made = [copy_context().run(create, language) for language in languages.LANGUAGES]
+    for league_id in earlier:
+        deleting.erase(league_id)
+    return [find_league(league_id) for league_id in made]
+
+
+def create_demo(
+    count: int, progress: Progress = bulk.no_progress, front_page: bool = False
+) -> League:
     chance = random.Random(count)
     names = _("Anna, Boris, Vika, Gena, Dima, Elena, Zhenya, Zoya, Igor, Katya, Lev, Masha")
     with transaction():
         league = add_league(_("Demo club"), None)
+        league.demo_language = languages.current.get() if front_page else None
         skills = {
             player.id: chance.uniform(0.85, 1.15)
             for player in players_named(league, names.split(", "))

@@ -12,13 +12,16 @@ from referee.web.club import (
     entry,
     exports,
     files,
+    founding,
     guides,
     host,
     invite,
     league_settings,
     more,
     players,
+    poster,
     progress,
+    welcome,
 )
 from referee.web.events import draws, entrants, mixers, planning, showing, tables
 from referee.web.play import app as play_app
@@ -28,7 +31,7 @@ from referee.web.support import assets, deployment, errors, security, templating
 
 SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
-    deleting,
+    *(welcome, founding, poster, deleting),
     *(play_app, setup, table, lines, fines, history, check, refereed, damage),
     *(asking, standings, careers, matches, evenings, seasons, paper),
     *(showing, planning, draws, mixers, entrants, tables),

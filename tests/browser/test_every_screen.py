@@ -34,10 +34,11 @@ TITLES = {
     "matches": "All matches",
     "more": "More",
     "new": "New match",
-    "new-league": "New league",
+    "new-league": "Set up a club",
     "pairs": "Pairs",
     "paper": "A match played on paper",
     "players": "Players",
+    "poster": "Poster",
     "round": "Who plays whom",
     "rules": "Rules",
     "seasons": "Seasons",
@@ -46,6 +47,7 @@ TITLES = {
     "setup": "Seats and rules",
     "standings": "Standings",
     "tables": "Choose a table",
+    "welcome": "A scorekeeper for the card game",
 }
 DEAL = "Deal %(number)s"
 TABLE = "Friday club"
@@ -156,10 +158,11 @@ def test_the_other_pages(page, club):
     club.play("Anna", "Boris")
     club.start()
     inspect(page, "new-first", TITLES["new"], f"/l/{club.id}/new", shows="[data-do=save]")
-    for name in ("tables", "standings", "more"):
+    for name in ("tables", "standings", "more", "poster"):
         inspect(page, name, TITLES[name], f"/l/{club.id}/{name}")
-    for name in ("rules", "host", "new-league"):
+    for name in ("rules", "host", "new-league", "welcome"):
         inspect(page, name, TITLES[name], f"/{name}")
+    inspect(page, "first", TITLES["new"], "/first", shows=".rest")
     inspect(page, "nowhere", "That did not work", "/nowhere", status=404)
     inspect(page, "join-wrong", "How to get in", "/join/wrong", status=401)
 

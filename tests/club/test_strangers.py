@@ -10,6 +10,7 @@ import pytest
 from referee.league.club import keys, leagues, limits
 from referee.league.hosting import signups, strangers
 from referee.store.columns import now
+from referee.store.database import writing_server
 from referee.store.models import League
 from referee.text.refusals import Busy
 from referee.web.club import turns
@@ -23,8 +24,8 @@ ROW = "2025-01-09,Ira,Lev,4,12\n"
 @pytest.fixture
 def make_visitor(app):
     def make(name="Visitors"):
-        with app.app_context():
-            return Club(app, signups.sign_up(name, "UTC", "192.0.2.1"))
+        with app.app_context(), writing_server():
+            return Club(app, signups.add_strangers_league(name, "UTC", "192.0.2.1"))
 
     return make
 

@@ -1,4 +1,6 @@
-"""Renaming, archiving, merging and deleting players."""
+"""Adding, renaming, archiving, merging and deleting players."""
+
+from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import aliased
@@ -6,7 +8,14 @@ from sqlalchemy.orm import aliased
 from referee.league.club import clock
 from referee.league.club.history import record
 from referee.league.club.names import clean_name, name_key
-from referee.league.club.players import find_player, match_count, player_called
+from referee.league.club.players import (
+    add_player,
+    check_room,
+    find_player,
+    match_count,
+    player_called,
+    players_called,
+)
 from referee.store.columns import now
 from referee.store.database import db, writing, written
 from referee.store.models import (
@@ -22,6 +31,29 @@ from referee.store.models import (
 )
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid
+
+
+def add_players(league: League, names: Sequence[str], who: str = "") -> list[str]:
+    """Adds the players of a list from `read_names`, and returns the names that were added."""
+    if not names:
+        raise Invalid(_("A name cannot be blank."))
+    with writing(league.id) as league:
+        return enrol(league, names, who)
+
+
+def enrol(league: League, names: Sequence[str], who: str) -> list[str]:
+    """Does the same in a league that is locked. An archived player is added by coming back."""
+    known = players_called(league, names)
+    new = [name for name in names if name_key(name) not in known]
+    check_room(league, len(new))
+    added = [add_player(league, name).name for name in new]
+    for player in known.values():
+        if player.archived:
+            player.archived = False
+            added.append(player.name)
+    if added:
+        record(league, "players_added", who, after={"players": added})
+    return added
 
 
 def rename_player(league: League, player_id: str, text: str, who: str = "") -> None:

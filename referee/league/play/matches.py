@@ -14,7 +14,7 @@ from sqlalchemy.orm import joinedload, selectinload
 from referee.league.club import clock
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.history import record, setup_facts
-from referee.league.club.leagues import add_league, check_room, last_played_league
+from referee.league.club.leagues import check_room
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import ids_matching, players_named
 from referee.league.play.state import state_of
@@ -22,7 +22,7 @@ from referee.rules import BadHouseRule, HouseRules, Table
 from referee.rules.match import Status
 from referee.rules.table import MAX_PLAYERS, MIN_PLAYERS, TEAM_TABLES
 from referee.store.columns import new_id, now
-from referee.store.database import db, writing, writing_server
+from referee.store.database import db, writing
 from referee.store.models import League, Match, Seat
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound
@@ -91,19 +91,6 @@ def start_match(
         match = add_match(league, setup, who, started_at)
         match.request_id, match.request_hash = request_id, asked
         return match, True
-
-
-def found_first_league(
-    name: str, timezone: str | None, setup: Setup | None, who: str = ""
-) -> League:
-    """Creates the server's first league, and starts a match if given one: both, or neither."""
-    with writing_server():
-        if last_played_league():
-            raise Conflict(_("There is a league already. Open the host link to enter it."))
-        league = add_league(name, timezone)
-        if setup:
-            add_match(league, setup, who)
-        return league
 
 
 def add_match(league: League, setup: Setup, who: str, started_at: datetime | None = None) -> Match:

@@ -11,9 +11,11 @@ from referee.league.club.keys import Role
 from referee.league.club.names import printable
 from referee.league.events import seats
 from referee.league.play import matches
+from referee.settings import settings
 from referee.store.columns import now
 from referee.store.models import League, Match
 from referee.text import languages
+from referee.web.club.welcome import front_page
 from referee.web.support import access, cookies, live
 from referee.web.support.forms import redirect_to
 
@@ -27,11 +29,14 @@ _MOST_REMATCHES = 100
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    if held := access.held_leagues():
+    # Having looked at the demo is not having a league.
+    if held := [league for league in access.held_leagues() if not league.demo_language]:
         last_league, _match = access.last_place()
-        league = next((league for league in held if league.id == last_league), held[0])
+        league = min(held, key=lambda own: (bool(own.deleted_at), own.id != last_league))
         access.grant(league, Role.VIEW)
         return redirect(url_for(".find_table", league_id=league.id))
+    if settings().open_signup:
+        return front_page()
     if access.may_create_first_league():
         return redirect(url_for("setup.first_match"))
     if access.is_host():

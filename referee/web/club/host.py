@@ -1,26 +1,19 @@
-"""For whoever runs the server: its leagues, and new ones."""
+"""For whoever runs the server: its leagues."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField, StringField
 
-from referee.league.club import clock, keys, leagues
+from referee.league.club import keys, leagues
 from referee.league.club.keys import Role
-from referee.league.hosting import deleting, listing, signups, strangers
-from referee.settings import settings
-from referee.text.languages import _, translatable
+from referee.league.hosting import deleting, listing, strangers
+from referee.text.languages import _
 from referee.text.refusals import NoKey
 from referee.web.support import access, cookies
-from referee.web.support.forms import Form, form_page, redirect_to
+from referee.web.support.forms import redirect_to
 from referee.web.support.links import base_for_phones, other_addresses
 from referee.web.support.paging import page_of, search_text
 
 blueprint = Blueprint("host", __name__)
-
-
-class LeagueForm(Form):
-    name = StringField(translatable("Name of your league"))
-    timezone = HiddenField()
 
 
 @blueprint.get("/host/<key>")
@@ -74,28 +67,6 @@ def enter(league_id: str) -> ResponseReturnValue:
     _host_only()
     access.grant(leagues.find_league(league_id), Role.ADMIN)
     return redirect_to(url_for("entry.find_table", league_id=league_id))
-
-
-@blueprint.route("/new-league", methods=["GET", "POST"])
-def new_league() -> ResponseReturnValue:
-    if not settings().open_signup:
-        _host_only()
-    form = LeagueForm()
-
-    def create() -> ResponseReturnValue:
-        zone = form.timezone.data if form.timezone.data in clock.zone_names() else None
-        if access.is_host():
-            league = leagues.create_league(form.name.data or "", zone)
-        else:
-            league = signups.sign_up(form.name.data or "", zone, request.remote_addr or "")
-        access.grant(league, Role.ADMIN)
-        access.remember_place(league.id)
-        return redirect_to(
-            url_for("setup.new_match", league_id=league.id),
-            _("The league is ready. Its admin link is under More, Invite: keep a copy."),
-        )
-
-    return form_page("club/new_league.html", form, create)
 
 
 def _host_only() -> None:

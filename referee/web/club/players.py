@@ -1,16 +1,17 @@
-"""The list of players, and renaming, archiving, merging and deleting them."""
+"""The list of players, and adding, renaming, archiving, merging and deleting them."""
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField, StringField
+from wtforms import HiddenField, StringField, TextAreaField
 
 from referee.league.club import player_edits, players
 from referee.league.club.keys import Role
+from referee.league.club.name_lists import read_names
 from referee.league.club.names import printable
 from referee.league.play import matches
 from referee.store.database import db
 from referee.store.models import League, Player
-from referee.text.languages import _, translatable
+from referee.text.languages import _, ngettext, translatable
 from referee.text.refusals import Conflict, Invalid
 from referee.web.support import access
 from referee.web.support.forms import Form, form_page, redirect_to
@@ -27,12 +28,25 @@ class PlayerForm(Form):
     do = HiddenField()
 
 
-@blueprint.get("/players")
-def listing(league_id: str) -> str:
-    league = access.league_for(league_id, Role.VIEW)
-    return render_template(
-        "club/players.html", page=page_of(players.search_players(league, search_text()))
-    )
+class NewPlayersForm(Form):
+    players = TextAreaField(translatable("A name, or a whole list"))
+
+
+@blueprint.route("/players", methods=["GET", "POST"])
+def listing(league_id: str) -> ResponseReturnValue:
+    league = access.league_for(league_id, Role.SCORE if request.method == "POST" else Role.VIEW)
+    form = NewPlayersForm()
+
+    def add() -> ResponseReturnValue:
+        added = player_edits.add_players(league, read_names(form.players.data or ""), access.who())
+        said = ngettext("%(num)s player is added.", "%(num)s players are added.", len(added))
+        return redirect_to(
+            url_for(".listing", league_id=league_id),
+            said if added else _("Everyone on that list is in the league."),
+        )
+
+    page = page_of(players.search_players(league, search_text()))
+    return form_page("club/players.html", form, add, page=page)
 
 
 @blueprint.route("/players/<id:player_id>/edit", methods=["GET", "POST"])

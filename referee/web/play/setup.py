@@ -1,26 +1,29 @@
 """The one form that starts a match, and corrects its seats and rules later."""
 
+from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import BooleanField, FieldList, HiddenField, StringField
+from wtforms import BooleanField, FieldList, StringField
 
-from referee.league.club import clock, players
+from referee.league.club import players
 from referee.league.club.keys import Role
+from referee.league.founding import Plan, name_after
 from referee.league.play import matches, setups
 from referee.league.play.matches import Setup
 from referee.rules import KOZEL
-from referee.rules.table import MAX_PLAYERS
-from referee.store.models import League
+from referee.rules.table import MAX_PLAYERS, TEAM_TABLES
+from referee.store.models import Match
 from referee.text.languages import _, translatable
-from referee.text.refusals import Conflict, Invalid, Stale
+from referee.text.refusals import Conflict, Invalid, NoKey, Refusal, Stale
+from referee.web.club.founding import FoundingForm, may_found
 from referee.web.club.rule_fields import RulesForm, rules_data
 from referee.web.support import access
 from referee.web.support.errors import error_document, status_of
 from referee.web.support.forms import (
     SEATS,
-    Form,
+    check,
     choice_field,
     form_page,
     id_field,
@@ -30,17 +33,15 @@ from referee.web.support.forms import (
 
 blueprint = Blueprint("setup", __name__)
 
+_SIDES = {"teams": translatable("Two teams"), "alone": translatable("Each alone")}
+
 
 class MatchForm(RulesForm):
     names = FieldList(
         StringField(), translatable("Players"), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS
     )
     dealer = choice_field(translatable("Dealer"), SEATS, coerce=int, default=0)
-    sides = choice_field(
-        translatable("Sides"),
-        {"teams": translatable("Two teams"), "alone": translatable("Each alone")},
-        default="teams",
-    )
+    sides = choice_field(translatable("Sides"), _SIDES, default="teams")
     hide_trump = BooleanField(translatable("Hide the trump until it is touched"))
 
     def setup(self) -> Setup:
@@ -61,21 +62,21 @@ class NewMatchForm(MatchForm):
     request_id = id_field()
 
 
-class FirstLeagueForm(Form):
-    league_name = StringField(translatable("Name of your league"))
-    timezone = HiddenField()
+class FirstMatchForm(MatchForm, FoundingForm):
+    # Only names are asked for, so the sides may be left to follow their number.
+    sides = choice_field(translatable("Sides"), _SIDES, validate_choice=False)
 
-    def found(self, setup: Setup | None) -> League:
-        """Creates the league, and makes this phone its admin."""
-        zone = self.timezone.data if self.timezone.data in clock.zone_names() else None
-        name = (self.league_name.data or "").strip() or _("Our club")
-        league = matches.found_first_league(name, zone, setup, access.who())
-        access.grant(league, Role.ADMIN)
-        return league
+    def setup(self) -> Setup:
+        setup = super().setup()
+        return setup if self.sides.data else replace(setup, teams=len(setup.players) in TEAM_TABLES)
 
-
-class FirstMatchForm(MatchForm, FirstLeagueForm):
-    pass
+    def start(self) -> Match:
+        """Founds a league with this match."""
+        check(self)
+        setup = self.setup()
+        _league, match = self.found(Plan(_typed_name() or name_after(setup), match=setup))
+        assert match
+        return match
 
 
 class AmendForm(MatchForm):
@@ -85,26 +86,37 @@ class AmendForm(MatchForm):
 
 @blueprint.route("/first", methods=["GET", "POST"])
 def first_match() -> ResponseReturnValue:
-    if not access.may_create_first_league():
-        return redirect_to(url_for("entry.home"))
     form = FirstMatchForm(data=rules_data(KOZEL))
 
     def start() -> ResponseReturnValue:
-        (match,) = matches.in_play(form.found(form.setup()))
-        return redirect_to(url_for("table.show", match_id=match.id))
+        try:
+            return redirect_to(url_for("table.show", match_id=form.start().id))
+        except NoKey:
+            return redirect_to(url_for("entry.home"))
 
-    return form_page("play/setup.html", form, start, known=[])
+    # A form that is sent is judged as the league is founded: it may repeat a laptop's first.
+    if request.method != "POST" and not may_found():
+        return redirect_to(url_for("entry.home"))
+    return form_page("play/setup.html", form, start, known=[], first=True)
 
 
 @blueprint.post("/first/league")
 def first_league() -> ResponseReturnValue:
-    """Creates the first league for the Play tab, which starts the match itself."""
+    """Takes the same form from the Play tab, and answers in JSON."""
     try:
-        if not access.may_create_first_league():
-            raise Conflict(_("There is a league already. Open the host link to enter it."))
-        return {"id": FirstLeagueForm().found(None).id}
-    except (Conflict, Invalid) as refusal:
+        if "names-0" in request.form:
+            match = FirstMatchForm().start()
+            return {"id": match.league_id, "match": match.id}
+        # A Play tab that a phone has kept from an earlier release starts the match itself.
+        league, _match = FoundingForm().found(Plan(_typed_name() or _("Our club")))
+        return {"id": league.id}
+    except Refusal as refusal:
         return error_document(refusal), status_of(refusal)
+
+
+def _typed_name() -> str:
+    """The league's name, which the forms of earlier releases asked for."""
+    return request.form.get("league_name", "").strip()
 
 
 @blueprint.route("/l/<id:league_id>/new", methods=["GET", "POST"])

@@ -167,6 +167,7 @@ def test_safe_points_suggested_for_five_go_when_there_are_fewer_sides(app, new_p
     page = new_phone()
     page.goto(link)
     fill_names(page, NINE[:4])
+    page.get_by_text("Sides, dealer and rules").tap()
     expect(page.get_by_label("Fewest card points")).to_be_hidden()
     fill_names(page, NINE[:5])
     tap(page, "Burkozel", "Use 21", "Start the match")

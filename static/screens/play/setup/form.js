@@ -19,7 +19,7 @@ import { MANY_SIDES, SAFE_FOR_MANY } from "./house-rules.js";
  * @property {boolean} [teams] Once it is chosen. Until then it follows the number of players.
  * @property {boolean} [suggested] Whether the safe points are those suggested for many sides.
  * @property {Setup} [opened] What the form began with.
- * @property {string} [league_name]
+ * @property {boolean} [sending] Whether the server is being asked to found a league.
  * @property {string} [problem]
  * @property {import("./amending.js").Asking} [asking]
  * @property {number} chips How many known players are shown.

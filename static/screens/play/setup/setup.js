@@ -5,9 +5,7 @@ import { nameKey, shortNames, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { MAX_PLAYERS, TEAM_TABLES } from "../../../rules/table.js";
 import { setupOf, startMatch } from "../../../sync/changing.js";
-import { refreshLeague } from "../../../sync/leagues.js";
 import { rematchOf, sidesOf } from "../../../sync/matches.js";
-import { csrfToken, request } from "../../../sync/server.js";
 import { app, currentMatch, page, sitAt } from "../app/app.js";
 import {
   back,
@@ -20,6 +18,7 @@ import {
 } from "../app/parts.js";
 import { amend, question } from "./amending.js";
 import { inTeams, lastMatch, newForm, rulesFor, showMoreChips } from "./form.js";
+import { foundLeague } from "./founding.js";
 import { problemWithRules, ruleFields, SAFE_FOR_MANY, withField } from "./house-rules.js";
 import { closeTo, knownPlayers, NAME_LENGTH, problemWith, spelt } from "./line-up.js";
 
@@ -28,8 +27,6 @@ import { closeTo, knownPlayers, NAME_LENGTH, problemWith, spelt } from "./line-u
 /** @import { Match } from "../../../sync/matches.js" */
 /** @import { Screen } from "../app/app.js" */
 /** @import { Form } from "./form.js" */
-
-const TITLE_LENGTH = 80;
 
 /** @type {(form: Form, known: string[], teams: boolean) => HTMLElement} */
 function seats({ names, dealer }, known, teams) {
@@ -92,31 +89,8 @@ function start(league, wanted) {
   sitAt(startMatch(league.id, wanted, samePeople && !rematchOf(last) ? last : undefined).id);
 }
 
-/** @type {(form: Form, wanted: Setup) => Promise<void>} */
-async function foundLeague(form, wanted) {
-  const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const body = new URLSearchParams({
-    league_name: form.league_name ?? "",
-    timezone,
-    csrf_token: await csrfToken(),
-  });
-  const reply = await request("/first/league", { method: "POST", body });
-  const { id, error } = reply.headers?.get("Content-Type")?.includes("json")
-    ? JSON.parse(reply.text)
-    : { id: null, error: null };
-  if (id) {
-    await refreshLeague(id);
-    sitAt(startMatch(id, wanted).id);
-    app.sync();
-  } else
-    form.problem =
-      error?.message ?? _("The server is out of reach. Your entry is kept: try again.");
-  app.memo.busy = false;
-  app.render();
-}
-
 /**
- * Without a league, this starts the server's first one too.
+ * Without a league, this founds one, and asks for nothing but names.
  * @type {(league?: League, amending?: Match) => Screen}
  */
 export function setup(league, amending) {
@@ -144,18 +118,27 @@ export function setup(league, amending) {
     const wanted = { players, teams, rules, dealer, hide_trump: form.hide_trump };
     if (amending) amend(amending, form, wanted);
     else if (league) start(league, wanted);
-    else if (!app.memo.busy) {
-      app.memo.busy = true;
-      foundLeague(form, wanted);
-    }
+    else foundLeague(form, wanted);
     scrollTo(0, 0);
   }
   const title = amending ? _("Seats and rules") : _("New match");
-  const leagueName = input("league_name", {
-    value: form.league_name ?? "",
-    placeholder: _("Our club"),
-    maxlength: TITLE_LENGTH,
-  });
+  const sideChoice = segments(
+    "sides",
+    { teams: _("Two teams"), alone: _("Each alone") },
+    teams ? "teams" : "alone",
+  );
+  const partners = h(
+    "p.dim",
+    { hidden: !teams || !(league || one), "aria-live": "polite" },
+    one
+      ? _("%(one)s against %(other)s", { one, other })
+      : _("Teams are for 4, 6 or 8. Partners sit in every other seat."),
+  );
+  const houseRules = ruleFields(
+    rules,
+    sides,
+    tick("hide_trump", form.hide_trump, _("Hide the trump until it is touched")),
+  );
   return {
     title,
     top:
@@ -173,28 +156,27 @@ export function setup(league, amending) {
         ),
         known.length > form.chips && tap("", ["more"], { "aria-label": _("More players") }, "…"),
       ),
-      segments(
-        "sides",
-        { teams: _("Two teams"), alone: _("Each alone") },
-        teams ? "teams" : "alone",
-      ),
-      h(
-        "p.dim",
-        { hidden: !teams, "aria-live": "polite" },
-        one
-          ? _("%(one)s against %(other)s", { one, other })
-          : _("Teams are for 4, 6 or 8. Partners sit in every other seat."),
-      ),
-      ruleFields(
-        rules,
-        sides,
-        tick("hide_trump", form.hide_trump, _("Hide the trump until it is touched")),
-      ),
-      !league && h("label.field", null, h("span", null, _("Name of your league")), leagueName),
+      league
+        ? [sideChoice, partners, houseRules]
+        : [
+            partners,
+            h(
+              "details.rest",
+              null,
+              h("summary", null, _("Sides, dealer and rules")),
+              h("div.stack", null, sideChoice, houseRules),
+            ),
+            h("a.link.quiet", { href: "/new-league" }, _("Set up a club")),
+          ],
       h(
         "div.pinned",
         null,
-        tap(".button.main", ["save"], null, amending ? _("Save") : _("Start the match")),
+        tap(
+          ".button.main",
+          ["save"],
+          { disabled: form.sending },
+          amending ? _("Save") : _("Start the match"),
+        ),
       ),
     ],
     actions: {
@@ -221,7 +203,6 @@ export function setup(league, amending) {
     typed(field, box) {
       if (field.startsWith("name ")) form.names[Number(field.slice(5))] = box.value;
       else if (field === "dealer") form.dealer = Number(box.value);
-      else if (field === "league_name") form.league_name = box.value;
       else if (field === "hide_trump") form.hide_trump = !form.hide_trump;
       else form.rules = withField(form.rules, field, box);
       if (field === "safe_points") form.suggested = false;
