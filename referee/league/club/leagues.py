@@ -37,7 +37,9 @@ def all_leagues() -> list[League]:
 
 
 def last_played_league() -> League | None:
-    latest = _NOT_DELETED.order_by(League.played_at.desc(), League.created_at.desc())
+    """The front page's demos do not count."""
+    real = _NOT_DELETED.where(League.demo_language.is_(None))
+    latest = real.order_by(League.played_at.desc(), League.created_at.desc())
     return db.session.scalar(latest.limit(1))
 
 

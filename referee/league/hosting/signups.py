@@ -17,11 +17,6 @@ from referee.text.refusals import Busy, TooOften
 _HOUR = timedelta(hours=1)
 
 
-def sign_up(name: str, timezone: str | None, address: str) -> League:
-    with writing_server():
-        return add_strangers_league(name, timezone, address)
-
-
 def forget_old() -> None:
     """Forgets the addresses from which leagues were made over an hour ago."""
     old = Signup.at < now() - _HOUR

@@ -55,7 +55,6 @@ ACTIONS = {
     "entrant_back": translatable("Back in the event"),
     "entrant_replaced": translatable("Substitute"),
     "no_show": translatable("Did not come"),
-    # Only earlier releases wrote this one.
     "players_added": translatable("Players added"),
     "imported": translatable("Imported"),
     "import_taken_back": translatable("Import taken back"),

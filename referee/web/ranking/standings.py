@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
-from referee.league.club import keys
+from referee.league.club import keys, players
 from referee.league.club.clock import Period
 from referee.league.club.keys import Role
 from referee.league.club.names import name_key
@@ -93,6 +93,7 @@ def _standings(league: League) -> str:
         "ranking/standings/_standings.html",
         scope=scope,
         rows=rows,
+        roster=[] if rows else players.active_players(league),
         tables=matches.count_in_play(league),
         page=page_of(found, _PAGE),
         sort=sort,
