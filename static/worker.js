@@ -55,7 +55,9 @@ async function navigate(request, path) {
   const slow = new Promise((resolve) => leadsToPlay && setTimeout(resolve, PATIENCE_MS, null));
   const response = await Promise.race([fetch(request).catch(() => null), slow]);
   if (response && !(leadsToPlay && response.status >= 500)) return response;
-  return Response.redirect(match ? `${PAGE}#m=${match}` : PAGE);
+  const league = /^\/l\/([\w-]+)/.exec(path)?.[1];
+  const place = match ? `#m=${match}` : league ? `#league=${league}` : "";
+  return Response.redirect(PAGE + place);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

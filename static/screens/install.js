@@ -1,6 +1,10 @@
-// Loaded only on HTTPS or localhost, where a page may be an installable app.
+// Making the page an installable app, which it can be only on HTTPS or localhost.
 
 import { asset, h } from "../lib/dom.js";
+
+/** True in the app that is opened from the home screen. */
+export const isInstalled = () =>
+  Boolean(Reflect.get(navigator, "standalone")) || matchMedia("(display-mode: standalone)").matches;
 
 /**
  * `root` is where the worker and the manifest are. The worker keeps that one language.

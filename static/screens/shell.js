@@ -19,7 +19,9 @@ document.addEventListener("click", ({ target }) => {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   field.select();
   // The clipboard API is absent on plain HTTP. If this fails too, the text stays selected.
-  if (document.execCommand("copy")) button.textContent = _("Copied");
+  if (!document.execCommand("copy")) return;
+  button.textContent = _("Copied");
+  button.dispatchEvent(new Event("passed-on", { bubbles: true }));
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -40,6 +42,8 @@ const language = document.documentElement.lang.replace("-", "_");
 if (isSecureContext) import("./install.js").then(({ install }) => install("/", language));
 
 if (Reflect.get(navigator, "standalone")) import("./exports.js");
+
+if (document.querySelector("[data-leagues]")) import("./switching.js");
 
 // The Play tab knows best which table this phone is at.
 const play = document.querySelector("[data-league]");

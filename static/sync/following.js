@@ -1,6 +1,6 @@
 // Fetching the changes that other phones have made to a match.
 
-import { findLeague, leagueApi } from "./leagues.js";
+import { connection, findLeague, leagueApi } from "./leagues.js";
 import { findMatch, fromServer, isUnsent, mergeBaseOf, saveMatch } from "./matches.js";
 
 /** @import { MatchDocument } from "./documents.js" */
@@ -43,8 +43,10 @@ export async function refreshMatch(id, league, { scorer, atTable, waitUntil }) {
   if (status && atTable) lastPoll = { id, at: Date.now() };
 
   const local = findMatch(id);
-  if (local?.sending || (status !== 200 && status !== 404)) return status;
-  if (status === 404) {
+  // A match that went with its whole league is not one that a restore has lost.
+  const lost = status === 404 && connection.leagues[league] === "ok";
+  if (local?.sending || (status !== 200 && !lost)) return status;
+  if (lost) {
     const refusal = { message: error?.message ?? "", code: "unknown_match" };
     // The server no longer has the match. If we were in a clash with it, the clash is cleared.
     // Otherwise our copy is marked as refused, and on a scorer's phone as unsent, so that the

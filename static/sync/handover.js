@@ -94,8 +94,10 @@ export function handoverOf(match) {
  * Returns the match updated with the server's result for the hand-over in `match.sending`.
  * @type {(match: Match, result: HandoverResult) => Match}
  */
-export function applyResult({ sending, ...match }, { outcome, match: serverCopy, clash, error }) {
-  if (!sending) return match;
+export function applyResult(local, { outcome, match: serverCopy, clash, error }) {
+  // The result replaces any earlier refusal.
+  const { sending, refusal, ...match } = local;
+  if (!sending) return local;
   const changes = match.changes - sending.changes;
   // Changes made while the request was in flight may have fixed a refusal or a clash. If there are
   // any, the problem is not recorded, and the match is sent again.

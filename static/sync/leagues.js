@@ -23,6 +23,7 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @property {string} id
  * @property {string} name
  * @property {string} role
+ * @property {boolean} [link_unkept] This phone is the organiser's, who has not kept their link yet.
  * @property {HouseRules} rules
  * @property {string[]} players
  * @property {MatchSummary[]} playing
@@ -35,11 +36,17 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @property {number} [rules_at] When the phone learnt that the default rules had changed.
  * @property {{tag: string, tables: EventTable[]}} [seating] The tables in play at its events.
  * @property {string} [table] The id of the match that this phone last had open.
+ * @property {string} [asked] The id of the match after which it asked to keep the organiser's link.
+ * @property {{message?: string}} [deleted] Set once the server has said that the league is deleted.
+ *   The server's message, which says how to bring it back, is dropped when the league is erased.
  */
 
-/** The outcome of the latest request about each league, and the release that the server runs. */
+/**
+ * The outcome of the latest request about each league, and the release that the server runs.
+ * Requests about no league in particular are under "".
+ */
 export const connection = {
-  /** @type {Record<string, "ok" | "unreachable" | "no_key">} */
+  /** @type {Record<string, "ok" | "unreachable" | "no_key" | "deleted">} */
   leagues: {},
   build: "",
 };
@@ -62,6 +69,38 @@ export const saveLeague = (id, fields) =>
   writeStored(`league.${id}`, { ...findLeague(id), ...fields, format: 1 });
 
 /**
+ * Returns this phone's leagues but one, by name: those that it has cached, and those whose keys the
+ * server last found in its cookies.
+ * @type {(except?: string) => Pick<League, "id" | "name" | "deleted">[]}
+ */
+export function otherLeagues(except) {
+  const all = [...(readStored("held")?.leagues ?? []), ...allLeagues()];
+  return [...new Map(all.map((league) => [league.id, league])).values()]
+    .filter(({ id }) => id !== except)
+    .sort((one, other) => one.name.localeCompare(other.name));
+}
+
+/**
+ * True if the phone has another league to switch to, or may start one.
+ * @param {string} [from]
+ */
+export const canSwitch = (from) =>
+  Boolean(readStored("held")?.may_start || otherLeagues(from).length);
+
+/** Asks whose keys this phone holds, which also renews them. Scripts cannot read those cookies. */
+export async function refreshHeld() {
+  const { data } = await leagueApi("", "GET", "/leagues");
+  if (data) writeStored("held", { ...data, format: 1 });
+}
+
+/** @param {ApiReply<unknown>} reply */
+function outcomeOf({ status, error }) {
+  if (!status || status >= 500) return "unreachable";
+  if (error?.code === "league_deleted") return "deleted";
+  return [401, 403, 404].includes(status) ? "no_key" : "ok";
+}
+
+/**
  * Calls `api` on behalf of a league, and records the outcome in `connection`. If the reply's
  * headers show that the seating at the league's events has changed, it also fetches the seating.
  * @type {(league: string, ...call: Parameters<typeof api>) => Promise<ApiReply<any>>}
@@ -70,9 +109,9 @@ export async function leagueApi(league, method, path, body, options) {
   const reply = await api(method, path, body, options);
   // A request that the page itself dropped says nothing about the connection.
   if (options?.waitUntil?.aborted) return reply;
-  const { status } = reply;
-  const access = [401, 403].includes(status) ? "no_key" : "ok";
-  connection.leagues[league] = !status || status >= 500 ? "unreachable" : access;
+  // A 404 may mean that a match is missing, or its whole league. The league's own route can tell.
+  if (reply.status === 404 && league && path !== `/leagues/${league}`) await refreshLeague(league);
+  else connection.leagues[league] = outcomeOf(reply);
   connection.build = reply.headers?.get("X-Kozel-Build") ?? connection.build;
   const [seating, cached] = [reply.headers?.get("X-Kozel-Seating"), findLeague(league)];
   if (seating && cached && seating !== cached.seating?.tag) {
@@ -83,7 +122,8 @@ export async function leagueApi(league, method, path, body, options) {
 }
 
 /**
- * Brings the cached league up to date. Leaves it as it is if the request fails.
+ * Brings the cached league up to date, or notes that it is deleted. Leaves it as it is if the
+ * request fails.
  * @param {string} id
  */
 export async function refreshLeague(id) {
@@ -92,10 +132,15 @@ export async function refreshLeague(id) {
     headers,
   });
   const cached = findLeague(id);
-  if (status === 404) connection.leagues[id] = "no_key";
-  if (status === 304 && cached) saveLeague(id, { seen_at: Date.now() });
+  const outcome = outcomeOf({ status, ...reply });
+  if (cached && outcome === "deleted")
+    saveLeague(id, { deleted: { message: reply.error?.message } });
+  // An erased league answers as one that never was.
+  if (cached?.deleted && outcome === "no_key") saveLeague(id, { deleted: {} });
+  const alive = { seen_at: Date.now(), deleted: undefined };
+  if (status === 304 && cached) saveLeague(id, alive);
   if (status !== 200) return;
   const newRules = cached && JSON.stringify(cached.rules) !== JSON.stringify(data.rules);
   const tag = reply.headers?.get("ETag");
-  saveLeague(id, { ...data, tag, seen_at: Date.now(), ...(newRules && { rules_at: Date.now() }) });
+  saveLeague(id, { ...data, tag, ...alive, ...(newRules && { rules_at: Date.now() }) });
 }

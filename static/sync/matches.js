@@ -105,6 +105,17 @@ export function dropMatch(match) {
  */
 export const isUnsent = (match) => match.changes > 0;
 /**
+ * True if the league refused the match because of a limit, which the host can lift.
+ * @param {Match} match
+ */
+export const isPastLimit = (match) => match.refusal?.code === "limit";
+/**
+ * Returns the league's matches that have changes to send, oldest first.
+ * @param {string} [league]
+ */
+export const unsentIn = (league) =>
+  allMatches().filter((match) => match.league === league && isUnsent(match));
+/**
  * True if a clash or a refusal stops the match from being sent until the players act.
  * @param {Match} match
  */

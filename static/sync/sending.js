@@ -3,8 +3,17 @@
 
 import { refreshMatch } from "./following.js";
 import { applyResult, handoverOf } from "./handover.js";
-import { allLeagues, connection, leagueApi, refreshLeague } from "./leagues.js";
-import { allMatches, dropMatch, findMatch, isUnsent, needsChoice, saveMatch } from "./matches.js";
+import { allLeagues, connection, findLeague, leagueApi, refreshLeague } from "./leagues.js";
+import {
+  allMatches,
+  dropMatch,
+  findMatch,
+  isPastLimit,
+  isUnsent,
+  needsChoice,
+  saveMatch,
+  unsentIn,
+} from "./matches.js";
 import { migrateOutboxes } from "./old-outbox.js";
 import { TIMEOUT_MS } from "./server.js";
 import { readStored, writeStored } from "./storage.js";
@@ -16,6 +25,18 @@ import { readStored, writeStored } from "./storage.js";
 export const BATCH_MATCHES = 20;
 export const BATCH_LENGTH = 100_000;
 const KEPT_MATCHES = 60;
+const RECHECK_MS = 10_000;
+
+/**
+ * When this page last asked whether a deleted or full league takes matches again, by league id.
+ * @type {Map<string, number>}
+ */
+const checkedAt = new Map();
+/**
+ * The league's ETag when this page last sent each match, by match id.
+ * @type {Map<string, string | undefined>}
+ */
+const sentAtTag = new Map();
 
 /** Sends the unsent matches of every league, unless another tab is already sending. */
 export async function sendUnsent() {
@@ -25,6 +46,7 @@ export async function sendUnsent() {
       .filter(isUnsent)
       .map((match) => match.league),
   )) {
+    await recheckIfClosed(league);
     let finished = false;
     while (readyToSend(league).length && acquireSendLock()) {
       const sent = await sendBatch(league).finally(releaseSendLock);
@@ -34,6 +56,17 @@ export async function sendUnsent() {
     // A finished match changes the standings, so the cached league is now out of date.
     if (finished) await refreshLeague(league);
   }
+}
+
+/**
+ * Refetches a deleted or full league now and then, to learn when it takes matches again.
+ * @param {string} league
+ */
+async function recheckIfClosed(league) {
+  const closed = findLeague(league)?.deleted || unsentIn(league).some(isPastLimit);
+  if (!closed || Date.now() - (checkedAt.get(league) ?? 0) < RECHECK_MS) return;
+  checkedAt.set(league, Date.now());
+  await refreshLeague(league);
 }
 
 /**
@@ -65,13 +98,15 @@ export const clearRefusal = ({ refusal, heard, ...match }) =>
   saveMatch({ ...match, heard: refusal?.code === "unknown_match" ? undefined : heard });
 
 /**
- * Frees storage by deleting all but the newest KEPT_MATCHES of the matches that the server has.
- * Unsent matches stay, and so does the match that was last open in each league.
+ * Frees storage by deleting all but the newest KEPT_MATCHES of each league's matches that the server
+ * has. Unsent matches stay, as do the match that was last open and all those of a deleted league.
  */
 export function dropOldMatches() {
-  const tables = allLeagues().map((league) => league.table);
-  const sent = allMatches().filter((match) => !isUnsent(match) && !tables.includes(match.id));
-  sent.slice(0, -KEPT_MATCHES).forEach(dropMatch);
+  const sent = allMatches().filter((match) => !isUnsent(match));
+  for (const { id, table } of allLeagues().filter((league) => !league.deleted)) {
+    const own = sent.filter((match) => match.league === id && match.id !== table);
+    own.slice(0, -KEPT_MATCHES).forEach(dropMatch);
+  }
 }
 
 /**
@@ -81,10 +116,13 @@ export function dropOldMatches() {
  * @param {string} league
  */
 function readyToSend(league) {
+  const { deleted, tag } = findLeague(league) ?? {};
+  if (deleted) return [];
   const blockedIds = new Set();
-  return allMatches().filter((match) => {
-    if (match.league !== league || !isUnsent(match)) return false;
-    const blocked = needsChoice(match) || blockedIds.has(match.rematch_of);
+  return unsentIn(league).filter((match) => {
+    // Lifting a limit changes the league, so each change is worth another try.
+    const mayFitNow = isPastLimit(match) && sentAtTag.get(match.id) !== tag;
+    const blocked = (needsChoice(match) && !mayFitNow) || blockedIds.has(match.rematch_of);
     if (blocked && !match.server_id) blockedIds.add(match.id);
     return !blocked;
   });
@@ -113,17 +151,13 @@ async function sendBatch(league, limit = BATCH_MATCHES) {
     batch.push(saveMatch({ ...match, sending }));
   }
   const body = { format: 1, matches: batch.map((match) => match.sending?.match) };
-  const { status, data, error } = await leagueApi(
-    league,
-    "POST",
-    `/leagues/${league}/handover`,
-    body,
-  );
-  if (status === 404) connection.leagues[league] = "no_key";
+  const tag = findLeague(league)?.tag;
+  const { data, error } = await leagueApi(league, "POST", `/leagues/${league}/handover`, body);
   if (connection.leagues[league] !== "ok") return null;
   // The request was refused as a whole. Send one match at a time to find which one caused that.
   if (!data && batch.length > 1) return sendBatch(league, 1);
   batch.forEach(({ id, sending }, at) => {
+    sentAtTag.set(id, tag);
     const current = findMatch(id);
     // Another tab may have deleted the match, or already applied this result.
     if (!current || current.sending?.match.serial !== sending?.match.serial) return;

@@ -12,6 +12,8 @@ from referee.settings import settings
 from referee.store.columns import new_key
 from referee.store.database import db, writing, writing_server
 from referee.store.models import League, ServerFact
+from referee.text.languages import _
+from referee.text.refusals import Stale
 
 KEY_PATTERN = "[a-z2-7]{26}"
 _KEY = re.compile(KEY_PATTERN)
@@ -91,4 +93,14 @@ def replace_key(league: League, role: Role, who: str = "") -> League:
     with writing(league.id) as league:
         setattr(league, f"{role.word}_key", new_key())
         record(league, f"{role.word}_key_replaced", who)
+        if role is Role.ADMIN:
+            league.link_unkept = True
         return league
+
+
+def note_link_kept(league: League, key: str) -> None:
+    """Ends the reminder to keep the organiser's link, if `key` is still the admin key."""
+    with writing(league.id) as league:
+        if role_of(league, key) is not Role.ADMIN:
+            raise Stale(_("The link has been replaced meanwhile. Keep this new one."))
+        league.link_unkept = False

@@ -12,11 +12,11 @@ from referee.league.play.handover.receiving import MergeResult, receive_matches
 from referee.text.clashes import explain_clash
 from referee.web.api import bodies
 from referee.web.api.documents import MatchDocument, Problem, match_document
-from referee.web.api.league_documents import LeagueDocument, league_document
+from referee.web.api.league_documents import HeldDocument, LeagueDocument, league_document
 from referee.web.api.openapi import in_openapi
-from referee.web.support import access, cookies, live
+from referee.web.support import access, live
 
-blueprint = Blueprint("handover", __name__, url_prefix="/leagues/<id:league_id>")
+blueprint = Blueprint("handover", __name__, url_prefix="/leagues")
 
 
 class ClashDocument(TypedDict):
@@ -45,19 +45,29 @@ class HandoverDocument(TypedDict):
 
 
 @blueprint.get("")
+@in_openapi(answer=HeldDocument, needs_key=False)
+def list_held_leagues() -> Response:
+    """The leagues whose keys are in this browser's cookies, except a deleted one and the demo."""
+    access.renew_cookies()
+    document: HeldDocument = {
+        "leagues": [{"id": league.id, "name": league.name} for league in access.own_leagues()],
+        "may_start": access.may_start_league(),
+    }
+    return jsonify(document)
+
+
+@blueprint.get("/<id:league_id>")
 @in_openapi(answer=LeagueDocument)
 def read_league(league_id: str) -> Response:
     """What a phone keeps of a league. With If-None-Match, 304 while it is unchanged."""
     league = access.league_for(league_id, Role.VIEW)
-    if cookies.recall(f"key_{league_id}"):
-        # A phone that only ever opens the cached Play tab must not lose its key or its language.
-        access.grant(league, Role.VIEW)
-        cookies.renew("language")
+    # A phone that only ever opens the cached Play tab must not lose its keys or its language.
+    access.renew_cookies()
     tag = f"{league.epoch}-{live.league_version(league)}-{g.role}"
     return live.with_etag(tag, lambda: jsonify(league_document(league, g.role)))
 
 
-@blueprint.post("/handover")
+@blueprint.post("/<id:league_id>/handover")
 @in_openapi(body=Handover, answer=HandoverDocument)
 def hand_over(league_id: str) -> Response:
     """Merge a phone's matches into the league. Sent again, they add nothing."""

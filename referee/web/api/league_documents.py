@@ -38,18 +38,34 @@ class KeptStandings(TypedDict):
 
 
 class LeagueDocument(TypedDict):
-    """`players` are those not archived, the most recently seated first."""
+    """`players` are those not archived, the most recently seated first.
+
+    `link_unkept` is true only for the admin key, until the organiser has kept its link.
+    """
 
     id: str
     name: str
     epoch: str
     role: str
+    link_unkept: bool
     timezone: str
     rules: dict[str, Any]
     players: list[str]
     playing: list[ListedMatch]
     tonight: list[ListedMatch]
     standings: KeptStandings
+
+
+class HeldLeague(TypedDict):
+    id: str
+    name: str
+
+
+class HeldDocument(TypedDict):
+    """`may_start` says whether this browser may start a new league on the server."""
+
+    leagues: list[HeldLeague]
+    may_start: bool
 
 
 @cached_by_version
@@ -63,6 +79,7 @@ def league_document(league: League, role: Role) -> LeagueDocument:
         "name": league.name,
         "epoch": league.epoch,
         "role": role.word,
+        "link_unkept": role is Role.ADMIN and league.link_unkept,
         "timezone": league.timezone,
         "rules": league.house_rules.as_dict(),
         "players": [player.name for player in players.active_players(league)],

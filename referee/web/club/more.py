@@ -34,7 +34,12 @@ def menu(league_id: str) -> ResponseReturnValue:
             url_for(".menu", league_id=league_id, match=request.args.get("match")), _("Saved.")
         )
 
-    others = [other for other in access.held_leagues() if other is not league]
     return form_page(
-        "club/more.html", form, save, match=match, others=others, host=access.is_host()
+        "club/more.html",
+        form,
+        save,
+        match=match,
+        others=[other for other in access.own_leagues() if other is not league],
+        may_start=access.may_start_league(),
+        host=access.is_host(),
     )

@@ -71,8 +71,13 @@ def organiser_role(format: str | None) -> Role:
 
 
 def current_match() -> Match | None:
-    """The match named in the address, or else the last one open, if the phone may see it."""
+    """The match named in the address, or else the last one open, if the phone may see it.
+
+    The address can name a league too, since another tab may have been in a different one since.
+    """
     league_id, match_id = last_place()
+    if (named := printable(request.args.get("league", league_id))) != league_id:
+        league_id, match_id = named, ""
     if match_id := printable(request.args.get("match", match_id)):
         with suppress(Refusal):
             return match_for(match_id, Role.VIEW)
@@ -87,8 +92,26 @@ def held_role(league: League) -> Role | None:
 
 
 def held_leagues() -> list[League]:
+    """The leagues whose keys this phone holds, with any deleted ones last."""
     found = (keys.league_with(cookies.recall(name)) for name in cookies.names_under("key_"))
-    return [league for league in found if league and held_role(league)]
+    held = [league for league in found if league and held_role(league)]
+    return sorted(held, key=lambda league: league.deleted_at is not None)
+
+
+def own_leagues() -> list[League]:
+    """The leagues that this phone is offered to switch to."""
+    return [league for league in held_leagues() if not (league.deleted_at or league.demo_language)]
+
+
+def renew_cookies() -> None:
+    """Gives this phone's working keys and its choices their whole lifetime again."""
+    working = [f"key_{league.id}" for league in held_leagues()]
+    for name in (*working, "host", "language", "who", "at"):
+        cookies.renew(name)
+
+
+def may_start_league() -> bool:
+    return settings().open_signup or is_host()
 
 
 def grant(league: League, role: Role) -> None:
@@ -162,6 +185,9 @@ def _admit(league: League | None, needed: Role, even_deleted: bool = False) -> L
         raise Forbidden(_("This link is for watching only. Ask for the scoring link."))
     if bearer is None and security.in_api():
         security.check_csrf()
+    if last_league != league.id and not security.in_api() and "X-Live" not in request.headers:
+        # The pages that name no league, such as the rules, are now about this one.
+        remember_place(league.id)
     return league
 
 

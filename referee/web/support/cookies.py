@@ -7,7 +7,7 @@ from flask import Response, after_this_request, request
 
 from referee.settings import settings
 
-# The longest that browsers allow. Opening the first page renews a league's key.
+# The longest that browsers allow. Opening the Play tab renews them all.
 LIFETIME = timedelta(days=400)
 
 

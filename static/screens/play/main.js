@@ -10,7 +10,16 @@ import { refreshMatch } from "../../sync/following.js";
 import { findLeague, refreshLeague, saveLeague } from "../../sync/leagues.js";
 import { findMatch } from "../../sync/matches.js";
 import { readStored, writeStored } from "../../sync/storage.js";
-import { app, currentLeague, currentMatch, leagueId, page, param, SITE_LEAGUE } from "./app/app.js";
+import {
+  app,
+  currentLeague,
+  currentMatch,
+  leagueId,
+  openPlace,
+  page,
+  param,
+  SITE_LEAGUE,
+} from "./app/app.js";
 import { header, tabs } from "./app/frame.js";
 import { loadLanguage } from "./app/language.js";
 import { yourTable } from "./table/event.js";
@@ -36,11 +45,10 @@ function chooseScreen() {
   return { title: league?.name ?? _("Kozel"), body: h("progress", { "aria-label": _("Loading") }) };
 }
 
-app.render = () => {
+function drawScreen() {
   screen = chooseScreen();
   const [league, match] = [currentLeague(), currentMatch()];
-  if (league && match && league.table !== match.id) saveLeague(league.id, { table: match.id });
-  if (league && readStored("at") !== league.id) writeStored("at", league.id);
+  app.league = league?.id ?? app.league;
   document.title = `${screen.title} · ${_("Kozel")}`;
   document.body.dataset.look = screen.look ?? "";
   // The place is always there, so that what is below it is not drawn afresh when it fills.
@@ -59,6 +67,14 @@ app.render = () => {
   drawnName = name;
   keepAwake(Boolean(match && status(match.state) === "playing"));
   screen.drawn?.();
+}
+
+app.render = () => {
+  drawScreen();
+  // The app will next open at this league and table.
+  const [league, match] = [currentLeague(), currentMatch()];
+  if (league && match && league.table !== match.id) saveLeague(league.id, { table: match.id });
+  if (league && readStored("at") !== league.id) writeStored("at", league.id);
 };
 
 /** Fetches the league and the match that the address names, if the phone does not have them. */
@@ -100,7 +116,15 @@ loading.catch(() => {
   dispatchEvent(new Event("kozel-incomplete"));
 });
 
-// A tap that comes before the other screens waits for them.
+document.addEventListener("click", (event) => {
+  const href = within(event, "a[href^='#']")?.getAttribute("href");
+  if (!href || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  openPlace(href);
+  app.sync();
+  app.render();
+});
+// A button that is tapped before the other screens have come waits for them.
 main.addEventListener(
   "click",
   async (event) => {
@@ -135,4 +159,5 @@ addEventListener("popstate", () => {
   app.render();
   app.sync();
 });
-addEventListener("storage", app.render);
+// This only draws: two tabs at different tables would answer each other's writes for ever.
+addEventListener("storage", drawScreen);

@@ -4,7 +4,7 @@ import { h, within } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
 import { etagOf } from "../../sync/following.js";
-import { connection, refreshLeague } from "../../sync/leagues.js";
+import { connection, refreshHeld, refreshLeague } from "../../sync/leagues.js";
 import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
 import {
   dropOldMatches,
@@ -32,7 +32,8 @@ import { fetchNewRelease } from "./app/updating.js";
 import { stopWatching, watchMatch } from "./app/watching.js";
 import { correct, count } from "./count/counting.js";
 import { guide, loadGuide } from "./league/guide.js";
-import { more, noLeague, tables } from "./league/more.js";
+import { leagues, noLeague } from "./league/leagues.js";
+import { more, tables } from "./league/more.js";
 import { receive } from "./league/receive.js";
 import { standings } from "./league/standings.js";
 import { unsent } from "./league/unsent.js";
@@ -56,7 +57,7 @@ const SAME_SITTING_MS = 12 * 3600 * 1000;
 const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive", "unsent"];
 
 /** @type {Record<string, (league: League) => Screen>} */
-const IN_LEAGUE = { standings, more, unsent, tables, rules: guide, check: refereeScreen };
+const IN_LEAGUE = { standings, more, leagues, unsent, tables, rules: guide, check: refereeScreen };
 /** @type {Record<string, (at: AtTable) => Screen | null>} */
 const FOR_SCORERS = { count, correct, fine, setup: ({ league, match }) => setup(league, match) };
 /** @type {Record<string, (at: AtTable) => Screen | null>} */
@@ -140,6 +141,8 @@ export async function start() {
  * @type {string | undefined}
  */
 let leagueFetchedAt;
+// Back brings this page as it was left, and the pages visited since may have changed the league.
+addEventListener("pageshow", () => (leagueFetchedAt = undefined));
 
 /**
  * Sends what waits, hears what is new, and takes a new release if the screen `isIdle`.
@@ -151,7 +154,7 @@ export async function exchange(isIdle) {
     await sendUnsent();
     app.render();
     const { id = "", heard, clash } = currentMatch() ?? {};
-    if (heard ?? clash) await watchMatch(id, league);
+    if ((heard ?? clash) && !currentLeague()?.deleted) await watchMatch(id, league);
     else stopWatching();
     if (needsLeague()) {
       app.render();
@@ -160,6 +163,8 @@ export async function exchange(isIdle) {
       await recheckAfterRestore();
     }
   }
+  const mayAnswer = !league || connection.leagues[league] !== "unreachable";
+  if (!page.site && mayAnswer && connection.leagues[""] !== "ok") await refreshHeld();
   if ((await fetchNewRelease()) && isIdle() && !storageFailed()) location.reload();
 }
 
@@ -170,7 +175,7 @@ function needsLeague() {
   // A match that a restore has lost brings no new epoch, so the league is asked for that.
   const lost = match.refusal?.code === "unknown_match";
   const restored = lost || match.heard.epoch !== currentLeague()?.epoch;
-  return ended || restored || !leagueFetchedAt;
+  return ended || restored || !leagueFetchedAt || Boolean(currentLeague()?.deleted);
 }
 
 export function sendChanges() {
@@ -179,29 +184,21 @@ export function sendChanges() {
 }
 
 /**
- * Opens a screen of the app in place, and a page of the server's only if the server is there:
- * otherwise the browser would show its error page.
+ * Opens a page of the server's only if the server is there: otherwise the browser would show its
+ * error page.
  * @param {MouseEvent} event
  */
 async function followLink(event) {
-  const link = within(event, "a[href]:not([download])");
-  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+  const href = within(event, "a[href]:not([download], [href^='#'])")?.getAttribute("href");
+  if (!href || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  const href = link.getAttribute("href") ?? "";
-  if (href.startsWith("#")) {
-    const place = Object.fromEntries(new URLSearchParams(href.slice(1)));
-    if (place.m && place.m !== param("m")) sitAt(place.m, false);
-    else if (href !== location.hash) go({ m: undefined, ...place });
-    app.sync();
-  } else {
-    const away = () => connection.leagues[leagueId() ?? ""] === "unreachable";
-    // That page should show what this phone has just entered, and the server must still be there.
-    stopWatching();
-    if (!away()) await app.sync();
-    if (!away()) return location.assign(href);
-    const local = /\/(standings|more)\b/.exec(href)?.[1];
-    if (local) go({ screen: local });
-    else remark(_("That needs the server, which is out of reach. You can keep scoring here."));
-  }
+  const away = () => connection.leagues[leagueId() ?? ""] === "unreachable";
+  // That page should show what this phone has just entered, and the server must still be there.
+  stopWatching();
+  if (!away()) await app.sync();
+  if (!away()) return location.assign(href);
+  const local = /\/(standings|more)\b/.exec(href)?.[1];
+  if (local) go({ screen: local });
+  else remark(_("That needs the server, which is out of reach. You can keep scoring here."));
   app.render();
 }

@@ -12,7 +12,7 @@ from tests.browser.alone.playing import (
     start_match,
     type_deal,
 )
-from tests.browser.taps import do, expect_text, expect_totals, follow
+from tests.browser.taps import catch_up, do, expect_text, expect_totals, follow
 
 
 def test_matches_with_a_change_of_partners_outlast_a_restart(restart, laptop, origin, club, match):
@@ -117,5 +117,5 @@ def test_a_league_is_forgotten_only_once_nothing_is_unsent(sit, laptop, origin, 
     page.goto("/play")
     expect_text(page, "The server is out of reach.")
     laptop.on()
-    do(page, "start")
+    catch_up(page)
     expect_totals(page, 2, 0)

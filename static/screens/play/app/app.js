@@ -60,7 +60,11 @@ export const app = {
    */
   memo: {},
   remark: "",
-  forgotten: false,
+  /**
+   * The league that this tab was last in. Another tab may be in a different one.
+   * @type {string | undefined}
+   */
+  league: readStored("at") ?? undefined,
 };
 
 /** @param {string} name */
@@ -70,9 +74,7 @@ export const currentMatch = () => findMatch(param("m") ?? "");
 
 /** @type {() => string | undefined} */
 export const leagueId = () =>
-  page.site
-    ? SITE_LEAGUE
-    : (currentMatch()?.league ?? param("league") ?? readStored("at") ?? undefined);
+  page.site ? SITE_LEAGUE : (currentMatch()?.league ?? param("league") ?? app.league);
 
 export const currentLeague = () => findLeague(leagueId() ?? "");
 export const isScorer = () => currentLeague()?.role !== "view";
@@ -84,7 +86,7 @@ export const isOnline = () => connection.leagues[leagueId() ?? ""] === "ok";
  */
 export function address(place) {
   const where = { m: param("m"), ...place };
-  const all = Object.entries(where.m ? where : { league: param("league"), ...where });
+  const all = Object.entries(where.m ? where : { league: page.site ? "" : leagueId(), ...where });
   return `#${new URLSearchParams(all.flatMap(([name, value]) => (value ? [[name, value]] : [])))}`;
 }
 
@@ -106,10 +108,28 @@ export function backToTable() {
   if (depth) history.go(-depth);
 }
 
-/** @param {string} id */
-export function sitAt(id, instead = true) {
-  go({ m: id }, instead);
+/**
+ * Goes to another table or league. The screens opened from there return to it, and no further.
+ * @type {(place: Place, instead: boolean) => void}
+ */
+function moveTo(place, instead) {
+  go(place, instead);
   history.replaceState(null, "");
+}
+
+/** @param {string} id */
+export const sitAt = (id, instead = true) => moveTo({ m: id }, instead);
+
+/**
+ * Opens the place that a link within the app names.
+ * @param {string} href
+ */
+export function openPlace(href) {
+  const place = { m: undefined, ...Object.fromEntries(new URLSearchParams(href.slice(1))) };
+  const { m, league = leagueId() } = /** @type {Place} */ (place);
+  if (m && m !== param("m")) sitAt(m, false);
+  else if (league !== leagueId()) moveTo(place, true);
+  else if (href !== location.hash) go(place);
 }
 
 let timer = 0;

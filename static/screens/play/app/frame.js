@@ -1,11 +1,12 @@
 // The header and the tabs round a screen.
 
 import { h, icon } from "../../../lib/dom.js";
-import { _, ngettext } from "../../../lib/words.js";
-import { connection } from "../../../sync/leagues.js";
-import { allMatches, isUnsent, needsChoice } from "../../../sync/matches.js";
+import { onThisPhone } from "../../../lib/leagues.js";
+import { _ } from "../../../lib/words.js";
+import { canSwitch, connection } from "../../../sync/leagues.js";
+import { allMatches, isPastLimit, isUnsent, needsChoice, unsentIn } from "../../../sync/matches.js";
 import { storageFailed } from "../../../sync/storage.js";
-import { address, app, currentMatch, isOnline, leagueId, page } from "./app.js";
+import { address, app, currentLeague, currentMatch, isOnline, leagueId, page } from "./app.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { Screen } from "./app.js" */
@@ -14,36 +15,48 @@ import { address, app, currentMatch, isOnline, leagueId, page } from "./app.js";
 export const iconLink = (spec, href, name, label) =>
   h(`a.link.icon${spec}`, { href, "aria-label": label }, icon(name));
 
-/** Says what has not reached the league, or that the league cannot be reached. */
+/** Says what has not reached this league, or that it cannot be reached. */
 function pill() {
-  const unsent = allMatches().filter(isUnsent);
-  const link = connection.leagues[leagueId() ?? ""] ?? "ok";
-  if (!unsent.length && link === "ok") return null;
+  const unsent = unsentIn(leagueId());
+  const link = currentLeague()?.deleted
+    ? "deleted"
+    : (connection.leagues[leagueId() ?? ""] ?? "ok");
+  if (!unsent.length && ["ok", "deleted"].includes(link)) return null;
   const asks = unsent.some(needsChoice) || link === "no_key";
-  let text = ngettext(
-    "%(num)s match on this phone",
-    "%(num)s matches on this phone",
-    unsent.length,
-  );
-  if (!unsent.length) text = _("No connection");
-  if (asks) text = link === "no_key" ? _("Needs a new link") : _("Needs your choice");
+  let text = unsent.length ? onThisPhone(unsent.length) : _("No connection");
+  if (asks) text = unsent.some(isPastLimit) ? _("Past a limit") : _("Needs your choice");
+  if (link === "no_key") text = _("Needs a new link");
   // A save that is answered at once should not make it flash.
   const look = asks ? "asks" : link === "ok" && !page.site ? "sending" : "";
   const attributes = { href: address({ screen: "unsent" }), "data-unsent": unsent.length > 0 };
   return h(`a.pill.${look}`, attributes, icon("smartphone"), h("span", null, text));
 }
 
+/**
+ * The screen's title. Where there is a choice of leagues, it names this one and leads to the others.
+ * @param {Screen} screen
+ */
+function titles({ title, sub }) {
+  const league = currentLeague();
+  const switches = league && canSwitch(league.id);
+  const named = switches && ![title, sub].includes(league.name) && league.name;
+  const under = [named, sub].filter(Boolean).join(" · ");
+  const lines = [h("h1", { tabindex: -1 }, title), under && h("small", null, under)];
+  if (!switches) return h("div.titles", null, lines);
+  const waits = allMatches().some((match) => match.league !== league.id && isUnsent(match));
+  return h(`a.titles.${waits ? "waits" : ""}`, { href: address({ screen: "leagues" }) }, lines);
+}
+
 /** @type {(screen: Screen) => Child} */
-export function header({ title, sub, aside, top }) {
+export function header(screen) {
+  const { aside, top } = screen;
   const full = _("This browser will not store the score. Keep this page open until it is sent.");
-  const titles = h(
-    "div.titles",
-    null,
-    h("h1", { tabindex: -1 }, title),
-    sub && h("small", null, sub),
-  );
+  const deleted = _("This league has been deleted. Its matches stay on this phone.");
+  const explained = { href: address({ screen: "unsent" }), hidden: Boolean(top) };
   return [
-    h("header.top", null, top || [titles, pill(), aside]),
+    h("header.top", null, top || [titles(screen), pill(), aside]),
+    currentLeague()?.deleted &&
+      h("a.notice.bad.deleted", explained, h("span", { role: "alert" }, deleted)),
     h("p.notice.bad", { role: "alert", hidden: !storageFailed() }, full),
     h("p.notice.remark", { role: "status", hidden: !app.remark }, app.remark),
   ];

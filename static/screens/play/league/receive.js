@@ -123,8 +123,11 @@ async function add(league, transfer) {
   const outcomes = page.site ? transfer.outcomes : await handOver(league, transfer, false);
   for (const [at, { outcome, match, clash, error, new: isNew }] of outcomes.entries()) {
     const sent = transfer.matches[at];
-    const here = findMatch(sent.id) ?? (match && findMatch(match.id));
-    const kept = readMatch(sent, league);
+    // If the match comes from another of this phone's leagues, that league keeps its own copy.
+    const taken = (findMatch(sent.id)?.league ?? league.id) !== league.id;
+    const id = taken ? `${sent.id}-${league.id}` : sent.id;
+    const here = findMatch(id) ?? (match && findMatch(match.id));
+    const kept = readMatch({ ...sent, id }, league);
     if (here && isUnsent(here)) continue;
     if (outcome === "stored" && match) saveMatch(fromServer(match, here));
     else if (kept && page.site && isNew) saveMatch(kept);

@@ -1,16 +1,17 @@
 // What has not reached the league, and taking it there by link or by file.
 
-import { h, tap } from "../../../lib/dom.js";
+import { h, holdTaps, tap } from "../../../lib/dom.js";
 import { download } from "../../../lib/download.js";
 import { _ } from "../../../lib/words.js";
 import { connection } from "../../../sync/leagues.js";
-import { allMatches, dropMatch, isUnsent } from "../../../sync/matches.js";
-import { summaryOf } from "../../../sync/results.js";
+import { dropMatch, isPastLimit, unsentIn } from "../../../sync/matches.js";
+import { matchesIn, summaryOf } from "../../../sync/results.js";
 import { clearRefusal } from "../../../sync/sending.js";
 import { compressForLink, MAX_LINK_LENGTH, transferJson } from "../../../sync/transfers.js";
 import { address, app, page } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
 import { matchCard } from "./cards.js";
+import { forget, leagueMenu } from "./leagues.js";
 
 /** @import { League } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
@@ -34,24 +35,39 @@ async function openLink(pasted, matches) {
   return undefined;
 }
 
-/** @type {(league: League) => Screen} */
-export function unsent(league) {
-  const { memo } = app;
-  const all = allMatches().filter(isUnsent);
-  const matches = all.filter((match) => match.league === league.id);
-  const refused = all.filter((match) => match.refusal);
-  const link = connection.leagues[league.id];
-  let why = matches.length
+/**
+ * Says why the matches are not in the league.
+ * @type {(league: League, waiting: Match[]) => string}
+ */
+function reason({ id, deleted }, waiting) {
+  const link = connection.leagues[id];
+  if (page.site)
+    return _(
+      "These are kept on this phone alone. A link or a file takes them to a league, and sending again adds nothing twice.",
+    );
+  if (deleted) return deleted.message ?? _("This league has been deleted.");
+  if (link === "no_key") return _("This phone's key no longer works. Scan a new invitation.");
+  if (link === "ok" && waiting.some(isPastLimit))
+    return _("These are safe on this phone, and are sent as soon as the limit is lifted.");
+  if (link === "ok") return waiting.length ? "" : _("The league has everything.");
+  return waiting.length
     ? _(
         "The server is out of reach. These are safe on this phone, and are sent as soon as it answers.",
       )
     : _("The server is out of reach. You can keep scoring.");
-  if (link === "ok") why = all.length ? "" : _("The league has everything.");
-  if (link === "no_key") why = _("This phone's key no longer works. Scan a new invitation.");
-  if (page.site)
-    why = _(
-      "These are kept on this phone alone. A link or a file takes them to a league, and sending again adds nothing twice.",
-    );
+}
+
+/** @type {(league: League) => Screen} */
+export function unsent(league) {
+  const { memo } = app;
+  const waiting = unsentIn(league.id);
+  const refused = waiting.filter((match) => match.refusal && !league.deleted);
+  const noKey = connection.leagues[league.id] === "no_key";
+  // A league that was erased while this phone was away looks like one whose key was replaced.
+  const shutOut = Boolean(league.deleted) || noKey;
+  const matches = shutOut ? matchesIn(league).filter(({ state }) => !state.voided) : waiting;
+  const listed = league.deleted ? matches : waiting;
+  const why = reason(league, waiting);
   /** @param {Match} match */
   const card = (match) => {
     const lost = match.refusal?.code === "unknown_match";
@@ -72,18 +88,34 @@ export function unsent(league) {
     ];
   };
   const title = _("On this phone");
+  const cards = h("div.stack", null, listed.slice(-LISTED).reverse().map(card));
   return {
     title,
     top: backBar(title),
     body: [
+      h("h2", { hidden: page.site }, league.name),
       h("p.notice", { hidden: !why, role: "status" }, why),
-      h("a.button.main", { href: "/join", hidden: link !== "no_key" }, _("How to get in")),
+      h(
+        "a.button.main",
+        { href: "/join", hidden: !noKey || Boolean(league.deleted) },
+        _("How to get in"),
+      ),
+      h(
+        "a.button",
+        { href: `/l/${league.id}/`, hidden: !league.deleted?.message || league.role !== "admin" },
+        _("Bring it back"),
+      ),
       tap(".button.main", ["resend"], { hidden: !refused.length }, _("Send again")),
-      h("div.stack", null, all.slice(-LISTED).reverse().map(card)),
+      !league.deleted && cards,
       h(
         "section.panel.stack",
         { hidden: !matches.length },
         h("h2", null, _("Send matches by link or file")),
+        h(
+          "small",
+          { hidden: !shutOut },
+          _("If the league is gone for good, another can take in all that this phone has of it."),
+        ),
         problemNotice(memo.problem),
         h(
           "label.field",
@@ -102,6 +134,18 @@ export function unsent(league) {
           tap(".button.main", ["link"], null, _("Open the link")),
         ),
       ),
+      shutOut && [
+        leagueMenu(league.id),
+        tap(
+          ".button.danger",
+          ["forget"],
+          null,
+          memo.forgetting
+            ? _("Tap again to delete its matches from this phone")
+            : _("Forget this league"),
+        ),
+      ],
+      league.deleted && cards,
     ],
     typed: (_field, { value }) => (memo.link = value),
     actions: {
@@ -117,8 +161,13 @@ export function unsent(league) {
         memo.problem = await openLink(memo.link ?? "", matches);
         app.render();
       },
+      forget() {
+        if (memo.forgetting || !matches.length) forget(league);
+        memo.forgetting = true;
+        holdTaps("settling");
+      },
       drop(id) {
-        if (memo.dropping === id) all.filter((match) => match.id === id).forEach(dropMatch);
+        if (memo.dropping === id) waiting.filter((match) => match.id === id).forEach(dropMatch);
         memo.dropping = id;
       },
     },

@@ -10,6 +10,7 @@ import { addResults, resultsOfEvening } from "../../../sync/results.js";
 import { address, isScorer, sitAt } from "../app/app.js";
 import { tryChange } from "../app/refusals.js";
 import { otherTables, roundLine } from "./event.js";
+import { offerActions, offers } from "./offers.js";
 import { sheetView } from "./sheet.js";
 import { notices, tableLinks, undoButton } from "./table.js";
 
@@ -158,6 +159,7 @@ export function ending({ league, match }) {
     sitAt(rematchOf(match) ?? startMatch(league.id, { ...setupOf(match), players }, match).id);
   const seated = setupOf(match).players;
   const [first, ...others] = seated;
+  const { card, reminder } = offers({ league, match });
   return {
     title: roundLine(match) ?? league.name,
     sub: number ? _("Match %(number)s tonight", { number }) : undefined,
@@ -166,11 +168,16 @@ export function ending({ league, match }) {
     idle: true,
     body: [
       result(match),
-      number > 0 && !match.heard?.event && wins(match, evening),
+      // The places are always there, so that the buttons below are not drawn afresh.
+      card ||
+        (number > 0 && !match.heard?.event && wins(match, evening)) ||
+        h("section", { hidden: true }),
+      reminder || h("a", { hidden: true }),
       sheetView(match),
       h("div.dock", null, notices(match), choices({ league, match })),
     ],
     actions: {
+      ...offerActions({ league, match }),
       rematch: () => playOn(seated),
       // All but one move round a seat, so four players go through their three pairings in turn.
       swap: () => playOn([first, ...others.slice(-1), ...others.slice(0, -1)]),
