@@ -21,7 +21,8 @@ export const refresh = poll(async () => {
     reply.status === 401
       ? _("This phone's key no longer works. Scan a new invitation.")
       : _("The server is out of reach.");
-  if (isNewRelease(reply)) location.reload();
+  // After a 404 the server's own page says why, for instance that the league is deleted.
+  if (isNewRelease(reply) || reply.status === 404) location.reload();
   else if (reply.status === 200 && reply.headers?.has("X-Kozel-Build")) {
     tag = reply.headers.get("ETag") ?? "";
     drawHtml(part, reply.text);

@@ -2,6 +2,7 @@
 
 import { _ } from "../lib/words.js";
 import { readStored, storedNames } from "../sync/storage.js";
+import { install, isInstalled } from "./install.js";
 
 const DOUBLE_TAP_MS = 700;
 
@@ -39,7 +40,9 @@ document.addEventListener("submit", (event) => {
 });
 
 const language = document.documentElement.lang.replace("-", "_");
-if (isSecureContext) import("./install.js").then(({ install }) => install("/", language));
+if (isSecureContext) install("/", language);
+// Only a phone with no key stays at the first page. An installed app is then asked for its link.
+if (isInstalled() && location.pathname === "/") location.replace("/join");
 
 if (Reflect.get(navigator, "standalone")) import("./exports.js");
 

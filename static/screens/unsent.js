@@ -9,11 +9,9 @@ import { storedNames } from "../sync/storage.js";
 
 const pill = h("a.pill", { "data-unsent": true });
 
-// The tabs lead to the page's league. A page of no league speaks of the first that has any to send.
-const pageLeague = document
-  .querySelector(".tabs a[href^='/l/']")
-  ?.getAttribute("href")
-  ?.split("/")[2];
+// A page names its league in its tabs or its address. If it has none, any league will do.
+const tab = document.querySelector(".tabs a[href^='/l/']")?.getAttribute("href");
+const pageLeague = /^\/l\/([\w-]+)/.exec(tab ?? location.pathname)?.[1];
 
 function show() {
   const league = pageLeague ?? allMatches().find(isUnsent)?.league ?? "";

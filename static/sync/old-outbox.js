@@ -34,6 +34,7 @@ export async function migrateOutboxes() {
   for (const id of storedNames("outbox.")) {
     // The first release cached the server's copy of one match, under "match".
     const cached = readStored("match");
+    /** @type {Omit<import("./server.js").ApiReply<any>, "text">} */
     const reply =
       cached?.id === id && hasLinesNeededBy(readStored(`outbox.${id}`) ?? [], cached)
         ? { status: 200, data: cached }
@@ -41,7 +42,8 @@ export async function migrateOutboxes() {
     /** @type {Change[] | null} */
     const changes = readStored(`outbox.${id}`);
     const local = findMatch(id);
-    const serverCopy = reply.status === 404 ? rebuildLostMatch(id, changes ?? []) : reply.data;
+    const lost = reply.status === 404 && reply.error?.code !== "league_deleted";
+    const serverCopy = lost ? rebuildLostMatch(id, changes ?? []) : reply.data;
     if (!changes || !serverCopy || (local && isUnsent(local))) continue;
     saveMatch(changes.reduce(replay, fromServer(rewindToOutbox(serverCopy, changes), local)));
     writeStored(`outbox.${id}`, null);

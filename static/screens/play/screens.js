@@ -189,7 +189,8 @@ export function sendChanges() {
  * @param {MouseEvent} event
  */
 async function followLink(event) {
-  const href = within(event, "a[href]:not([download], [href^='#'])")?.getAttribute("href");
+  const href = within(event, "a[href]:not([download])")?.getAttribute("href");
+  // A link within the app has been followed already, by main.js.
   if (!href || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const away = () => connection.leagues[leagueId() ?? ""] === "unreachable";

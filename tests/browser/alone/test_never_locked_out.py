@@ -93,6 +93,8 @@ def test_an_iphone_is_shown_the_steps_and_its_app_asks_for_the_link(sit, new_pho
 
     page = new_phone(base_url=secure, user_agent=IPHONE)
     page.add_init_script("navigator.standalone = true")
+    page.goto("/", wait_until="commit")
+    page.wait_for_url("**/join")
     page.goto("/play")
     expect_text(installed(page), "Paste your league's link")
     laptop.off()

@@ -103,6 +103,27 @@ def test_a_deleted_league_is_explained_and_gets_what_waited_once_it_is_back(page
     assert results(club) == [("Anna + Vika", "Boris + Gena", 6, 0)]
 
 
+def test_open_standings_say_that_their_league_is_deleted(page, club):
+    follow(page, "League")
+    page.locator(".drop h1").wait_for()
+    host_does(deleting.delete_league, club)
+    catch_up(page)
+    expect_text(page, DELETED)
+
+
+def test_a_match_taken_to_another_league_stays_in_its_own_too(page, site, club, office):
+    pay(page, 0, 6, 6)
+    expect_sent(page)
+    host_does(deleting.delete_league, club)
+    page.locator(".deleted").tap()
+    page.locator("[data-field=link]").fill(f"{site}/join/{office.keys['score']}")
+    do(page, "link")
+    do(page, "add")
+    expect_text(page, "1 match is in the league.")
+    kept = [json.loads(text) for name, text in stored(page).items() if ".match." in name]
+    assert sorted(match["league"] for match in kept) == sorted([club.id, office.id])
+
+
 @pytest.mark.parametrize("told", [True, False])
 def test_an_erased_leagues_matches_go_to_another_by_file(
     page, site, club, office, kozel, tmp_path, told

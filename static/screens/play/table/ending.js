@@ -10,7 +10,7 @@ import { addResults, resultsOfEvening } from "../../../sync/results.js";
 import { address, isScorer, sitAt } from "../app/app.js";
 import { tryChange } from "../app/refusals.js";
 import { otherTables, roundLine } from "./event.js";
-import { offerActions, offers } from "./offers.js";
+import { offerActions, offerPanel } from "./offers.js";
 import { sheetView } from "./sheet.js";
 import { notices, tableLinks, undoButton } from "./table.js";
 
@@ -159,7 +159,7 @@ export function ending({ league, match }) {
     sitAt(rematchOf(match) ?? startMatch(league.id, { ...setupOf(match), players }, match).id);
   const seated = setupOf(match).players;
   const [first, ...others] = seated;
-  const { card, reminder } = offers({ league, match });
+  const offer = offerPanel({ league, match });
   return {
     title: roundLine(match) ?? league.name,
     sub: number ? _("Match %(number)s tonight", { number }) : undefined,
@@ -168,11 +168,9 @@ export function ending({ league, match }) {
     idle: true,
     body: [
       result(match),
-      // The places are always there, so that the buttons below are not drawn afresh.
-      card ||
-        (number > 0 && !match.heard?.event && wins(match, evening)) ||
-        h("section", { hidden: true }),
-      reminder || h("a", { hidden: true }),
+      // The place is always there, so that the buttons below it are not drawn afresh.
+      offer || h("section", { hidden: true }),
+      number > 0 && !match.heard?.event && wins(match, evening),
       sheetView(match),
       h("div.dock", null, notices(match), choices({ league, match })),
     ],

@@ -60,7 +60,7 @@ const card = (title, text, accept) =>
 function installCard(league) {
   const title = _("Put Kozel on your home screen");
   const why = _("It opens in one tap, and works with no signal.");
-  if (browsersOffer) return card(title, why, tap(".button", ["install"], null, _("Install")));
+  if (browsersOffer) return card(title, why, tap(".button.small", ["install"], null, _("Install")));
   const steps = [
     _("In Safari, tap Share, then “Add to Home Screen”."),
     _("The app starts empty: take your matches there in a file, from More."),
@@ -69,7 +69,11 @@ function installCard(league) {
   return card(
     title,
     why,
-    h("a.button", { href: `/l/${league.id}/install`, "data-answers": true }, _("Show me how")),
+    h(
+      "a.button.small",
+      { href: `/l/${league.id}/install`, "data-answers": true },
+      _("Show me how"),
+    ),
   );
 }
 
@@ -92,24 +96,21 @@ function offerAfter({ league, match }) {
 
 /**
  * Returns the offer's card, or else the quiet reminder of a link that is not kept yet.
- * @type {(at: AtTable) => {card?: HTMLElement, reminder?: Child}}
+ * @type {(at: AtTable) => Child}
  */
-export function offers(at) {
+export function offerPanel(at) {
   const { league, match } = at;
   const reachable = page.site || isOnline();
-  if (status(match.state) !== "finished" || !isScorer() || !reachable) return {};
+  if (status(match.state) !== "finished" || !isScorer() || !reachable) return null;
   const href = `/l/${league.id}/keep`;
   const offer = offered().answered !== match.id && offerAfter(at);
-  if (offer === "install") return { card: installCard(league) };
+  if (offer === "install") return installCard(league);
   if (offer === "keep") {
-    const why = _(
-      "This league has no password. If this phone forgets it, only a link opens it again.",
-    );
-    const accept = h("a.button", { href, "data-answers": true }, _("Keep the link"));
-    return { card: card(_("Keep your way back in"), why, accept) };
+    const accept = h("a.button.small", { href, "data-answers": true }, _("Keep the link"));
+    return card(_("Keep your way back in"), _("There is no password, only your link."), accept);
   }
   const label = _("Keep your organiser's link");
-  return { reminder: league.link_unkept && h("a.link.quiet.reminder", { href }, label, " ›") };
+  return league.link_unkept && h("a.link.quiet.reminder", { href }, label, " ›");
 }
 
 /** @type {(at: AtTable) => Actions} */
