@@ -10,6 +10,7 @@ from referee.league.club import keys, limits
 from referee.league.club.keys import Role
 from referee.store.database import db
 from referee.store.models import League
+from tests.browser import taps
 from tests.browser.alone.playing import (
     at_table,
     expect_sent,
@@ -112,9 +113,9 @@ def test_the_latest_sheet_opens_after_another_tab_has_sent_it(sit, laptop, origi
     page.goto("about:blank")
     laptop.on()
     other = context.new_page()
-    with other.expect_response("**/handover"):
-        other.goto(f"/l/{club.id}/standings")
-    expect_sent(other)
+    other.goto(f"/l/{club.id}/standings")
+    # It takes two hand-overs, and the standings have no pill to wait for.
+    taps.expect_sent(other)
     laptop.off()
     page.goto(address)
     expect_totals(page, 6, 0)
@@ -140,7 +141,7 @@ def test_a_refused_match_stays_until_it_is_corrected(page, club, monkeypatch):
     start_match(page, ["Anna", "Zoya", "", ""])
     expect_text(page, "Not sent.")
     pay(page, 0, 2)
-    expect(page.locator("[data-unsent]")).to_have_text("Needs your choice")
+    expect(page.locator("[data-unsent]")).to_have_text("Past a limit")
     open_screen(page, "menu")
     open_screen(page, "setup")
     page.locator("[data-field='name 1']").fill("Gena")

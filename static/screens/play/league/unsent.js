@@ -48,7 +48,7 @@ function reason({ id, deleted }, waiting) {
   if (deleted) return deleted.message ?? _("This league has been deleted.");
   if (link === "no_key") return _("This phone's key no longer works. Scan a new invitation.");
   if (link === "ok" && waiting.some(isPastLimit))
-    return _("These are safe on this phone, and are sent as soon as the limit is lifted.");
+    return _("These are safe on this phone, and are sent as soon as the league can take them.");
   if (link === "ok") return waiting.length ? "" : _("The league has everything.");
   return waiting.length
     ? _(
