@@ -2,6 +2,7 @@
 
 import { _ } from "../lib/words.js";
 import { readStored, storedNames } from "../sync/storage.js";
+import { install, isInstalled } from "./install.js";
 
 const DOUBLE_TAP_MS = 700;
 
@@ -19,7 +20,9 @@ document.addEventListener("click", ({ target }) => {
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   field.select();
   // The clipboard API is absent on plain HTTP. If this fails too, the text stays selected.
-  if (document.execCommand("copy")) button.textContent = _("Copied");
+  if (!document.execCommand("copy")) return;
+  button.textContent = _("Copied");
+  button.dispatchEvent(new Event("passed-on", { bubbles: true }));
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -37,9 +40,13 @@ document.addEventListener("submit", (event) => {
 });
 
 const language = document.documentElement.lang.replace("-", "_");
-if (isSecureContext) import("./install.js").then(({ install }) => install("/", language));
+if (isSecureContext) install("/", language);
+// Only a phone with no key stays at the first page. An installed app is then asked for its link.
+if (isInstalled() && location.pathname === "/") location.replace("/join");
 
 if (Reflect.get(navigator, "standalone")) import("./exports.js");
+
+if (document.querySelector("[data-leagues]")) import("./switching.js");
 
 // The Play tab knows best which table this phone is at.
 const play = document.querySelector("[data-league]");
