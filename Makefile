@@ -18,7 +18,7 @@ test-long: .venv/has-test
 test-browsers: .venv/has-test .venv/has-browsers
 	$(BIN)/python -m pytest tests/browser/engines $(ARGS)
 
-# Needs nginx, and KOZEL_TEST_POSTGRES; .ci/with-postgres starts a server and sets it.
+# Needs nginx, Caddy, docker-compose and KOZEL_TEST_POSTGRES, which .ci/with-postgres sets.
 test-hosted: .venv/has-test .venv/has-hosting
 	$(BIN)/python -m pytest -n 2 -m "not sqlite and not long" $(addprefix tests/,hosted cli exchange club play ranking events store web) $(ARGS)
 
