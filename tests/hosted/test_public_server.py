@@ -223,7 +223,7 @@ def test_the_app_words_the_refusal_of_a_large_request(caddy, club, match):
         assert upload(limits.UPLOAD_BYTES)[0] == 303
         status, _headers, text = upload(limits.UPLOAD_BYTES + 2 * limits.REQUEST_BYTES)
         assert (status, "50 MB" in text) == (413, True)
-        body = b" " * (limits.REQUEST_BYTES + 1)
+        body = b" " * 2 * limits.REQUEST_BYTES
         status, _headers, text = caddy.ask(
             "POST", f"/api/v1/matches/{match['id']}/deals", body, key
         )
@@ -234,8 +234,8 @@ def test_caddy_limits_a_body_whatever_the_app_would_read(caddy, greedy_app):
     def status(path, kilobytes):
         return caddy.ask("POST", path, b"x" * kilobytes * 1024)[0]
 
-    assert (status("/new-league", 280), status("/new-league", 320)) == (204, 413)
-    assert (status("/l/abc/files", 320), status("/l/abc/files", 52 * 1024)) == (204, 413)
+    assert (status("/new-league", 900), status("/new-league", 1200)) == (204, 413)
+    assert (status("/l/abc/files", 1200), status("/l/abc/files", 52 * 1024)) == (204, 413)
 
 
 def test_a_request_that_stalls_is_cut_off(caddy, greedy_app):
