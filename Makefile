@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many processes, and with this set each would compile the sources afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-long test-browsers test-hosted bench lint words
 
@@ -22,8 +24,9 @@ test-browsers: .venv/has-test .venv/has-browsers
 test-hosted: .venv/has-test .venv/has-hosting
 	$(BIN)/python -m pytest -n 2 -m "not sqlite and not long" $(addprefix tests/,hosted cli exchange club play ranking events store web) $(ARGS)
 
-bench: .venv/has-app
+bench: .venv/has-test .venv/has-hosting
 	$(BIN)/python -m tests.benchmarks.serving
+	$(BIN)/python -m tests.benchmarks.leagues
 	$(BIN)/python -m tests.benchmarks.pairing
 	$(BIN)/python -m tests.benchmarks.exports
 	$(BIN)/python -m tests.benchmarks.imports

@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import pickle
 import shutil
 import threading
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
 from referee import cli, create_app
+from referee.exchange.children import running
 from referee.league.club import leagues
 from referee.settings import Settings
 from referee.store.chores import Chores
@@ -63,6 +65,20 @@ def _nobodys_real_data(monkeypatch, tmp_path):
     monkeypatch.setenv("KOZEL_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr("referee.network.default_route_address", lambda: None)
+
+
+def answers_in_this_process(job, _seconds, _memory, items=(), tell=lambda *_progress: None):
+    def sent(value):
+        return pickle.loads(pickle.dumps(value))
+
+    yield from map(sent, sent(job)(map(sent, items), tell) or ())
+
+
+@pytest.fixture(autouse=True)
+def _jobs_without_children(request, monkeypatch):
+    """Saves each import the start of a process. A test marked `children` gets real ones."""
+    if not request.node.get_closest_marker("children"):
+        monkeypatch.setattr(running, "answers_of", answers_in_this_process)
 
 
 @pytest.fixture(scope="session")

@@ -30,12 +30,11 @@ ROUNDS = 40
 
 
 class TwoWorkers(Server):
-    """Gunicorn as docs/hosting.md sets it up for waiting phones."""
+    """Gunicorn as the image starts it."""
 
     def command(self):
-        options = "--workers 2 --threads 1520 --worker-connections 4000 --env KOZEL_WAITING=1500"
-        bind = ["--bind", f"127.0.0.1:{self.port}", "--keep-alive", "30"]
-        return [sys.executable, "-m", "gunicorn", *bind, *options.split(), "referee:create_app()"]
+        options = ["--config", "python:referee.gunicorn_config", "--bind", f"127.0.0.1:{self.port}"]
+        return [sys.executable, "-m", "gunicorn", *options]
 
 
 def environ_for(folder):
@@ -101,8 +100,8 @@ def one_table(big_folder, big_league, small_folder, small_league):
 
 def hall(server, league, tables, name, limits):
     with server:
-        family = [main := psutil.Process(server.process.pid), *main.children()]
         night = Night(server.port, league, tables).run()
+        family = [main := psutil.Process(server.process.pid), *main.children()]
         memory = sum(map(peak_megabytes, family))
         cores = sum(sum(each.cpu_times()[:2]) for each in family) / (JOINING_SECONDS + SECONDS)
     for error in night.errors[:5]:

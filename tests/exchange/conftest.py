@@ -1,22 +1,4 @@
-import pickle
-
 import pytest
-
-from referee.exchange.children import running
-
-
-def answers_in_this_process(job, _seconds, _memory, items=(), tell=lambda *_progress: None):
-    def sent(value):
-        return pickle.loads(pickle.dumps(value))
-
-    yield from map(sent, sent(job)(map(sent, items), tell) or ())
-
-
-@pytest.fixture(autouse=True)
-def _jobs_without_children(request, monkeypatch):
-    """Saves each import the start of a process. A test marked `children` gets real ones."""
-    if not request.node.get_closest_marker("children"):
-        monkeypatch.setattr(running, "answers_of", answers_in_this_process)
 
 
 @pytest.fixture

@@ -110,16 +110,16 @@ def test_the_latest_sheet_opens_after_another_tab_has_sent_it(sit, laptop, origi
     address, context = page.url, page.context
     laptop.off()
     pay(page, 0, 2, 4)
-    page.goto("about:blank")
+    page.close()
     laptop.on()
     other = context.new_page()
     other.goto(f"/l/{club.id}/standings")
     # It takes two hand-overs, and the standings have no pill to wait for.
     taps.expect_sent(other)
     laptop.off()
-    page.goto(address)
-    expect_totals(page, 6, 0)
-    expect(page.locator("[data-unsent]")).to_have_count(0)
+    other.goto(address)
+    expect_totals(other, 6, 0)
+    expect(other.locator("[data-unsent]")).to_have_count(0)
     assert club.get(match)["totals"] == [6, 0]
 
 

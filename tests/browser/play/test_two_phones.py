@@ -138,18 +138,17 @@ def test_a_count_left_since_an_earlier_deal_is_set_aside(sit, club, match, left_
     expect_sent(page)
     if not left_open:
         page.go_back()
+    cut_off(page)
     for _deal in range(3):
         match = club.deal(match, 70, 50)
     club.ok(
         "PUT", f"/matches/{match['id']}/trump", {"trump": "D", "after": match["lines"][-1]["id"]}
     )
-    catch_up(page)
+    reconnect(page)
     if not left_open:
         expect_totals(page, 0, 6)
         tap(page, "Count cards")
     expect_text(page, "An unfinished count of deal 1 was set aside.")
-    # The deals arrive one by one, and the trump last.
-    page.wait_for_function(f"""() => localStorage["kozel.match.{match["id"]}"].includes('"D"')""")
     let_pass(page, 61)
     tap_cards(page, "10H KH")
     took(page, "Anna + Vika")
