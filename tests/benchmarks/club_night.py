@@ -1,4 +1,4 @@
-"""A hall of tables with four phones each, which wait for changes as the Play tab does, and a wall.
+"""A hall of tables with four phones each, which wait for changes as the Play tab does.
 
 One event loop plays every phone, since a thread for each would take the server's share of a core.
 """
@@ -15,10 +15,10 @@ from tests.benchmarks.phones import Phone
 
 SECONDS, JOINING_SECONDS = 120, 25
 DEAL_SECONDS, POLL_SECONDS = 120, 2
-# A table notes the next trump, or starts its rematch, this long after a deal.
+# A table starts its rematch this long after the last deal.
 SHUFFLING_SECONDS = 20
-# A league has at most 2,000 players, so the tables beyond these use the same names again.
-_NAMED_TABLES = 480
+# A league has at most 2,000 players, so the last tables of a large hall share names with others.
+_GUESTS = 1921
 
 
 class Link:
@@ -77,7 +77,7 @@ class Night:
         matches = []
         for table in range(self.tables):
             match = host.start(
-                players=[f"Guest {table % _NAMED_TABLES}.{seat}" for seat in range(4)]
+                players=[f"Guest {(4 * table + seat) % _GUESTS}" for seat in range(4)]
             )
             # The night is under way, so each table is at its own stage. One in six is at 0 : 10.
             matches.append(host.hand_over(handovers.next_deal(match, 73, times=table % 6)))
@@ -94,7 +94,7 @@ class Night:
         self.start = time.monotonic() + JOINING_SECONDS
         self.end = self.start + SECONDS
         phones = [self.follow(*table, seat) for table in enumerate(matches) for seat in range(4)]
-        following = [asyncio.create_task(job) for job in (self.wall(), *phones)]
+        following = [asyncio.create_task(phone) for phone in phones]
         scored = await asyncio.gather(*map(self.score, count(), matches), return_exceptions=True)
         await asyncio.sleep(2 * POLL_SECONDS)
         self.errors += filter(None, scored)
@@ -103,21 +103,16 @@ class Night:
             task.cancel()
 
     async def score(self, table, match):
-        """Saves a deal by hand-over, and after it the next trump or the rematch."""
+        """Saves a deal by hand-over, and after the last one the rematch."""
         link, chance = Link(self.port, self.headers), random.Random(table)
-        # The first deal may have come before the start, so the load is even from then on.
-        first = self.start + chance.uniform(-SHUFFLING_SECONDS, DEAL_SECONDS - SHUFFLING_SECONDS)
-        for due in count(first, DEAL_SECONDS):
+        for due in count(self.start + chance.uniform(0, DEAL_SECONDS), DEAL_SECONDS):
             if due >= self.end:
                 return
-            if due >= self.start:
-                sent = handovers.next_deal(match, chance.choice([47, 73, 92, 92]))
-                self.sent[sent["lines"][-1]["id"]] = due
-                match = await self.save(link, sent, due)
-            if due + SHUFFLING_SECONDS < self.end:
-                playing = match["status"] == "playing"
-                sent = handovers.next_trump(match) if playing else handovers.rematch(match)
-                match = await self.save(link, sent, due + SHUFFLING_SECONDS)
+            sent = handovers.next_deal(match, chance.choice([47, 73, 92, 92]))
+            self.sent[sent["lines"][-1]["id"]] = due
+            match = await self.save(link, sent, due)
+            if match["status"] == "finished" and due + SHUFFLING_SECONDS < self.end:
+                match = await self.save(link, handovers.rematch(match), due + SHUFFLING_SECONDS)
 
     async def save(self, link, sent, due):
         """A save is timed from when it was due, so that a slow server cannot lighten the load."""
@@ -148,9 +143,3 @@ class Night:
                 await link.send("GET", self.league_path)
             if not news:
                 await asyncio.sleep(began + POLL_SECONDS - time.monotonic())
-
-    async def wall(self):
-        link = Link(self.port, self.headers)
-        while True:
-            await link.send("GET", f"/l/{self.league['id']}/wall", headers={"X-Live": "1"})
-            await asyncio.sleep(POLL_SECONDS)

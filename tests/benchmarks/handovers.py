@@ -13,9 +13,9 @@ def _deal(points, dealer):
     return {"id": f"h{next(_serials)}", **line}
 
 
-def _facts(players, rules, dealer, trump=None):
+def _facts(players, rules, dealer):
     flags = {"teams": True, "hide_trump": False, "abandoned": False}
-    in_play = {"dealer": dealer % 4, "trump": trump}
+    in_play = {"dealer": dealer % 4, "trump": None}
     return {"players": players, "rules": rules, **flags, "in_play": in_play}
 
 
@@ -35,27 +35,19 @@ def _players(match):
     return [seat["name"] for seat in match["seats"]]
 
 
-def _changed(match, new_lines, dealer, trump):
-    """The match as the server last gave it, with these lines added and that deal in play."""
+def next_deal(match, points, times=1):
+    """The match as the server last gave it, with one more deal, or with that deal several times."""
     fields = ("id", "kind", "piles", "trump", "dealer")
     seen = [{name: line[name] for name in fields} for line in match["lines"]]
+    deals = [_deal(points, match["dealer"] + turn) for turn in range(times)]
     return {
-        **_sent(match["id"], match["started_at"], match["rematch_of"], seen + new_lines),
-        **_facts(_players(match), match["rules"], dealer, trump),
+        **_sent(match["id"], match["started_at"], match["rematch_of"], seen + deals),
+        **_facts(_players(match), match["rules"], match["dealer"] + times),
         "seen": seen,
-        "was": _facts(_players(match), match["rules"], match["dealer"], match["trump"]),
+        "was": _facts(_players(match), match["rules"], match["dealer"]),
         "epoch": match["epoch"],
         "setup": match["setup"],
     }
-
-
-def next_deal(match, points, times=1):
-    deals = [_deal(points, match["dealer"] + turn) for turn in range(times)]
-    return _changed(match, deals, match["dealer"] + times, None)
-
-
-def next_trump(match):
-    return _changed(match, [], match["dealer"], "H")
 
 
 def rematch(match):

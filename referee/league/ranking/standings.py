@@ -55,10 +55,14 @@ def ranking_rule_of(league: League) -> RankingRule:
 
 
 def standings(
-    league: League, period: Period = ALL_TIME, order: RankingRule | None = None
+    league: League,
+    period: Period = ALL_TIME,
+    order: RankingRule | None = None,
+    movement: bool = True,
 ) -> Sequence[Row]:
+    """The rows in order of place. Their `movement` takes a second sum, so it can be left out."""
     ratings.refresh(league)
-    return _standings(league, period, order or ranking_rule_of(league))
+    return _standings(league, period, order or ranking_rule_of(league), movement)
 
 
 def evening_standings(league: League, evening: date) -> Sequence[Row]:
@@ -97,13 +101,12 @@ def as_json(league: League, rows: Iterable[Row]) -> dict[str, Any]:
 
 
 @cached_by_version
-def _standings(league: League, period: Period, order: RankingRule) -> Sequence[Row]:
-    evening = last_evening(league, period)
-    if evening is None:
-        return ()
-    # A player's movement is measured from the table as it stood before the last evening.
-    earlier = Period(period.start, clock.evening_begins(evening, league.zone))
-    places = {row.player_id: row.place for row in _added_up(league, earlier, order, {})}
+def _standings(league: League, period: Period, order: RankingRule, movement: bool) -> Sequence[Row]:
+    places = {}
+    if movement and (evening := last_evening(league, period)):
+        # A player's movement is measured from the table as it stood before the last evening.
+        earlier = Period(period.start, clock.evening_begins(evening, league.zone))
+        places = {row.player_id: row.place for row in _added_up(league, earlier, order, {})}
     return tuple(_added_up(league, period, order, places))
 
 

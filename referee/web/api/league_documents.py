@@ -70,7 +70,8 @@ class HeldDocument(TypedDict):
 def league_document(league: League, role: Role) -> LeagueDocument:
     season = seasons.season_at(league, now())
     rule = seasons.ranking_rule_in(league, season) if season else standings.ranking_rule_of(league)
-    rows = seasons.season_standings(league, season) if season else standings.standings(league)
+    period = seasons.period_of(league, season) if season else ALL_TIME
+    rows = standings.standings(league, period, rule, movement=False)
     tonight = clock.evening_period(evenings.tonight(league), league.zone)
     return {
         "id": league.id,

@@ -33,7 +33,7 @@ def read_standings(league_id: str) -> Response:
     """The standings."""
     league = access.league_for(league_id, Role.VIEW)
     if named := request.args.get("season"):
-        rows = seasons.season_standings(league, seasons.find_season(league, named))
+        rows = seasons.season_standings(league, seasons.find_season(league, named), movement=False)
     else:
-        rows = standings.standings(league)
+        rows = standings.standings(league, movement=False)
     return jsonify(standings.as_json(league, rows))
