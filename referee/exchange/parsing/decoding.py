@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-import chardet
 from more_itertools import sliced
 
 from referee.league.club.names import printable
@@ -40,6 +39,9 @@ _CHUNK = 2**16
 
 def guess_encoding(data: bytes) -> str:
     """Return Python's name for the likeliest of the encodings that we read."""
+    # Imported late: only the child that reads a file needs it, and it is large.
+    import chardet
+
     sample = _sample(data)
     guess = chardet.detect(sample, include_encodings=[*ENCODINGS, *_WITH_BOM], compat_names=False)
     encoding = guess["encoding"] or "utf-8"
