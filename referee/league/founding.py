@@ -9,7 +9,8 @@ from sqlalchemy import select
 from referee.league.club import limits
 from referee.league.club.leagues import add_league, last_played_league
 from referee.league.club.names import clean_name, name_key, printable
-from referee.league.club.player_edits import enrol
+from referee.league.club.player_edits import drop_unseated, enrol
+from referee.league.club.players import names_in
 from referee.league.hosting.signups import add_strangers_league
 from referee.league.play.changing import change_match
 from referee.league.play.matches import Setup, add_match, changed_rules, newest_first
@@ -62,17 +63,24 @@ def found_league(plan: Plan, founder: Founder, request_id: str = "") -> tuple[Le
     with writing_server():
         # A new league has no past champion to warn about.
         written().warn = None
-        if kept_id and (league := _just_founded(kept_id, name, founder)):
+        if kept_id and (league := _just_founded(kept_id, plan, founder)):
             written().league = league
             league.name, league.name_key = name, name_key(name)
         else:
             league = _add_league(name, plan.timezone, founder)
             league.request_id, league.link_unkept = kept_id, True
         enrol(league, plan.players, founder.who)
-        if plan.season.strip() and not seasons.seasons_of(league):
-            title, tonight = clean_name(plan.season, limits.TITLE), evenings.tonight(league)
-            db.session.add(Season(league_id=league.id, name=title, first_evening=tonight))
-        return league, _seat(league, plan.match, founder.who) if plan.match else None
+        match = _seat(league, plan.match, founder.who) if plan.match else None
+        # Only the very form that founded a club corrects it. Another of the same name adds to it.
+        corrects = league.request_id == kept_id
+        if corrects and not match:
+            listed = set(map(name_key, plan.players))
+            drop_unseated(
+                league, [n for n in names_in(league).values() if name_key(n) not in listed]
+            )
+        if plan.season.strip():
+            _name_season(league, clean_name(plan.season, limits.TITLE), corrects)
+        return league, match
 
 
 def name_after(setup: Setup) -> str:
@@ -92,27 +100,50 @@ def _add_league(name: str, timezone: str | None, founder: Founder) -> League:
     raise NoKey(_("There is a league already. Open the host link to enter it."))
 
 
-def _just_founded(request_id: str, name: str, founder: Founder) -> League | None:
+def _just_founded(request_id: str, plan: Plan, founder: Founder) -> League | None:
     """Returns the league that this request founded a moment ago, locked."""
     by_id = League.request_id == request_id
-    # Back fetches the form afresh, with a new id. By then the phone holds the league's key.
-    by_key = League.id.in_(founder.admin_of) & (League.name_key == name_key(name))
+    # Without scripts, Back fetches the form with a new id. By then the phone holds the key.
+    by_key = League.id.in_(founder.admin_of) & (League.name_key == name_key(plan.name))
     for league in db.session.scalars(select(League).where(by_id | by_key).with_for_update()).all():
-        if not league.deleted_at and now() - league.created_at < REPEATABLE_FOR:
+        recent = not league.deleted_at and now() - league.created_at < REPEATABLE_FOR
+        if recent and not _is_another_group(league, plan.match):
             return league
         league.request_id = None
     db.session.flush()
     return None
 
 
-def _seat(league: League, setup: Setup, who: str) -> Match:
-    """Starts the match, unless the league's latest is the same one, or can still be corrected."""
+def _is_another_group(league: League, setup: Setup | None) -> bool:
+    """True if the league has begun to keep score, and for other people than these."""
     latest = db.session.scalar(newest_first(league).limit(1))
-    if latest and latest.status == "playing" and not latest.all_lines:
+    if not latest or not setup or _can_be_corrected(latest):
+        return False
+    return set(map(name_key, latest.names)) != set(map(name_key, setup.players))
+
+
+def _can_be_corrected(match: Match) -> bool:
+    return match.number == 1 and match.status == "playing" and not match.all_lines
+
+
+def _seat(league: League, setup: Setup, who: str) -> Match:
+    """Starts the match, unless it is in play already."""
+    latest = db.session.scalar(newest_first(league).limit(1))
+    if not latest or latest.status != "playing":
+        return add_match(league, setup, who)
+    if _can_be_corrected(latest):
+        mistyped = latest.names
         rules = changed_rules(latest.house_rules, setup.rules)
         action = ChangeSetup(setup.table(), rules, setup.dealer)
         change_match(latest, [action], who, setup.players, setup.hide_trump)
-        return latest
-    if latest and set(map(name_key, latest.names)) == set(map(name_key, setup.players)):
-        return latest
-    return add_match(league, setup, who)
+        drop_unseated(league, mistyped)
+    return latest
+
+
+def _name_season(league: League, name: str, may_rename: bool) -> None:
+    known = seasons.seasons_of(league)
+    if not known:
+        tonight = evenings.tonight(league)
+        db.session.add(Season(league_id=league.id, name=name, first_evening=tonight))
+    elif may_rename and len(known) == 1:
+        known[0].name = name

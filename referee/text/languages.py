@@ -13,7 +13,7 @@ from babel import Locale, negotiate_locale
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import get_decimal_symbol
+from babel.numbers import format_decimal, get_decimal_symbol
 
 SOURCE_LANGUAGE = "en"
 _FOLDER = Path(__file__).parent / "translations"
@@ -83,6 +83,11 @@ def terminal_language() -> str:
     # Windows sets none of these, and spells its locale out, as in "English_Ireland".
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return best_language([name.partition(".")[0], locale.normalize(name.partition("_")[0])])
+
+
+def grouped(number: int) -> str:
+    """Writes 20000 as "20,000", or as the language has it."""
+    return format_decimal(number, locale=current.get())
 
 
 def decimal_sign() -> str:

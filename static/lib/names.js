@@ -9,8 +9,8 @@ export const nameKey = (name) => tidy(name.normalize("NFKC")).toLowerCase().repl
 
 /** @type {((words: string[]) => string)[]} */
 const FORMS = [
-  ([first, second]) => (second ? `${first} ${[...second][0]}.` : first),
-  ([first, second]) => (second ? `${first} ${[...second].slice(0, 3).join("")}.` : first),
+  ([first, second = ""]) => (/^\p{L}/u.test(second) ? `${first} ${[...second][0]}.` : first),
+  ([first, second = ""]) => (/^\p{L}{3}/u.test(second) ? `${first} ${second.slice(0, 3)}.` : first),
   (words) => (words.length > 1 ? `${words[0]} ${words.at(-1)}` : words[0]),
 ];
 

@@ -13,6 +13,13 @@ for (const field of document.querySelectorAll("input[type=hidden][name=timezone]
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
+// A form that founds a league keeps its id when Back returns to it, so that it corrects that league.
+const requestId = document.querySelector("[data-founds] [name=request_id]");
+if (requestId instanceof HTMLInputElement) {
+  requestId.value = history.state?.requestId ?? requestId.value;
+  history.replaceState({ requestId: requestId.value }, "");
+}
+
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-copy]");
   if (!button) return;

@@ -24,6 +24,7 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @property {string} name
  * @property {string} role
  * @property {boolean} [link_unkept] This phone is the organiser's, who has not kept their link yet.
+ * @property {boolean} [demo] It is the front page's demo, and so not one of this phone's leagues.
  * @property {HouseRules} rules
  * @property {string[]} players
  * @property {MatchSummary[]} playing
@@ -76,7 +77,7 @@ export const saveLeague = (id, fields) =>
 export function otherLeagues(except) {
   const all = [...(readStored("held")?.leagues ?? []), ...allLeagues()];
   return [...new Map(all.map((league) => [league.id, league])).values()]
-    .filter(({ id }) => id !== except)
+    .filter(({ id, demo }) => id !== except && !demo)
     .sort((one, other) => one.name.localeCompare(other.name));
 }
 

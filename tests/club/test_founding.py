@@ -124,6 +124,40 @@ def test_back_corrects_the_first_match_and_never_doubles_it(public):
     assert stored(public) == [("Anna, Boris & co", [FOUR])]
     phone.submit("/first", first_form(phone, ["Anna", "Zoya"]))
     assert stored(public) == [("Anna, Boris & co", [FOUR]), ("Anna and Zoya", [["Anna", "Zoya"]])]
+    assert sorted(club.ok("GET", f"/leagues/{club.id}")["players"]) == sorted(FOUR)
+
+
+def test_two_groups_that_begin_with_the_same_names_get_a_league_each(public):
+    phone = Phone(public)
+    table = phone.post("/first", first_form(phone)).location
+    club = only_club(public)
+    club.deal(club.get({"id": table.removeprefix("/m/")}), 70, 50)
+    phone.submit("/first", first_form(phone, ["Anna", "Boris", "Zoya"]))
+    assert [matches for _name, matches in stored(public)] == [[FOUR], [["Anna", "Boris", "Zoya"]]]
+
+
+def test_the_same_names_after_a_finished_match_start_another(public):
+    phone = Phone(public)
+    table = phone.post("/first", first_form(phone)).location
+    club = only_club(public)
+    for _deal in range(2):
+        club.deal(club.get({"id": table.removeprefix("/m/")}), 120, 0)
+    assert phone.post("/first", first_form(phone)).location != table
+    assert stored(public) == [("Anna, Boris & co", [FOUR, FOUR])]
+
+
+def test_back_from_the_poster_corrects_the_club(app):
+    phone = Phone(app)
+    form = {"name": "Dasha", "players": "Ana, Boris", "season": "Wintr", "request_id": new_key()}
+    phone.submit("/new-league", form)
+    mended = {"name": "Dacha", "players": "Anna, Boris", "season": "Winter"}
+    phone.submit("/new-league", form | mended)
+    club = only_club(app)
+    league = club.ok("GET", f"/leagues/{club.id}")
+    assert (league["name"], league["players"]) == ("Dacha", ["Anna", "Boris"])
+    assert league["standings"]["season"] == "Winter"
+    assert phone.get("/new-league").location == "/"
+    assert '<details class="panel">' in phone.read(f"/l/{club.id}/players")
 
 
 def test_a_refusal_keeps_the_names_and_leaves_nothing_behind(public, monkeypatch):
@@ -149,7 +183,7 @@ def test_the_play_tab_of_an_earlier_release_still_founds_a_league(app):
         "Anna\r\n\r\n Boris \r\nanna\r\nVika K.\r\n",
         "Anna, Boris; Vika K.,",
         "Anna, Boris and Vika K.",
-        "Tonight:\n1. Anna\n2) Boris.\n3.Vika K.\n4.",
+        "Who is coming?\nTonight:\n1. Anna\n2) Boris.\n3.Vika K.\n4.",
         "1. Anna 2. Boris 3. Vika K.",
         "1 Anna\n2 Boris\n3 Vika K.",
         "- Anna\n• Boris\n— Vika K.",
@@ -229,3 +263,11 @@ def test_a_phone_goes_to_a_living_league_before_a_deleted_one(club, make_club):
     assert phone.get("/").location == f"/l/{club.id}/"
     phone.client.set_cookie(f"kozel_key_{other.id}", other.keys["score"])
     assert phone.get("/").location == f"/l/{other.id}/"
+
+
+def test_a_deleted_league_is_shown_to_a_player_once(public, club, match):
+    player = club.phone()
+    player.read(f"/l/{club.id}/standings")
+    club.phone("admin").post(f"/l/{club.id}/delete", {"name": "Friday club"})
+    assert "has been deleted" in player.get(player.get("/").location).text
+    assert "Start playing" in player.get("/").text

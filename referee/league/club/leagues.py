@@ -7,7 +7,7 @@ from referee.league.club.names import clean_name, name_key, printable
 from referee.rules import KOZEL
 from referee.store.database import db, transaction, written
 from referee.store.models import League, Match
-from referee.text.languages import _
+from referee.text.languages import _, grouped
 from referee.text.refusals import Deleted, Invalid, NotFound
 
 _NOT_DELETED = select(League).where(League.deleted_at.is_(None))
@@ -61,6 +61,6 @@ def check_room(league: League, new_matches: int) -> None:
             message = _(
                 "This league can hold %(limit)s matches. "
                 "Whoever runs the server can lift that limit.",
-                limit=limits.STRANGERS_MATCHES,
+                limit=grouped(limits.STRANGERS_MATCHES),
             )
             raise Invalid(message, "limit")

@@ -16,7 +16,7 @@ _FULL_STOP = re.compile(r"(?<=\w{3})\.$")
 
 def read_names(text: str) -> list[str]:
     """Returns each name once, without headings, numbering, or the figures of other columns."""
-    lines = (line for line in text.splitlines() if not line.rstrip().endswith(":"))
+    lines = (line for line in text.splitlines() if not line.rstrip().endswith((":", "?")))
     parts = (part.strip() for line in lines for part in _BETWEEN.split(line))
     bare = (_FULL_STOP.sub("", _NUMBER_OR_BULLET.sub("", part)).strip() for part in parts)
     found = [name for name in bare if name_key(name)]

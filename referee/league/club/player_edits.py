@@ -56,6 +56,16 @@ def enrol(league: League, names: Sequence[str], who: str) -> list[str]:
     return added
 
 
+def drop_unseated(league: League, names: Sequence[str]) -> None:
+    """Deletes those of these players who are in no match and no event. The league is locked."""
+    named = [player.id for player in players_called(league, names).values()]
+    used = select(Seat.player_id).where(Seat.player_id.in_(named))
+    used_anywhere = used.union(select(Member.player_id).where(Member.player_id.in_(named)))
+    unused = set(named) - set(db.session.scalars(used_anywhere))
+    db.session.execute(delete(Spelling).where(Spelling.player_id.in_(unused)))
+    db.session.execute(delete(Player).where(Player.id.in_(unused)))
+
+
 def rename_player(league: League, player_id: str, text: str, who: str = "") -> None:
     """Renames a player. The old name still finds them."""
     name = clean_name(text)

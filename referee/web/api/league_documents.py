@@ -39,7 +39,8 @@ class KeptStandings(TypedDict):
 class LeagueDocument(TypedDict):
     """`players` are those not archived, the most recently seated first.
 
-    `link_unkept` is true only for the admin key, until the organiser has kept its link.
+    `link_unkept` is true only for the admin key, until the organiser has kept its link. `demo`
+    marks a league that the front page shows to visitors.
     """
 
     id: str
@@ -47,6 +48,7 @@ class LeagueDocument(TypedDict):
     epoch: str
     role: str
     link_unkept: bool
+    demo: bool
     timezone: str
     rules: dict[str, Any]
     players: list[str]
@@ -79,6 +81,7 @@ def league_document(league: League, role: Role) -> LeagueDocument:
         "epoch": league.epoch,
         "role": role.word,
         "link_unkept": role is Role.ADMIN and league.link_unkept,
+        "demo": bool(league.demo_language),
         "timezone": league.timezone,
         "rules": league.house_rules.as_dict(),
         "players": [player.name for player in players.active_players(league)],

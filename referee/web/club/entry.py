@@ -29,9 +29,8 @@ _MOST_REMATCHES = 100
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    # Having looked at the demo is not having a league.
-    if held := [league for league in access.held_leagues() if not league.demo_language]:
-        last_league, _match = access.last_place()
+    last_league, _match = access.last_place()
+    if held := [league for league in access.held_leagues() if _is_home(league, last_league)]:
         league = min(held, key=lambda own: (bool(own.deleted_at), own.id != last_league))
         access.grant(league, Role.VIEW)
         return redirect(url_for(".find_table", league_id=league.id))
@@ -107,6 +106,13 @@ def switch_language(code: str) -> ResponseReturnValue:
         cookies.keep("language", code)
     back = request.args.get("back", "")
     return redirect_to(back if re.fullmatch(r"/(?![/\\])[!-~]*", back) else "/")
+
+
+def _is_home(league: League, last_league: str) -> bool:
+    """A demo is nobody's league. A deleted one is shown once, or for as long as it can return."""
+    if league.deleted_at:
+        return league.id == last_league or access.held_role(league) is Role.ADMIN
+    return not league.demo_language
 
 
 def _match_in(league: League, match_id: str | None) -> Match | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField, StringField, TextAreaField
 
@@ -65,6 +65,8 @@ def may_found() -> bool:
 def new_league() -> ResponseReturnValue:
     # A form that is sent is judged as the league is founded: it may repeat a laptop's first.
     if request.method != "POST" and not may_found():
+        if access.own_leagues():
+            return redirect(url_for("entry.home"))
         raise NoKey(_("This needs the host link."))
     form = ClubForm()
 

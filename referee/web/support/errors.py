@@ -58,6 +58,8 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
         )
         response = make_response(page)
     elif isinstance(refusal, access.DeletedLeague):
+        if access.last_place()[0] == refusal.league.id:
+            access.remember_place("")
         response = make_response(render_template("club/hosting/deleted.html", **vars(refusal)))
     elif isinstance(refusal, Unconfirmed):
         page = render_template(

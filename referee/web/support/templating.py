@@ -49,6 +49,7 @@ def install(app: Flask) -> None:
         csrf_token=security.csrf_token,
         language=languages.current.get,
         decimal_sign=languages.decimal_sign,
+        grouped=languages.grouped,
         TRANSLATED=languages.TRANSLATED,
         LANGUAGES=languages.LANGUAGES,
         url_with=paging.url_with,

@@ -57,6 +57,8 @@ export function header(screen) {
     h("header.top", null, top || [titles(screen), pill(), aside]),
     currentLeague()?.deleted &&
       h("a.notice.bad.deleted", explained, h("span", { role: "alert" }, deleted)),
+    currentLeague()?.demo &&
+      h("a.notice", { href: "/welcome" }, _("This is a demo, with made-up matches.")),
     h("p.notice.bad", { role: "alert", hidden: !storageFailed() }, full),
     h("p.notice.remark", { role: "status", hidden: !app.remark }, app.remark),
   ];
