@@ -75,9 +75,8 @@ def found_league(plan: Plan, founder: Founder, request_id: str = "") -> tuple[Le
         corrects = league.request_id == kept_id
         if corrects and not match:
             listed = set(map(name_key, plan.players))
-            drop_unseated(
-                league, [n for n in names_in(league).values() if name_key(n) not in listed]
-            )
+            known = names_in(league).values()
+            drop_unseated(league, [each for each in known if name_key(each) not in listed])
         if plan.season.strip():
             _name_season(league, clean_name(plan.season, limits.TITLE), corrects)
         return league, match
