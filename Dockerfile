@@ -13,6 +13,8 @@ RUN useradd --uid 1000 --user-group --create-home kozel \
 COPY --from=build /opt/kozel /opt/kozel
 COPY deploy/entrypoint /opt/kozel/bin/entrypoint
 ENV PATH=/opt/kozel/bin:$PATH LANG=C.UTF-8 KOZEL_DATA=/data PORT=8120
+# By default glibc gives busy threads heaps of their own, which a thousand waiting ones do not need.
+ENV MALLOC_ARENA_MAX=1
 USER 1000:1000
 WORKDIR /home/kozel
 VOLUME /data

@@ -8,15 +8,15 @@ import resource
 import subprocess
 import sys
 
-from referee.settings import Settings
-from referee.text.refusals import Refusal
-
 # How many phones may wait in all the workers together, unless KOZEL_WAITING is set.
 _ALL_WAITING = 3000
 # The threads of each worker that waiting phones can never take.
 _WORKING_THREADS = 20
 # Open files that are not connections: the database, uploads, and pipes to child processes.
 _SPARE_FILES = 200
+# The settings are checked by the command in `on_starting`. Checking them here would load Flask and
+# SQLAlchemy into gunicorn's own process, which costs 30 MB.
+_GIVEN = dict(os.environ)
 
 
 def _raise_limit_on_files(wanted: int) -> int:
@@ -29,16 +29,13 @@ def _raise_limit_on_files(wanted: int) -> int:
 
 
 def _wanted_waiting(workers: int) -> int:
-    try:
-        chosen = Settings.read().waiting
-    except Refusal as refusal:
-        sys.exit(f"kozel: {refusal.message}")
-    return _ALL_WAITING // workers if chosen is None else chosen
+    chosen = _GIVEN.get("KOZEL_WAITING", "").strip()
+    return int(chosen) if chosen.isdecimal() else _ALL_WAITING // workers
 
 
 def on_starting(_arbiter: object) -> None:
     """Migrates first, since a worker that took long over it would be killed as hung."""
-    if status := subprocess.call([sys.executable, "-m", "referee", "migrate"]):
+    if status := subprocess.call([sys.executable, "-m", "referee", "migrate"], env=_GIVEN):
         sys.exit(status)
 
 

@@ -33,6 +33,7 @@ class TwoWorkers(Server):
     """Gunicorn as the image starts it."""
 
     def command(self):
+        self.environ |= {"MALLOC_ARENA_MAX": "1"}
         options = ["--config", "python:referee.gunicorn_config", "--bind", f"127.0.0.1:{self.port}"]
         return [sys.executable, "-m", "gunicorn", *options]
 
