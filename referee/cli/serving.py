@@ -131,6 +131,13 @@ def _print_links(host: str, port: int) -> None:
                 before=before,
             )
         )
+        lines.append(
+            _(
+                "If a phone still holds unsent matches, do not close its old page. After scanning, "
+                "go back to that page, tap “matches on this phone”, and type %(address)s.",
+                address=address.removeprefix("http://"),
+            )
+        )
     # Friends scan whatever code they see, so the host's is shown only while it guards nothing.
     if league := leagues.last_played_league():
         link = keys.join_link(league, keys.Role.SCORE)

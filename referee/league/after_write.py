@@ -61,6 +61,10 @@ def _after_match(match: Match) -> Rewritten | None:
         # A rematch shows whether the match before it is in play again.
         rematch = update(Match).where(Match.rematch_of == match.id)
         db.session.execute(rematch.values(version=Match.version + 1))
+    if match.rematch_of and {was, state.status} & {"abandoned", "voided"}:
+        # The match before shows its rematch only while that counts.
+        before = update(Match).where(Match.id == match.rematch_of)
+        db.session.execute(before.values(version=Match.version + 1))
     match.totals, match.status = list(state.sheet.outcome.totals), state.status
     match.version += 1
     return rewrite_results(match, state) if "finished" in (was, state.status) else None

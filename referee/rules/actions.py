@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from referee.rules.counting import Deal, check_left_over, count
 from referee.rules.following import FollowedDeal
 from referee.rules.house import HouseRules
-from referee.rules.match import Dealt, Line, MatchState
+from referee.rules.match import Dealt, Line, MatchState, Seating
 from referee.rules.pack import Suit
 from referee.rules.reconciling import reconcile
 from referee.rules.refereeing import Tricks, legal_tricks
@@ -22,6 +22,7 @@ NotAllowedReason = Literal[
     "line_does_not_fit",
     "sheet_does_not_fit",
     "no_trump",
+    "no_deal",
     "not_refereed",
     "refereed",
 ]
@@ -45,6 +46,19 @@ def apply(state: MatchState, action: Action) -> MatchState:
     # A correction can finish a match that had been given up.
     finished = state.abandoned and state.sheet.outcome.over
     return replace(state, abandoned=False) if finished else state
+
+
+def check_ending(before: MatchState, after: MatchState) -> None:
+    """Raises `NotAllowed` if a change leaves a match ended as it stood with nothing scored.
+
+    It is no part of `apply`, since a change of several actions may pass through such a state.
+    """
+
+    def ended_unplayed(state: MatchState) -> bool:
+        return {line.entry.kind for line in state.lines} - {"substitute"} == {"end"}
+
+    if ended_unplayed(after) and not ended_unplayed(before):
+        raise NotAllowed("no_deal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +89,7 @@ class InsertLine:
     """Writes a line that was entered elsewhere, even past the end of the match.
 
     It goes `before` the line named, or else last. A deal that no other follows is the one in play.
+    A removed line with the same id gives way to it.
     """
 
     id: str
@@ -84,7 +99,8 @@ class InsertLine:
     before: str | None = None
 
     def next_state(self, state: MatchState) -> MatchState:
-        entry, lines, in_play = self.entry, state.all_lines, state.in_play
+        entry, in_play = self.entry, state.in_play
+        lines = tuple(line for line in state.all_lines if line.id != self.id or not line.removed)
         check_entry(entry, state.table)
         at = lines.index(_find_line(state, self.before)) if self.before else len(lines)
         following = next(
@@ -133,6 +149,37 @@ class CorrectLine:
         if was == now or begun or state.in_play.dealer != was or not _is_last_deal(state, line):
             return state
         return _change_deal(state, replace(state.in_play, dealer=now))
+
+
+@dataclass(frozen=True, slots=True)
+class NoteSeating:
+    """Says who played a deal, for when the present seats no longer show that."""
+
+    id: str
+    seating: Seating
+
+    def next_state(self, state: MatchState) -> MatchState:
+        return _with_line(state, replace(_find_line(state, self.id), seating=self.seating))
+
+
+@dataclass(frozen=True, slots=True)
+class RenewDeal:
+    """Gives a deal that was undone and entered again its new id. The old id stays, as undone.
+
+    Unlike a removal and an insertion, it leaves the deal's tricks and the deal in play alone.
+    Only the server's merge needs it, so static/rules/ has no twin of it.
+    """
+
+    id: str
+    new_id: str
+
+    def next_state(self, state: MatchState) -> MatchState:
+        line, lines = _find_line(state, self.id), state.all_lines
+        assert line.dealt
+        after = Dealt(_next_dealer(state, line.entry, line.dealt))
+        undone = Line(line.id, line.entry, replace(line.dealt, tricks=None), True, after)
+        at, renewed = lines.index(line), replace(line, id=self.new_id)
+        return replace(state, all_lines=(*lines[:at], undone, renewed, *lines[at + 1 :]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal
 
 from referee.rules.following import FollowedDeal
@@ -43,10 +44,30 @@ class Dealt:
 
 
 @dataclass(frozen=True, slots=True)
+class Seating:
+    """The names in the seats as a deal was played, and which of those seats dealt."""
+
+    players: tuple[str, ...]
+    dealer: int
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"players": list(self.players), "dealer": self.dealer}
+
+    @classmethod
+    def from_dict(cls, facts: Mapping[str, Any]) -> Seating:
+        seating = cls(tuple(facts["players"]), facts["dealer"])
+        named = all(type(name) is str for name in seating.players)
+        if not named or seating.dealer not in range(len(seating.players)):
+            raise ValueError("a seating has names, and one of its seats deals")
+        return seating
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     """A line of the sheet. Only a deal has `dealt`.
 
     `set_aside` is the deal that was in play when this one was removed, for Put back to return to.
+    A deal has a `seating` if people have changed seats, come or gone since it was played.
     """
 
     id: str
@@ -54,6 +75,7 @@ class Line:
     dealt: Dealt | None = None
     removed: bool = False
     set_aside: Dealt | None = None
+    seating: Seating | None = None
 
 
 @dataclass(frozen=True)
@@ -106,8 +128,23 @@ class MatchState:
         deal = before.tricks.replay() if before.tricks else None
         return deal.taken[-1].taker if deal and deal.over and deal.table == self.table else None
 
-    def playing(self, names: Sequence[str]) -> list[str]:
-        """Who is in each seat now, given who began there."""
-        entries = (line.entry for line in self.lines)
+    def playing(self, names: Sequence[str], line_id: str | None = None) -> list[str]:
+        """Who is in each seat now, or was as that line was written, given who began there."""
+        entries = (line.entry for line in takewhile(lambda line: line.id != line_id, self.lines))
         came = {entry.seat: entry.name for entry in entries if isinstance(entry, Substitute)}
         return [came.get(seat, name) for seat, name in enumerate(names)]
+
+    def seating_of(self, names: Sequence[str], line: Line) -> Seating:
+        """Who played a deal, given who began in each of the present seats."""
+        dealer = line.dealt.dealer % len(names) if line.dealt else 0
+        return line.seating or Seating(tuple(self.playing(names, line.id)), dealer)
+
+    def sides_at(self, names: Sequence[str], line: Line) -> list[Sequence[str]]:
+        """Who played a deal for each of the present sides."""
+        count, then = self.table.sides, self.seating_of(names, line).players
+        now = self.playing(names, line.id)
+        old = [then[side::count] for side in range(count)]
+        return [
+            next((list(was) for was in old if set(was) & set(side)), side)
+            for side in (now[at::count] for at in range(count))
+        ]

@@ -1,7 +1,7 @@
 // The ways to this phone's other leagues, for the Play tab and the League tab.
 
 import { otherLeagues } from "../sync/leagues.js";
-import { unsentIn } from "../sync/matches.js";
+import { isLost, unsentIn } from "../sync/matches.js";
 import { h } from "./dom.js";
 import { _, ngettext } from "./words.js";
 
@@ -22,3 +22,17 @@ export const leagueLinks = (here, addressOf) => [
   }),
   h("a", { href: "/welcome" }, _("Start or join another league")),
 ];
+
+/**
+ * Says how many of this phone's matches a restore has taken from the league, and leads to them.
+ * @type {(league: string, href: string) => HTMLElement}
+ */
+export function lostNotice(league, href) {
+  const count = unsentIn(league).filter(isLost).length;
+  const text = ngettext(
+    "The league was restored without %(num)s match that this phone has. Send it again",
+    "The league was restored without %(num)s matches that this phone has. Send them again",
+    count,
+  );
+  return h("a.notice.bad", { href, hidden: !count }, text, " ›");
+}

@@ -8,7 +8,7 @@ import { legalTricks, replay } from "./refereeing.js";
 import { fits, isDeal, scoreSheet } from "./sheet.js";
 import { firstLeader, leftOf, sideOf, sides } from "./table.js";
 
-/** @import { Dealt, Line, MatchState } from "./match.js" */
+/** @import { Dealt, Line, MatchState, Seating } from "./match.js" */
 /** @import { Suit } from "./pack.js" */
 /** @import { Tricks } from "./refereeing.js" */
 /** @import { Entry } from "./sheet.js" */
@@ -37,6 +37,18 @@ export function apply(state, action) {
   const next = /** @type {Step<Action>} */ (STEPS[action.type])(state, action);
   // A correction can finish a match that had been given up.
   return next.abandoned && sheet(next).outcome.ended_by ? { ...next, abandoned: false } : next;
+}
+
+/**
+ * Throws NotAllowed if a change leaves a match ended as it stood with nothing scored.
+ * @type {(before: MatchState, after: MatchState) => void}
+ */
+export function checkEnding(before, after) {
+  const [was, now] = [before, after].map((state) => {
+    const kinds = lines(state).map(({ entry }) => entry.kind);
+    return kinds.includes("end") && kinds.every((kind) => ["end", "substitute"].includes(kind));
+  });
+  if (now && !was) throw new NotAllowed("no_deal");
 }
 
 // Each is described by the class of its name in referee/rules/actions.py.
@@ -70,6 +82,9 @@ const STEPS = {
     const stays = was === now || in_play.tricks?.plays.length || in_play.dealer !== was;
     return stays || !isLastDeal(state, line) ? next : changeDeal(next, { ...in_play, dealer: now });
   },
+
+  /** @type {Step<{id: string, seating: Seating}>} */
+  NoteSeating: (state, { id, seating }) => withLine(state, { ...findLine(state, id), seating }),
 
   /** @type {Step<{id: string, undo?: boolean}>} */
   RemoveLine: (state, { id, undo }) => {
@@ -164,12 +179,12 @@ const STEPS = {
  */
 function insertLine(state, { id, entry, trump = null, dealer, before }) {
   checkEntry(entry, state.table);
-  const all = [...state.all_lines];
+  const all = state.all_lines.filter((line) => line.id !== id || !line.removed);
   const at = before ? all.indexOf(findLine(state, before)) : all.length;
   const following = all.slice(at).find((line) => line.dealt && !line.removed)?.dealt;
   const seat = (dealer ?? (following ?? state.in_play).dealer) % state.table.players;
   /** @type {Line} */
-  const line = { id, entry, dealt: null, removed: false, set_aside: null };
+  const line = { id, entry, dealt: null, removed: false, set_aside: null, seating: null };
   let next = state.in_play;
   if (isDeal(entry) && following) line.dealt = { dealer: seat, trump, tricks: null };
   else if (isDeal(entry)) {

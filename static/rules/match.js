@@ -1,12 +1,14 @@
 // The state of a match: its sheet, and the deal in play. `apply` in actions.js gives the next state.
 
 import { outcome, scoreSheet } from "./sheet.js";
+import { bySide, ofSide } from "./table.js";
 
 /** @import { Suit } from "./pack.js" */
 /** @import { Tricks } from "./refereeing.js" */
 /** @import { Entry, Sheet } from "./sheet.js" */
 /** @import { HouseRules, Table } from "./table.js" */
 /** @typedef {{dealer: number, trump: Suit | null, tricks: Tricks | null}} Dealt */
+/** @typedef {{players: string[], dealer: number}} Seating */
 /**
  * @typedef {object} Line
  * @property {string} id
@@ -14,6 +16,7 @@ import { outcome, scoreSheet } from "./sheet.js";
  * @property {Dealt | null} dealt Only a deal has this.
  * @property {boolean} removed
  * @property {Dealt | null} set_aside The deal that was in play when this one was removed.
+ * @property {Seating | null} [seating] Who played the deal, if the seats have changed since.
  */
 /**
  * @typedef {object} MatchState
@@ -49,12 +52,33 @@ export function status(state) {
 }
 
 /**
- * Who is in each seat now, given who began there.
- * @type {(state: MatchState, names: string[]) => string[]}
+ * Who is in each seat now, or was as that line was written, given who began there.
+ * @type {(state: MatchState, names: string[], lineId?: string) => string[]}
  */
-export function playing(state, names) {
+export function playing(state, names, lineId) {
   const now = [...names];
-  for (const { entry } of lines(state))
+  for (const { id, entry } of lines(state)) {
+    if (id === lineId) break;
     if (entry.kind === "substitute") now[entry.seat] = entry.name;
+  }
   return now;
+}
+
+/**
+ * Who played a deal, given who began in each of the present seats.
+ * @type {(state: MatchState, names: string[], line: Line) => Seating}
+ */
+export const seatingOf = (state, names, { id, dealt, seating }) =>
+  seating ?? { players: playing(state, names, id), dealer: (dealt?.dealer ?? 0) % names.length };
+
+/**
+ * Who played a deal for each of the present sides.
+ * @type {(state: MatchState, names: string[], line: Line) => string[][]}
+ */
+export function sidesAt(state, names, line) {
+  const { table } = state;
+  const [old, now] = [seatingOf(state, names, line).players, playing(state, names, line.id)].map(
+    (seated) => bySide(table, (side) => ofSide(table, side, seated)),
+  );
+  return now.map((side) => old.find((was) => was.some((name) => side.includes(name))) ?? side);
 }

@@ -34,7 +34,8 @@ export const isDeal = (entry) => ["deal", "penalty"].includes(entry.kind);
 export function fits(entry, table) {
   if (entry.kind === "fine") return entry.side >= 0 && entry.side < sides(table);
   if (entry.kind === "penalty") return entry.penalties.length === sides(table);
-  if (entry.kind !== "deal") return entry.kind === "end" || entry.seat < table.players;
+  if (entry.kind !== "deal")
+    return entry.kind === "end" || (entry.seat >= 0 && entry.seat < table.players);
   try {
     count(entry, table);
   } catch (error) {

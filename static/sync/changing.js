@@ -1,10 +1,11 @@
 // Starting and changing a match on this phone. A change is stored at once and counted as unsent,
 // and sending.js hands it over to the server later.
 
-import { apply } from "../rules/actions.js";
+import { apply, checkEnding, NotAllowed } from "../rules/actions.js";
 import { lines, playing } from "../rules/match.js";
 import { stateOf } from "./documents.js";
-import { dealsIn, findMatch, saveMatch } from "./matches.js";
+import { dealsIn, findMatch, isLost, saveMatch } from "./matches.js";
+import { serverNow, timestamp } from "./server.js";
 import { newId } from "./storage.js";
 
 /** @import { Action } from "../rules/actions.js" */
@@ -20,6 +21,9 @@ import { newId } from "./storage.js";
  * @property {boolean} hide_trump
  */
 
+// The most that the server takes.
+export const MAX_LINES = 500;
+
 /**
  * Stores and returns a new match. If `after` is given, the new match is its rematch.
  * @type {(league: string, setup: Setup, after?: Match) => Match}
@@ -32,10 +36,11 @@ export function startMatch(league, setup, after) {
     league,
     players,
     hide_trump,
-    started_at: new Date().toISOString(),
+    started_at: timestamp(),
     rematch_of: after?.id ?? null,
     state: stateOf({ ...setup, abandoned: false, in_play: { dealer, trump: null } }, []),
     changes: 1,
+    unsent_since: serverNow(),
   });
 }
 
@@ -58,17 +63,20 @@ export const setupOf = ({ players, hide_trump, state }) => ({
  */
 export function withAction(match, action) {
   const state = apply(match.state, action);
+  checkEnding(match.state, state);
+  if (lines(state).length > MAX_LINES) throw new NotAllowed("too_many_lines");
   const { undos = [], undone = [], removed = [], put_back = [], heard } = match;
   const next = { ...match, state, changes: match.changes + 1, given_up: undefined };
+  next.unsent_since ??= serverNow();
   // The change may fix what was refused, but it cannot bring back a match that the server lacks.
-  if (match.refusal?.code !== "unknown_match") next.refusal = undefined;
+  if (!isLost(match)) next.refusal = undefined;
   // A different deal is now in play, so what was known about the previous one no longer applies.
   if (dealsIn(state).length !== dealsIn(match.state).length) {
     next.other_deal_at = undefined;
     next.heard = heard && { ...heard, refereed: null, leader: null, thrown_in: false };
   }
   if (action.type === "AddLine" || action.type === "InsertLine") {
-    next.times = { ...match.times, [action.id]: new Date().toISOString() };
+    next.times = { ...match.times, [action.id]: timestamp() };
     next.undos = [];
   } else if (action.type === "RemoveLine") {
     const wasLast = [lines, dealsIn].some((all) => all(match.state).at(-1)?.id === action.id);
@@ -84,9 +92,9 @@ export function withAction(match, action) {
 }
 
 /**
- * Applies an action, sets any `fields`, and stores and returns the result. It reads the match from
- * storage again first, since another tab may have changed it.
- * @type {(match: Match, action: Action, fields?: Partial<Match>) => Match}
+ * Applies an action, and stores and returns the result. It reads the match from storage again
+ * first, since another tab may have changed it.
+ * @type {(match: Match, action: Action) => Match}
  */
-export const change = (match, action, fields) =>
-  saveMatch({ ...withAction(findMatch(match.id) ?? match, action), ...fields });
+export const change = (match, action) =>
+  saveMatch(withAction(findMatch(match.id) ?? match, action));

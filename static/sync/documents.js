@@ -2,13 +2,13 @@
 
 import { isDeal } from "../rules/sheet.js";
 
-/** @import { Line, MatchState } from "../rules/match.js" */
+/** @import { Line, MatchState, Seating } from "../rules/match.js" */
 /** @import { Card, Suit } from "../rules/pack.js" */
 /** @import { Entry, ScoredLine } from "../rules/sheet.js" */
 /** @import { HouseRules } from "../rules/table.js" */
 /**
  * A line as a hand-over carries it. `at` is when it was entered.
- * @typedef {Entry & {id: string, trump?: Suit | null, dealer?: number | null, at?: string}} SentLine
+ * @typedef {Entry & {id: string, trump?: Suit | null, dealer?: number | null, at?: string, seating?: Seating}} SentLine
  */
 /**
  * A line as the server returns it, with its score.
@@ -63,7 +63,7 @@ import { isDeal } from "../rules/sheet.js";
  * @property {PlayedAt | null} event
  */
 /** @typedef {{id: string, round: number, table: number, knockout: boolean, ends_at: string | null}} PlayedAt */
-/** @typedef {{code: string, message: string}} Problem */
+/** @typedef {{code: string, message: string, names?: string[]}} Problem */
 /**
  * The fields of a hand-over that describe the match, as opposed to its lines.
  * @typedef {object} Facts
@@ -102,15 +102,17 @@ function entryOf(line) {
 export function lineOf(line) {
   const dealt = { dealer: line.dealer ?? 0, trump: line.trump ?? null, tricks: null };
   const common = { id: line.id, entry: entryOf(line), removed: false, set_aside: null };
-  return { ...common, dealt: isDeal(line) ? dealt : null };
+  return { ...common, dealt: isDeal(line) ? dealt : null, seating: line.seating };
 }
 
 /**
  * Converts a line of the match state to the form that a hand-over carries.
  * @type {(line: Line) => SentLine}
  */
-export const sentLine = ({ id, entry, dealt }) =>
-  dealt ? { id, ...entry, trump: dealt.trump, dealer: dealt.dealer } : { id, ...entry };
+export const sentLine = ({ id, entry, dealt, seating }) =>
+  dealt
+    ? { id, ...entry, trump: dealt.trump, dealer: dealt.dealer, seating: seating ?? undefined }
+    : { id, ...entry };
 
 /**
  * Returns the facts of the server's copy of a match.

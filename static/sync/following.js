@@ -1,7 +1,8 @@
 // Fetching the changes that other phones have made to a match.
 
 import { connection, findLeague, leagueApi } from "./leagues.js";
-import { findMatch, fromServer, isUnsent, mergeBaseOf, saveMatch } from "./matches.js";
+import { findMatch, fromServer, isLost, isUnsent, mergeBaseOf, saveMatch } from "./matches.js";
+import { serverNow } from "./server.js";
 
 /** @import { MatchDocument } from "./documents.js" */
 /** @import { Match } from "./matches.js" */
@@ -34,7 +35,8 @@ export async function refreshMatch(id, league, { scorer, atTable, waitUntil }) {
   const serverId = cached?.clash?.match.id ?? cached?.server_id ?? id;
   const path = `/matches/${serverId}${atTable ? "?at_table=1" : ""}`;
   const seating = findLeague(league)?.seating?.tag ?? "none";
-  const headers = { "If-None-Match": etagOf(id), "X-Kozel-Seating": seating };
+  const etag = etagOf(id);
+  const headers = { "If-None-Match": etag, "X-Kozel-Seating": seating };
   const polledRecently = lastPoll.id === id && Date.now() - lastPoll.at < RECENT_POLL_MS;
   const { status, data, error } = await leagueApi(league, "GET", path, undefined, {
     headers,
@@ -45,18 +47,21 @@ export async function refreshMatch(id, league, { scorer, atTable, waitUntil }) {
   const local = findMatch(id);
   // A match that went with its whole league is not one that a restore has lost.
   const lost = status === 404 && connection.leagues[league] === "ok";
-  if (local?.sending || (status !== 200 && !lost)) return status;
+  // If the phone's copy has moved on since the request began, the answer may be older than it.
+  if (local?.sending || etag !== etagOf(id) || (status !== 200 && !lost)) return status;
   if (lost) {
     const refusal = { message: error?.message ?? "", code: "unknown_match" };
     // The server no longer has the match. If we were in a clash with it, the clash is cleared.
     // Otherwise our copy is marked as refused, and on a scorer's phone as unsent, so that the
     // players can send it back.
     if (local?.clash) saveMatch({ ...local, clash: undefined });
-    else if (local && !local.refusal)
+    else if (local?.heard && !local.refusal)
       saveMatch({ ...local, refusal, changes: scorer ? local.changes || 1 : 0 });
   } else if (local && isUnsent(local)) {
-    // The server's copy has changed, which may have ended the clash. Clearing it causes a retry.
+    // The server's copy has changed, which may have ended a clash, or another phone has given back
+    // a lost match. Clearing the problem causes a retry.
     if (local.clash) saveMatch({ ...local, clash: undefined });
+    else if (isLost(local)) saveMatch({ ...local, refusal: undefined });
   } else if (local && scorer && mayHaveLostChanges(data, local)) {
     // Marking the match as unsent hands it over again, which gives back what the restore lost.
     saveMatch({ ...local, changes: 1 });
@@ -64,9 +69,9 @@ export async function refreshMatch(id, league, { scorer, atTable, waitUntil }) {
     !(data.epoch === local?.heard?.epoch && data.version <= (local?.heard?.version ?? 0))
   ) {
     const next = fromServer(data, local);
-    // Time the new deal by this phone's clock, since the other phone's may be wrong.
+    // A deal that the other phone entered offline is news to the table only now.
     if (polledRecently && next.other_deal_at && next.other_deal_at !== local?.other_deal_at) {
-      next.other_deal_at = Date.now();
+      next.other_deal_at = serverNow();
     }
     saveMatch(next);
   }

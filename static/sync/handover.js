@@ -21,6 +21,7 @@ import { newId, readStored, writeStored } from "./storage.js";
  * @property {Facts} [was]
  * @property {string} [epoch]
  * @property {number} [setup]
+ * @property {number} [version]
  * @property {string[]} [undone]
  * @property {string[]} [removed]
  * @property {string[]} [put_back]
@@ -31,6 +32,8 @@ import { newId, readStored, writeStored } from "./storage.js";
  * @property {boolean} [separate]
  * @property {boolean} [create]
  * @property {boolean} [ask]
+ * @property {boolean} [ask_names]
+ * @property {boolean} [voided]
  */
 /** @typedef {Facts & HandedFields} HandedMatch */
 /**
@@ -42,6 +45,7 @@ import { newId, readStored, writeStored } from "./storage.js";
  * @property {Problem} [error]
  * @property {boolean} [new]
  * @property {number} [changes]
+ * @property {string[]} [new_names]
  */
 
 /**
@@ -81,6 +85,8 @@ export function handoverOf(match) {
     was: seen?.was,
     epoch: seen?.epoch,
     setup: seen?.setup,
+    version: seen ? seen.version : 0,
+    voided: state.voided || undefined,
     undone: match.undone,
     removed: match.removed,
     put_back: match.put_back,
@@ -94,15 +100,17 @@ export function handoverOf(match) {
  * Returns the match updated with the server's result for the hand-over in `match.sending`.
  * @type {(match: Match, result: HandoverResult) => Match}
  */
-export function applyResult(local, { outcome, match: serverCopy, clash, error }) {
+export function applyResult(local, { outcome, match: serverCopy, clash, error, new_names }) {
   // The result replaces any earlier refusal.
   const { sending, refusal, ...match } = local;
   if (!sending) return local;
   const changes = match.changes - sending.changes;
   // Changes made while the request was in flight may have fixed a refusal or a clash. If there are
   // any, the problem is not recorded, and the match is sent again.
+  // No change brings back a lost match, but the players may meanwhile have asked to send it again.
+  const outdated = error?.code === "unknown_match" ? !match.heard : changes;
   if (!serverCopy)
-    return changes && error?.code !== "unknown_match" ? match : { ...match, refusal: error };
+    return outdated ? match : { ...match, refusal: error && { ...error, names: new_names } };
   if (outcome === "clash")
     return changes ? match : { ...match, clash: clash && { ...clash, match: serverCopy } };
   if (!changes) return fromServer(serverCopy, match);
@@ -114,6 +122,8 @@ export function applyResult(local, { outcome, match: serverCopy, clash, error })
   const setup =
     seating(sending.match) === seating(factsOf(serverCopy)) ? serverCopy.setup : sent.setup;
   const was = { players, teams, rules, hide_trump, abandoned, in_play };
+  // The players have not seen what other phones did meanwhile, so the version stays as it was.
+  const version = sent.epoch === serverCopy.epoch ? sent.version : 0;
   // A line was undone after sending if the request had it, and put back after sending if not.
   /** @type {(name: "undone" | "put_back") => string[] | undefined} */
   const sinceSending = (name) =>
@@ -122,7 +132,7 @@ export function applyResult(local, { outcome, match: serverCopy, clash, error })
     ...match,
     changes,
     server_id: serverCopy.id,
-    seen: { lines: sent.lines, was, epoch: serverCopy.epoch, setup },
+    seen: { lines: sent.lines, was, epoch: serverCopy.epoch, setup, version },
     undone: sinceSending("undone"),
     put_back: sinceSending("put_back"),
   };

@@ -1,6 +1,6 @@
 // The phone's cache of each league, and the state of the connection to its server.
 
-import { api } from "./server.js";
+import { api, serverNow } from "./server.js";
 import { readStored, storedNames, writeStored } from "./storage.js";
 
 /** @import { HouseRules } from "../rules/table.js" */
@@ -143,5 +143,5 @@ export async function refreshLeague(id) {
   if (status !== 200) return;
   const newRules = cached && JSON.stringify(cached.rules) !== JSON.stringify(data.rules);
   const tag = reply.headers?.get("ETag");
-  saveLeague(id, { ...data, tag, ...alive, ...(newRules && { rules_at: Date.now() }) });
+  saveLeague(id, { ...data, tag, ...alive, ...(newRules && { rules_at: serverNow() }) });
 }

@@ -5,6 +5,8 @@ import { lines, playing } from "../rules/match.js";
 import { isDeal } from "../rules/sheet.js";
 import { bySide, ofSide } from "../rules/table.js";
 import { factsOf, sentLine, stateOf } from "./documents.js";
+import { connection } from "./leagues.js";
+import { serverNow } from "./server.js";
 import { readStored, storedNames, writeStored } from "./storage.js";
 
 /** @import { MatchState } from "../rules/match.js" */
@@ -13,7 +15,7 @@ import { readStored, storedNames, writeStored } from "./storage.js";
 /**
  * The lines and facts (`was`) that this phone's unsent changes start from. A hand-over includes
  * them, as the common ancestor in the server's three-way merge.
- * @typedef {{lines: SentLine[], was?: Facts, epoch?: string, setup?: number}} MergeBase
+ * @typedef {{lines: SentLine[], was?: Facts, epoch?: string, setup?: number, version?: number}} MergeBase
  */
 /**
  * A conflict that the server could not merge. `lines` has the ids of the lines in dispute, and
@@ -46,15 +48,17 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @property {string | null} rematch_of
  * @property {MatchState} state
  * @property {number} changes How many changes the server has not confirmed yet.
+ * @property {number} [unsent_since] When the first of those changes was made.
  * @property {string} [server_id] The server's id for the match, once it is known.
  * @property {MergeBase} [seen] The merge base. Absent until the server has the match.
  * @property {ServerInfo} [heard] Set whenever this phone stores the server's copy.
- * @property {Record<string, string>} [times] When each unsent line was entered, by line id.
+ * @property {Record<string, string>} [times] When each line was entered, by line id.
  * @property {string[]} [undone] The ids of the lines removed since `seen`.
  * @property {string[]} [removed] The ids in `undone` of lines taken from the middle of the sheet.
  * @property {string[]} [put_back] The ids of the removed lines that were put back since `seen`.
  * @property {string[]} [undos] The ids of the lines that Put back can restore, the latest last.
  * @property {number} [other_deal_at] When the last deal was entered, if another phone entered it.
+ *   Like every time here, it is by the server's clock.
  * @property {{match: HandedMatch, changes: number}} [sending] The hand-over that awaits a reply,
  *   and how many of `changes` it covers. It is retried unchanged until a reply comes.
  * @property {Clash} [clash] Set until the players choose between the two sheets.
@@ -62,9 +66,13 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @property {boolean} [separate] The players have said that this match is not a duplicate.
  * @property {boolean} [anyway] The players have agreed to save even if that changes a closed
  *   season's champion.
+ * @property {Record<string, string>} [same_as] For each name that the league has lost, the player
+ *   whom the table says it is.
  * @property {Match} [given_up] This phone's copy from before the players chose the server's sheet
  *   in a clash, so that they can undo that choice.
  */
+
+const STRANDED_MS = 10 * 60_000;
 
 /**
  * Returns every stored match, oldest first.
@@ -110,11 +118,30 @@ export const isUnsent = (match) => match.changes > 0;
  */
 export const isPastLimit = (match) => match.refusal?.code === "limit";
 /**
+ * True if the league had the match, and has lost it in a restore.
+ * @param {Match} match
+ */
+export const isLost = (match) => match.refusal?.code === "unknown_match";
+/**
+ * True if the league may have this match already, from another phone, and the table has yet to say.
+ * @param {Match} match
+ */
+export const mayBeDouble = (match) => ["double", "rematch"].includes(match.clash?.reason ?? "");
+/**
  * Returns the league's matches that have changes to send, oldest first.
  * @param {string} [league]
  */
 export const unsentIn = (league) =>
   allMatches().filter((match) => match.league === league && isUnsent(match));
+/**
+ * True if matches have waited so long for a laptop that it may have another address by now. A
+ * server with HTTPS has a name, which stays.
+ * @param {string} league
+ */
+export const isStranded = (league) =>
+  location.protocol === "http:" &&
+  connection.leagues[league] === "unreachable" &&
+  unsentIn(league).some(({ unsent_since = 0 }) => serverNow() - unsent_since > STRANDED_MS);
 /**
  * True if a clash or a refusal stops the match from being sent until the players act.
  * @param {Match} match
@@ -140,12 +167,18 @@ export const sidesOf = ({ players, state: { table } }) =>
 export const asSeated = (match) => ({ ...match, players: playing(match.state, match.players) });
 
 /**
- * Returns the id of the rematch that followed this match, if there is one.
+ * Returns the id of the rematch that followed this match, unless that was abandoned or voided.
  * @param {Match} match
  */
-export const rematchOf = (match) =>
-  allMatches().find(({ rematch_of: id }) => id && [match.id, match.server_id].includes(id))?.id ??
-  match.heard?.rematch;
+export function rematchOf(match) {
+  const counts = (/** @type {Match} */ { state }) => !state.abandoned && !state.voided;
+  const follows = (/** @type {Match} */ { rematch_of: id }) =>
+    id && [match.id, match.server_id].includes(id);
+  const heard = match.heard?.rematch ?? undefined;
+  const known = heard && findMatch(heard);
+  const own = allMatches().find((other) => follows(other) && counts(other));
+  return own?.id ?? (known && !counts(known) ? undefined : heard);
+}
 
 /**
  * Returns the server's copy of a match in the form of a merge base.
@@ -153,8 +186,9 @@ export const rematchOf = (match) =>
  */
 export function mergeBaseOf(serverCopy) {
   const was = factsOf(serverCopy);
-  const { epoch, setup } = serverCopy;
-  return { lines: stateOf(was, serverCopy.lines).all_lines.map(sentLine), was, epoch, setup };
+  const { epoch, setup, version } = serverCopy;
+  const lines = stateOf(was, serverCopy.lines).all_lines.map(sentLine);
+  return { lines, was, epoch, setup, version };
 }
 
 /**
@@ -169,10 +203,13 @@ export function fromServer(serverCopy, local) {
   state.paper_totals = serverCopy.paper ? serverCopy.totals : null;
   const extraDeals = dealsIn(state).length - (local ? dealsIn(local.state).length : 0);
   const enteredAt = Date.parse(serverCopy.lines.findLast(isDeal)?.at ?? "");
-  // Removed lines are carried over so that Put back still works, unless the number of lines has
-  // changed: another phone may then have entered something in their place.
+  // Removed lines are carried over so that Put back still works, unless the seats or the number of
+  // lines have changed: another phone may then have entered something in their place.
+  const sameShape = (/** @type {Match} */ own) =>
+    lines(own.state).length === serverCopy.lines.length && `${own.players}` === `${facts.players}`;
+  const onSheet = serverCopy.lines.map(({ id }) => id);
   const undos =
-    local && lines(local.state).length === serverCopy.lines.length ? local.undos : undefined;
+    local && sameShape(local) ? local.undos?.filter((id) => !onSheet.includes(id)) : undefined;
   state.all_lines.push(...(local?.state.all_lines.filter(({ id }) => undos?.includes(id)) ?? []));
   const { epoch, version, rematch, rematch_of_playing, refereed, leader, thrown_in, event } =
     serverCopy;
@@ -201,6 +238,8 @@ export function fromServer(serverCopy, local) {
       read_back,
     },
     undos,
+    // If a restore loses the match, these say when it was played.
+    times: Object.fromEntries(serverCopy.lines.map(({ id, at }) => [id, at ?? ""])),
     other_deal_at: extraDeals > 0 ? enteredAt : extraDeals === 0 ? local?.other_deal_at : undefined,
     given_up: extraDeals === 0 ? local?.given_up : undefined,
   };

@@ -8,12 +8,13 @@ import { sidesOf } from "./matches.js";
 
 /**
  * Returns, for each side now, the index that it had before: [1, 0] if two sides swapped places.
- * Returns null if the sides cannot be matched up, as when partners have changed.
+ * Returns null if the sides cannot be matched up, as when partners have changed. A side stays itself
+ * when some of its players leave, or others join it.
  * @type {(before: Seated, now: Seated) => number[] | null}
  */
 export function sidesMoved(before, now) {
   const [old, sides] = [sidesOf(before), sidesOf(now)];
-  if (before.players.length !== now.players.length || old.length !== sides.length) return null;
+  if (old.length !== sides.length) return null;
   const found = sides.map((names) =>
     old.flatMap((was, side) => (was.some((name) => names.includes(name)) ? [side] : [])),
   );
@@ -33,16 +34,18 @@ export const moveBySide = (values, moved) =>
   values.map((_value, at) => values[at - (at % moved.length) + moved[at % moved.length]]);
 
 /**
- * Returns the entry as it reads in the new seating. `moved` comes from `sidesMoved`.
- * @type {(entry: Entry, moved: number[]) => Entry}
+ * Returns the entry as it reads in the new seating. `moved` comes from `sidesMoved`. If it is known
+ * which seat each player `was` in, a pile for each seat follows its player, and not only their side.
+ * @type {(entry: Entry, moved: number[], was?: number[]) => Entry}
  */
-export function moveEntry(entry, moved) {
-  if (entry.kind === "deal") return { ...entry, piles: moveBySide(entry.piles, moved) };
+export function moveEntry(entry, moved, was) {
+  if (entry.kind === "deal") {
+    const order = entry.piles.length === was?.length ? was : moved;
+    return { ...entry, piles: moveBySide(entry.piles, order) };
+  }
   if (entry.kind === "penalty") return { ...entry, penalties: moveBySide(entry.penalties, moved) };
   if (entry.kind === "fine") return { ...entry, side: moved.indexOf(entry.side) };
-  if (entry.kind === "end") return entry;
-  const side = entry.seat % moved.length;
-  return { ...entry, seat: entry.seat - side + moved.indexOf(side) };
+  return entry.kind === "substitute" && was ? { ...entry, seat: was.indexOf(entry.seat) } : entry;
 }
 
 /**

@@ -4,13 +4,14 @@
 import { sheet, status } from "../rules/match.js";
 import { outcome } from "../rules/sheet.js";
 import { stateOf } from "./documents.js";
-import { allMatches, isUnsent, sidesOf } from "./matches.js";
+import { allMatches, isLost, isUnsent, mayBeDouble, sidesOf } from "./matches.js";
+import { serverNow } from "./server.js";
 
 /** @import { League, MatchSummary, StandingsRow } from "./leagues.js" */
 /** @import { Match } from "./matches.js" */
 
-// An evening runs until six in the morning.
-const NIGHT_MS = 6 * 3600 * 1000;
+const EVENING_ENDS_AT = 6;
+const DAY_MS = 24 * 3600 * 1000;
 
 /**
  * Returns a stored match in the form in which the server lists matches.
@@ -30,18 +31,25 @@ export const summaryOf = (match) => ({
  */
 export const matchesIn = (league) => allMatches().filter((match) => match.league === league.id);
 
-/** @type {(league: League, moment: number) => string} */
-const eveningOf = ({ timezone: timeZone }, moment) =>
-  new Date(moment - NIGHT_MS).toLocaleDateString("en", { timeZone });
+/**
+ * Returns the date, as "2026-10-24", of the evening in which a moment falls. It goes by the clock on
+ * the wall, since the night on which clocks change is an hour longer or shorter.
+ * @type {(league: Pick<League, "timezone">, moment: number) => string}
+ */
+export function eveningOf({ timezone: timeZone }, moment) {
+  // Swedish writes a time as "2026-10-25 05:30:00".
+  const wall = new Date(moment).toLocaleString("sv", { timeZone }).replace(" ", "T");
+  return new Date(Date.parse(`${wall}Z`) - EVENING_ENDS_AT * 3600_000).toISOString().slice(0, 10);
+}
 
 /**
  * Returns the finished matches of the evening in which `moment` falls, oldest first.
  * @param {League} league
  */
-export function resultsOfEvening(league, moment = Date.now()) {
+export function resultsOfEvening(league, moment = serverNow()) {
   const found = new Map(league.tonight.map((match) => [match.id, match]));
   const near = matchesIn(league).filter(
-    (match) => Math.abs(Date.parse(match.started_at) - moment) < 4 * NIGHT_MS,
+    (match) => Math.abs(Date.parse(match.started_at) - moment) < 2 * DAY_MS && !mayBeDouble(match),
   );
   for (const match of near) {
     const summary = summaryOf(match);
@@ -114,14 +122,15 @@ export function ranked(rows, { ranking, min_matches } = { ranking: "wins", min_m
  * @param {League} league
  */
 export function standingsOf(league) {
-  const unsent = matchesIn(league).filter(isUnsent);
+  const unsent = matchesIn(league).filter((match) => isUnsent(match) && !mayBeDouble(match));
   // The cached standings may include an earlier result of an unsent match. That result is
   // subtracted, so that the match does not count twice.
-  const alreadyCounted = unsent.flatMap(({ seen, heard, server_id }) => {
+  const alreadyCounted = unsent.flatMap((match) => {
+    const { seen, heard, server_id } = match;
     // Another phone may have finished the match, even if this phone's merge base does not show it.
     const onServer = league.tonight.find(({ id }) => id === server_id);
     if (onServer) return [onServer];
-    if (!seen?.was || !heard) return [];
+    if (!seen?.was || !heard || isLost(match)) return [];
     const state = stateOf(seen.was, seen.lines);
     if (status(state) !== "finished") return [];
     const sides = sidesOf({ players: seen.was.players, state });

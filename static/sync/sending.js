@@ -8,6 +8,7 @@ import {
   allMatches,
   dropMatch,
   findMatch,
+  isLost,
   isPastLimit,
   isUnsent,
   needsChoice,
@@ -94,8 +95,8 @@ export async function recheckAfterRestore() {
  * lost the match, the next hand-over creates it anew.
  * @type {(match: Match) => Match}
  */
-export const clearRefusal = ({ refusal, heard, ...match }) =>
-  saveMatch({ ...match, heard: refusal?.code === "unknown_match" ? undefined : heard });
+export const clearRefusal = (match) =>
+  saveMatch({ ...match, refusal: undefined, heard: isLost(match) ? undefined : match.heard });
 
 /**
  * Frees storage by deleting all but the newest KEPT_MATCHES of each league's matches that the server
@@ -111,20 +112,20 @@ export function dropOldMatches() {
 
 /**
  * Returns the league's unsent matches that can be sent now, oldest first. A match with a clash or a
- * refusal must wait. If it has no server id yet, its rematch waits too, since the players' choice
- * decides which match the rematch follows.
+ * refusal must wait. So must a rematch until the server has the match before it, since only then
+ * can the server tell whether another phone has begun the same rematch.
  * @param {string} league
  */
 function readyToSend(league) {
   const { deleted, tag } = findLeague(league) ?? {};
   if (deleted) return [];
-  const blockedIds = new Set();
-  return unsentIn(league).filter((match) => {
-    // Lifting a limit changes the league, so each change is worth another try.
-    const mayFitNow = isPastLimit(match) && sentAtTag.get(match.id) !== tag;
-    const blocked = (needsChoice(match) && !mayFitNow) || blockedIds.has(match.rematch_of);
-    if (blocked && !match.server_id) blockedIds.add(match.id);
-    return !blocked;
+  const unsent = unsentIn(league);
+  const unknown = unsent.filter((match) => !match.server_id).map((match) => match.id);
+  return unsent.filter((match) => {
+    // Lifting a limit, or giving back a lost match, changes the league. So each change of the
+    // league is worth another try.
+    const mayGoNow = (isPastLimit(match) || isLost(match)) && sentAtTag.get(match.id) !== tag;
+    return (!needsChoice(match) || mayGoNow) && !unknown.includes(match.rematch_of ?? "");
   });
 }
 
@@ -144,13 +145,14 @@ async function sendBatch(league, limit = BATCH_MATCHES) {
   for (const match of (unanswered.length ? unanswered : waiting).slice(0, limit)) {
     // `create` is false for a match that the server once had. If the server has lost it, the
     // players are asked before it is created again.
-    const newHandover = () => ({ ...handoverOf(match), create: !match.heard });
+    const newHandover = () => ({ ...handoverOf(match), create: !match.heard, ask_names: true });
     const sending = match.sending ?? { match: newHandover(), changes: match.changes };
     length += JSON.stringify(sending).length;
     if (batch.length && length > BATCH_LENGTH) break;
     batch.push(saveMatch({ ...match, sending }));
   }
-  const body = { format: 1, matches: batch.map((match) => match.sending?.match) };
+  const same_as = Object.assign({}, ...batch.map((match) => match.same_as));
+  const body = { format: 1, matches: batch.map((match) => match.sending?.match), same_as };
   const tag = findLeague(league)?.tag;
   const { data, error } = await leagueApi(league, "POST", `/leagues/${league}/handover`, body);
   if (connection.leagues[league] !== "ok") return null;

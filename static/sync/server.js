@@ -20,14 +20,16 @@ let token = "";
 
 /** Returns the time by the server's clock, in milliseconds. The phone's clock may be wrong. */
 export const serverNow = () => Date.now() + (readStored("clock") ?? 0);
+/** Returns that time as text. Every time that reaches the server or another phone is taken so. */
+export const timestamp = () => new Date(serverNow()).toISOString();
 
 /**
  * Stores how far the server's clock is ahead of the phone's. The Date header has whole seconds, so
  * it gives only a range for the offset. The stored offset moves just enough to be in that range.
- * @type {(response: Response, sentAt: number) => void}
+ * @type {(reply: Reply, sentAt: number) => void}
  */
 function updateClockOffset({ headers }, sentAt) {
-  const [serverDate, offset] = [Date.parse(headers.get("Date") ?? ""), readStored("clock") ?? 0];
+  const [serverDate, offset] = [Date.parse(headers?.get("Date") ?? ""), readStored("clock") ?? 0];
   const nearest = Math.min(Math.max(offset, serverDate - Date.now()), serverDate + 1000 - sentAt);
   if (serverDate && nearest !== offset) writeStored("clock", nearest);
 }
@@ -41,7 +43,6 @@ export async function request(address, { method, body, headers, waitUntil } = {}
   const abort = () => controller.abort();
   const timer = setTimeout(abort, TIMEOUT_MS + (waitUntil ? WAIT_SECONDS * 1000 : 0));
   waitUntil?.addEventListener("abort", abort);
-  const sentAt = Date.now();
   try {
     const response = await fetch(address, {
       cache: "no-store",
@@ -50,7 +51,6 @@ export async function request(address, { method, body, headers, waitUntil } = {}
       body,
       headers: { ...headers, ...(waitUntil && { Prefer: `wait=${WAIT_SECONDS}` }) },
     });
-    updateClockOffset(response, sentAt);
     return { status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     return { status: 0, text: "" };
@@ -77,15 +77,17 @@ export async function csrfToken() {
 export async function api(method, path, body, options, retry = true) {
   const noReply = { status: 0, text: "" };
   if (method !== "GET" && !(await csrfToken())) return noReply;
+  const sentAt = Date.now();
   const reply = await request(`/api/v1${path}`, {
     ...options,
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...options?.headers },
     body: body && JSON.stringify(body),
   });
-  if (reply.status === 304) return reply;
   try {
-    const data = JSON.parse(reply.text);
+    const data = reply.status === 304 ? undefined : JSON.parse(reply.text);
+    updateClockOffset(reply, sentAt);
+    if (!data) return reply;
     if (data.error?.code !== "csrf") return { ...reply, ...(data.error ? data : { data }) };
   } catch {
     // A body that is not JSON came from something else, such as a proxy or the Wi-Fi's login page.

@@ -60,7 +60,7 @@ function checkField(name, value) {
   if (
     (/^(id|name|note)$/.test(name) && typeof value !== "string") ||
     (/^(side|seat|target|safe_points)$/.test(name) && !Number.isInteger(value)) ||
-    (/^(lines|undone|removed|put_back)$/.test(name) && !Array.isArray(value))
+    (/^(lines|players|undone|removed|put_back)$/.test(name) && !Array.isArray(value))
   )
     throw new TypeError(name);
   return value;
@@ -91,6 +91,7 @@ export function fromTransfer(sent, league, defaults) {
     const in_play = sent.in_play ?? { dealer: 0, trump: null };
     const facts = { ...sent, teams: Boolean(sent.teams), abandoned: Boolean(sent.abandoned) };
     const state = stateOf({ ...facts, rules, in_play }, sent.lines);
+    state.voided = Boolean(sent.voided);
     for (const { entry } of state.all_lines)
       if (entry.kind !== "deal") checkEntry(entry, state.table);
     const named = players.length > 1 && players.every((name) => typeof name === "string");
@@ -104,7 +105,7 @@ export function fromTransfer(sent, league, defaults) {
       times: Object.fromEntries(
         sent.lines.flatMap((line) => (line.at ? [[line.id, line.at]] : [])),
       ),
-      seen: seen && { lines: seen, was, epoch, setup },
+      seen: seen && { lines: seen, was, epoch, setup, version: sent.version },
     };
   } catch {
     return null;

@@ -1,6 +1,6 @@
 """A match in an archive: checked as its forms would check it, and made ready to store."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,7 @@ from referee.league.play.matches import Setup, changed_rules
 from referee.league.play.state import check_line_count
 from referee.rules import KOZEL, Deal, End, Fine, HouseRules, PenaltyDeal, Substitute, score_sheet
 from referee.rules.counting import pile_points
+from referee.rules.match import Seating
 from referee.rules.refereeing import Tricks
 from referee.rules.sheet import Entry, entry_of
 from referee.rules.table import MAX_PLAYERS
@@ -69,7 +70,11 @@ def whole_match(match: ArchivedMatch, zone: ZoneInfo) -> WholeMatch:
 
 def _entry(line: ArchivedLine) -> Entry:
     entry = _checked_entry(line["kind"], line["content"])
-    line["content"] = entry.as_dict()
+    seating, line["content"] = line["content"].get("seating"), entry.as_dict()
+    if seating:
+        players, dealer = astuple(Seating.from_dict(seating))
+        require(len(players) <= MAX_PLAYERS and type(dealer) is int)
+        line["content"]["seating"] = Seating(tuple(map(clean_name, players)), dealer).as_dict()
     _check_tricks(line["tricks"])
     if set_aside := line.get("set_aside"):
         _check_tricks(set_aside["tricks"])

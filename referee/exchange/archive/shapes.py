@@ -102,7 +102,7 @@ class ArchivedLine(TypedDict):
 
 
 class ArchivedReceipt(TypedDict):
-    """What phones have handed over of a match."""
+    """What phones have handed over of a match. `removed_by` is part of the format, and unused."""
 
     started_by: Id | None
     lines: Annotated[dict[Id, tuple[Id, Kind, Facts, Trump]], BeforeValidator(_few)]

@@ -17,6 +17,7 @@ from referee.exchange.archive.shapes import (
     ArchivedLine,
     ArchivedMatch,
     ArchivedPlayer,
+    ArchivedReceipt,
     ArchivedSeason,
 )
 from referee.league.bulk import BATCH, Progress
@@ -75,8 +76,11 @@ def _add_handovers(matches: dict[str, Any]) -> None:
     for match_id, alias in db.session.execute(aliases.order_by(MatchAlias.id)):
         matches[match_id].setdefault("other_ids", []).append(alias)
     receipts = select(Receipt.match_id, Receipt.content).where(Receipt.match_id.in_(matches))
+    # The rest of a receipt goes by the match's versions, which start afresh in another league.
+    fields = ArchivedReceipt.__annotations__
     for match_id, content in db.session.execute(receipts):
-        matches[match_id]["received"] = content
+        check_columns(match_id, {"received": content})
+        matches[match_id]["received"] = {name: content.get(name, {}) for name in fields}
 
 
 def archived_players(which: ColumnElement[bool]) -> Iterator[Any]:

@@ -6,6 +6,7 @@ from referee.league.club.history import Facts, record, setup_facts
 from referee.league.club.players import players_named
 from referee.league.play.refusals import refusing
 from referee.league.play.state import state_of, store_state
+from referee.rules import Substitute
 from referee.rules.actions import (
     Action,
     AddLine,
@@ -22,6 +23,7 @@ from referee.rules.actions import (
     SetVoided,
     UndoPlay,
     apply,
+    check_ending,
     tricks_in_play,
 )
 from referee.rules.match import MatchState
@@ -46,6 +48,7 @@ def change_match(
             previous, after = after, apply(after, action)
             if after != previous:
                 effective.append(action)
+        check_ending(before, after)
 
     old_setup, was_hidden = setup_facts(match), match.hide_trump
     old_lines = {
@@ -63,8 +66,10 @@ def change_match(
         # A dealer who has only moved on with the deals is no change of setup.
         old_setup["dealer"] = match.dealer
     _record_setup(match, old_setup, was_hidden, who)
+    reseated = players is not None and old_setup["players"] != match.names
     for action in effective:
-        _record_action(match, action, before, old_lines, who)
+        if not (reseated and _only_follows_players(action, before, after)):
+            _record_action(match, action, before, old_lines, who)
 
 
 def reseat(match: Match, names: Sequence[str]) -> None:
@@ -88,6 +93,25 @@ def line_facts(match: Match, line_id: str) -> Facts:
     facts = {"id": line.id, "kind": line.kind, "trump": line.trump, **line.content}
     facts |= {"seats": match.names, "sides": match.side_names}
     return facts | {"number": deal_number(match, line)} if line.is_deal else facts
+
+
+def _only_follows_players(action: Action, before: MatchState, after: MatchState) -> bool:
+    """True for a correction that leaves a line's figures as they were, but for their order."""
+    if not isinstance(action, CorrectLine):
+        return False
+    old, new = (
+        [
+            (
+                sorted(zip(scored.points, scored.penalties, strict=True)),
+                line.dealt and line.dealt.trump,
+                isinstance(line.entry, Substitute) and line.entry.name,
+            )
+            for line, scored in zip(state.lines, state.sheet.lines, strict=True)
+            if line.id == action.id
+        ]
+        for state in (before, after)
+    )
+    return old == new
 
 
 def _record_setup(match: Match, before: Facts, was_hidden: bool, who: str) -> None:

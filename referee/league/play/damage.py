@@ -13,7 +13,7 @@ from sqlalchemy import select
 from referee.league.club import clock
 from referee.league.play.handover.sent import SentBefore
 from referee.rules import Deal, HouseRules, PenaltyDeal, Table
-from referee.rules.match import Dealt
+from referee.rules.match import Dealt, Seating
 from referee.rules.refereeing import Tricks
 from referee.rules.sheet import entry_of, fits
 from referee.store.database import db
@@ -115,7 +115,8 @@ def _is_sound(name: str, row: Mapping[str, Any], table: Table | None) -> bool:
             return table is not None and _is_entry(row["kind"], value, row["removed_at"], table)
         case "received":
             received = SentBefore.from_dict(value)
-            return _whole(*received.serials.values()) and type(received.removed_by) is dict
+            counters = received.serials, received.confirmed, received.given_back
+            return all(_whole(*each.values()) for each in counters)
         case "tricks" if value is not None:
             Tricks.from_dict(value).replay()
         case "set_aside" if value is not None:
@@ -126,6 +127,8 @@ def _is_sound(name: str, row: Mapping[str, Any], table: Table | None) -> bool:
 
 def _is_entry(kind: str, content: Any, removed: object, table: Table) -> bool:
     entry = entry_of(kind, content)
+    if "seating" in content:
+        Seating.from_dict(content["seating"])
     if isinstance(entry, Deal):
         typed = _whole(*(pile.points or 0 for pile in entry.entries))
     elif isinstance(entry, PenaltyDeal):

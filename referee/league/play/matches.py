@@ -93,14 +93,20 @@ def start_match(
         return match, True
 
 
-def add_match(league: League, setup: Setup, who: str, started_at: datetime | None = None) -> Match:
+def add_match(
+    league: League,
+    setup: Setup,
+    who: str,
+    started_at: datetime | None = None,
+    match_id: str | None = None,
+) -> Match:
     """Adds a match to a league that is locked."""
     table = setup.table()
     check_room(league, 1)
     players = players_named(league, setup.players)
     league.last_match_number += 1
     match = Match(
-        id=new_id(),
+        id=match_id or new_id(),
         league=league,
         number=league.last_match_number,
         started_at=started_at or now(),
@@ -128,13 +134,24 @@ def start_rematch(match: Match, who: str = "") -> Match:
         names = state_of(match).playing(match.names)
         setup = Setup(names, match.teams, match.rules, match.dealer, match.hide_trump)
         rematch = add_match(match.league, setup, who)
-        rematch.rematch_of = match.id
-        record(match, "rematch", who)
+        link_rematch(match, rematch, who)
         return rematch
 
 
+def link_rematch(match: Match, rematch: Match, who: str) -> None:
+    """Makes one match the rematch of another, in the place of any that was given up."""
+    if given_up := db.session.scalar(select(Match).where(Match.rematch_of == match.id)):
+        given_up.rematch_of = None
+        # The column is unique, so the old link must go first.
+        db.session.flush()
+    rematch.rematch_of = match.id
+    record(match, "rematch", who)
+
+
 def rematch_of(match: Match) -> Match | None:
-    return db.session.scalar(select(Match).where(Match.rematch_of == match.id))
+    """The match that followed this one, unless it was abandoned or voided."""
+    counts = Match.status.in_(("playing", "finished"))
+    return db.session.scalar(select(Match).where(Match.rematch_of == match.id, counts))
 
 
 def requested_match(league: League, request_id: str) -> Match | None:

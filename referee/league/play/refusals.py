@@ -53,6 +53,8 @@ def refusal_for(reason: NotAllowedReason) -> Refusal:
                     "Remove them first, or start a new match."
                 )
             )
+        case "no_deal":
+            return Invalid(_("A match with no deal cannot end in a result. Abandon it."), reason)
         case "no_trump":
             return Invalid(_("Note the trump first."), reason)
         case "not_refereed":

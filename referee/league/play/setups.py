@@ -4,20 +4,34 @@ from referee.league.club.history import record
 from referee.league.club.names import clean_note, name_key
 from referee.league.play.changing import change_match
 from referee.league.play.matches import Setup, changed_rules, locked_match
+from referee.league.play.state import state_of
 from referee.rules.actions import (
     ChangeSetup,
     SetAbandoned,
     SetVoided,
 )
+from referee.rules.match import MatchState
+from referee.store.database import written
 from referee.store.models import Match
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Stale
 
+# The house rules that turn a deal's points into penalties.
+_SCORING = ("scale", "safe_points", "six_for", "free")
+
 
 def change_setup(
-    match: Match, setup: Setup, seen: int, who: str = "", keep_dealer: bool = False
+    match: Match,
+    setup: Setup,
+    seen: int,
+    who: str = "",
+    keep_dealer: bool = False,
+    ask: bool = False,
 ) -> Match:
-    """Changes the seats, dealer and rules. Whoever is put in a seat gets its whole result."""
+    """Changes the seats, dealer and rules. Whoever is put in a seat gets its whole result.
+
+    With `ask`, a change to anyone's score, or to whether the match is over, must be confirmed.
+    """
     table = setup.table()
     with locked_match(match) as match:
         if match.paper:
@@ -26,8 +40,37 @@ def change_setup(
             raise Stale(_("Another phone has changed the seats or rules. Check, and save again."))
         rules = changed_rules(match.house_rules, setup.rules)
         action = ChangeSetup(table, rules, None if keep_dealer else setup.dealer)
+        before = _standing(match)
         change_match(match, [action], who, setup.players, setup.hide_trump)
+        if ask and (warn := written().warn) and (said := _effect_on_scores(match, *before)):
+            warn(said)
         return match
+
+
+def _standing(match: Match) -> tuple[dict[str, tuple[int, bool]], MatchState]:
+    """Returns each player's total and whether they are the goat, with the state."""
+    state = state_of(match)
+    outcome, sides = state.sheet.outcome, map(state.table.side_of, range(len(match.seats)))
+    own = ((outcome.totals[side], side in outcome.goats) for side in sides)
+    return dict(zip(match.names, own, strict=True)), state
+
+
+def _effect_on_scores(match: Match, old: dict[str, tuple[int, bool]], before: MatchState) -> str:
+    """Says who now has what total, if that or the end of the match differs from before."""
+    new, after = _standing(match)
+    said = []
+    rescored = any(getattr(before.rules, name) != getattr(after.rules, name) for name in _SCORING)
+    if rescored and any(line.entry.kind == "penalty" for line in after.lines):
+        said.append(_("Deals entered as penalties alone stay as they are."))
+    if before.sheet.outcome.over != after.sheet.outcome.over:
+        said.append(
+            _("The match is then over.") if after.sheet.outcome.over else _("The match goes on.")
+        )
+    if not said and all(old.get(name, (0, False)) == own for name, own in new.items()):
+        return ""
+    totals = zip(match.side_names, after.sheet.outcome.totals, strict=True)
+    listed = ", ".join(f"{names} {total}" for names, total in totals)
+    return " ".join([_("The score will be: %(totals)s.", totals=listed), *said])
 
 
 def set_abandoned(match: Match, abandoned: bool, who: str = "") -> Match:

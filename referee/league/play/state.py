@@ -6,7 +6,7 @@ from typing import Any
 from referee.league.club import limits
 from referee.league.play.damage import check_match
 from referee.rules import match as rules
-from referee.rules.match import Dealt, MatchState
+from referee.rules.match import Dealt, MatchState, Seating
 from referee.rules.sheet import entry_of, is_deal
 from referee.store.columns import now
 from referee.store.models import Line, Match
@@ -54,6 +54,7 @@ def store_state(match: Match, before: MatchState, after: MatchState) -> None:
         if line != was.get(line.id):
             _set_columns(row, columns_of(line))
             row.revision += 1
+    match.all_lines.sort(key=lambda row: row.position)
 
 
 _LINE_COLUMNS = ("id", "kind", "content", "dealer", "trump", "tricks", "removed_at", "set_aside")
@@ -62,21 +63,24 @@ _LINE_COLUMNS = ("id", "kind", "content", "dealer", "trump", "tricks", "removed_
 def line_of(columns: Mapping[str, Any]) -> rules.Line:
     """A line of the match state, from the columns of a stored one."""
     entry, set_aside = entry_of(columns["kind"], columns["content"]), columns["set_aside"]
+    seating = columns["content"].get("seating")
     return rules.Line(
         id=columns["id"],
         entry=entry,
         dealt=Dealt.from_dict(columns) if is_deal(entry) else None,
         removed=columns["removed_at"] is not None,
         set_aside=Dealt.from_dict(set_aside) if set_aside else None,
+        seating=Seating.from_dict(seating) if seating else None,
     )
 
 
 def columns_of(line: rules.Line) -> dict[str, Any]:
     """The columns in which a line of the match state is stored."""
+    seating = {"seating": line.seating.as_dict()} if line.seating else {}
     return {
         "id": line.id,
         "kind": line.entry.kind,
-        "content": line.entry.as_dict(),
+        "content": line.entry.as_dict() | seating,
         **(line.dealt.as_dict() if line.dealt else dict.fromkeys(Dealt().as_dict())),
         "removed_at": now() if line.removed else None,
         "set_aside": line.set_aside and line.set_aside.as_dict(),

@@ -20,6 +20,13 @@ class SeatDocument(TypedDict):
     name: str
 
 
+class SeatingDocument(TypedDict):
+    """The names in the seats as a deal was played, and which of those seats dealt."""
+
+    players: list[str]
+    dealer: int
+
+
 class LineDocument(TypedDict):
     id: str
     revision: int
@@ -33,6 +40,7 @@ class LineDocument(TypedDict):
     concede: NotRequired[bool]
     seat: NotRequired[int]
     name: NotRequired[str]
+    seating: NotRequired[SeatingDocument]
     points: list[int]
     penalties: list[int]
     doubled: bool
@@ -220,6 +228,8 @@ def _line_document(line: Line, scored: ScoredLine) -> LineDocument:
         document["side"], document["note"] = line.content["side"], line.content["note"]
     if line.kind == "substitute":
         document["seat"], document["name"] = line.content["seat"], line.content["name"]
+    if "seating" in line.content:
+        document["seating"] = line.content["seating"]
     if "concede" in line.content:
         document["concede"] = True
     return document

@@ -9,6 +9,7 @@ from referee.league.club import players
 from referee.league.club.cache import cached_answer
 from referee.league.club.keys import Role
 from referee.league.play.handover.bodies import Handover, new_names
+from referee.league.play.handover.naming import UnknownNames
 from referee.league.play.handover.receiving import MergeResult, receive_matches
 from referee.text.clashes import explain_clash
 from referee.web.api import bodies
@@ -36,6 +37,7 @@ class TakenDocument(TypedDict):
     changes: NotRequired[int]
     clash: NotRequired[ClashDocument]
     error: NotRequired[Problem]
+    new_names: NotRequired[list[str]]
 
 
 class HandoverDocument(TypedDict):
@@ -94,7 +96,10 @@ def hand_over(league_id: str) -> Response:
 def _result_document(sent_id: str, result: MergeResult) -> TakenDocument:
     if result.refusal:
         error: Problem = {"code": result.refusal.code, "message": result.refusal.message}
-        return {"id": sent_id, "outcome": "refused", "error": error}
+        refused: TakenDocument = {"id": sent_id, "outcome": "refused", "error": error}
+        if isinstance(result.refusal, UnknownNames):
+            refused["new_names"] = result.refusal.names
+        return refused
     document: TakenDocument = {"id": sent_id, "outcome": "clash" if result.clash else "stored"}
     if result.match:
         document["match"] = match_document(result.match)

@@ -7,10 +7,10 @@ from referee.league.club.keys import Role
 from referee.league.play import deals, lines
 from referee.league.play.changing import deal_number
 from referee.league.play.handover.pairing import same_count
+from referee.league.play.state import state_of
 from referee.rules import Deal, End, score_sheet
 from referee.rules.actions import AddLine
 from referee.rules.counting import pile_points
-from referee.store.models import Match
 from referee.text.languages import _
 from referee.text.refusals import Stale
 from referee.web.api.documents import match_document
@@ -73,13 +73,19 @@ def show(match_id: str, line_id: str) -> ResponseReturnValue:
         return fine_page(match, line)
     if not line.is_deal:
         return redirect_to(url_for("history.show", match_id=match_id))
-    piles = []
-    if isinstance(deal := line.entry, Deal):
-        piles = list(zip(pile_owners(match, deal), deal.entries, pile_points(deal), strict=True))
+    state, piles = state_of(match), []
+    played = state.lines[match.lines.index(line)]
+    seating = state.seating_of(match.names, played)
+    sides = [" + ".join(side) for side in state.sides_at(match.names, played)]
+    if isinstance(deal := played.entry, Deal):
+        owners = sides if len(deal.piles) == len(sides) else state.playing(match.names, line.id)
+        piles = list(zip([*owners, _("Left over")], deal.entries, pile_points(deal), strict=False))
     return render_template(
         "play/deal.html",
         match=match,
         line=line,
+        sides=sides,
+        dealer=seating.players[seating.dealer],
         number=deal_number(match, line),
         scored=match_document(match)["lines"][match.lines.index(line)],
         piles=piles,
@@ -99,8 +105,3 @@ def remove(match_id: str, line_id: str) -> ResponseReturnValue:
 def put_back(match_id: str, line_id: str) -> ResponseReturnValue:
     lines.put_back_line(access.match_for(match_id, Role.SCORE), line_id, access.who())
     return back_to_table(match_id)
-
-
-def pile_owners(match: Match, deal: Deal) -> list[str]:
-    owners = match.side_names if len(deal.piles) == match.table.sides else match.names
-    return [*owners, _("Left over")] if deal.left_over else owners

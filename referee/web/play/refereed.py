@@ -39,10 +39,12 @@ def read_back(match_id: str, line_id: str) -> str:
     if not line.tricks:
         raise NotFound(_("There is nothing at this address."))
     deal = Tricks.from_dict(line.tricks).replay()
-    same_seats = deal.table.players == len(match.seats)
+    state = state_of(match)
+    names = state.seating_of(match.names, state.all_lines[match.all_lines.index(line)]).players
+    same_seats = deal.table.players == len(names)
     return render_template(
         "play/referee/read_back.html",
         deal=deal,
-        names=match.names if same_seats else verdicts.numbered_players(deal.table.players),
+        names=names if same_seats else verdicts.numbered_players(deal.table.players),
         number=deal_number(match, line),
     )

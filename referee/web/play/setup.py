@@ -82,6 +82,8 @@ class FirstMatchForm(MatchForm, FoundingForm):
 class AmendForm(MatchForm):
     setup_seen = number_field(translatable("Form"), 1, 10**9)
     dealer_seen = number_field(translatable("Form"), 0, MAX_PLAYERS)
+    # The page sends this. A program that posts the form without it is not asked.
+    ask = BooleanField()
 
 
 @blueprint.route("/first", methods=["GET", "POST"])
@@ -157,7 +159,7 @@ def amend(match_id: str) -> ResponseReturnValue:
         untouched = setup.dealer == form.dealer_seen.data
         try:
             setups.change_setup(
-                match, setup, form.setup_seen.data or 0, access.who(), keep_dealer=untouched
+                match, setup, form.setup_seen.data or 0, access.who(), untouched, form.ask.data
             )
         except Stale:
             form.setup_seen.data = match.setup_version

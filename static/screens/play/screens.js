@@ -5,13 +5,21 @@ import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
 import { etagOf } from "../../sync/following.js";
 import { connection, refreshHeld, refreshLeague } from "../../sync/leagues.js";
-import { allMatches, findMatch, isUnsent, needsChoice, rematchOf } from "../../sync/matches.js";
+import {
+  allMatches,
+  findMatch,
+  isLost,
+  isUnsent,
+  needsChoice,
+  rematchOf,
+} from "../../sync/matches.js";
 import {
   dropOldMatches,
   recheckAfterRestore,
   releaseSendLock,
   sendUnsent,
 } from "../../sync/sending.js";
+import { serverNow } from "../../sync/server.js";
 import { storageFailed } from "../../sync/storage.js";
 import { install } from "../install.js";
 import {
@@ -96,7 +104,7 @@ function findTable(league) {
   for (let match = findMatch(id ?? ""); match && !passed.has(id); match = findMatch(id ?? "")) {
     if (status(match.state) === "playing") break;
     passed.add(id);
-    const recent = Date.now() - Date.parse(match.started_at) < SAME_SITTING_MS;
+    const recent = serverNow() - Date.parse(match.started_at) < SAME_SITTING_MS;
     id = rematchOf(match) ?? (recent ? id : undefined);
   }
   // The league's list may be older than what this phone knows.
@@ -173,7 +181,7 @@ function needsLeague() {
   if (!match?.heard || LEAGUE_SCREENS.includes(param("screen") ?? "")) return true;
   const ended = status(match.state) !== "playing" && etagOf(match.id) !== leagueFetchedAt;
   // A match that a restore has lost brings no new epoch, so the league is asked for that.
-  const lost = match.refusal?.code === "unknown_match";
+  const lost = isLost(match);
   const restored = lost || match.heard.epoch !== currentLeague()?.epoch;
   return ended || restored || !leagueFetchedAt || Boolean(currentLeague()?.deleted);
 }

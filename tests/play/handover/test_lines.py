@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from referee.league.play.handover.merging_lines import LineMerge
 from tests.cast import REST, cases
 from tests.play.handing import Shared, line, sheet
 
@@ -33,6 +34,10 @@ MERGES = [
     (2, ONE, "a1 50:70", "b1 50:70, b2 100:20", "50:70, 100:20"),
     (2, BOTH, "a1 50:70, a2 20:100", f"{BOTH}, b3 0:120", "50:70, 20:100, 0:120"),
     (2, "d1 70:50 H", "a1 50:70", "d1 70:50 H", "50:70 H"),
+    (2, ONE, "a1 50:70", "", "50:70"),
+    (2, "d1 +0 +2", "a1 +0 +2", "", "+0 +2"),
+    (2, "d1 +0 +2", "a1 +0 +2, a2 +4 +0", "", "+0 +2, +4 +0"),
+    (2, "d1 +0 +2", "a1 +0 +2", "d1 +0 +2, b2 +4 +0", "+0 +2, +4 +0"),
     (3, BOTH, ONE, f"{BOTH}, f fine 0 1", "70:50, fine 0 1"),
     (4, "", "a1 70:50 H, a2 +0 +4", "b1 +0 +2, b2 100:20 S, b3 0:120", "70:50 H, 100:20 S, 0:120"),
     (4, "", "a1 70:50, a2 70:50", "b1 70:50", "70:50, 70:50"),
@@ -47,7 +52,8 @@ CLASHES = [
     (1, BOTH, "d2 100:20", "d1 50:70, d2 100:20", "line"),
     (1, ONE, "d1 70:50 H", "d1 70:50 S", "trump"),
     (2, ONE, "a1 50:70", "b1 20:100", "line"),
-    (2, ONE, "a1 50:70", "", "line"),
+    (2, ONE, "a1 70:50", "d1 50:70", "line"),
+    (2, "d1 +0 +2", "a1 70:50", "b1 +0 +4", "line"),
     (3, ONE, "", f"{ONE}, b2 100:20", "undone"),
     (3, ONE, "f fine 0 2", f"{ONE}, b2 +0 +4", "undone"),
     (4, "", "a1 70:50", "b1 80:40", "count"),
@@ -138,11 +144,47 @@ def test_6_a_line_changed_after_its_answer_was_lost_is_a_correction_of_what_was_
     assert table.send("a1 20:100") == "line"
 
 
-def test_6_a_deal_in_the_place_of_one_that_this_phone_removed_is_new(club):
+def test_2_a_deal_entered_again_above_later_ones_is_not_new_to_a_third_phone(club):
     table = Shared(club, ONE)
+    table.send(BOTH)
+    table.send("a1 50:70")
+    assert table.send(f"{ONE}, c2 100:20, c3 0:120") == "stored"
+    assert table.sheet == "50:70, 100:20, 0:120"
+
+
+def test_3_both_undo_a_deal_and_its_like_is_then_played(club):
+    table = Shared(club, "x +0 +2")
     table.send("", phone="A")
-    assert [table.send("n 50:70", phone=own) for own in "BA"] == ["line", "stored"]
-    assert table.sheet == "50:70"
+    table.send("a1 +0 +2, a2 +4 +0", seen="", phone="A")
+    assert (table.send("", undone=["x"], phone="B"), table.sheet) == ("stored", "+0 +2, +4 +0")
+
+
+@pytest.mark.parametrize(
+    ("heard", "verdict", "merged"), [(0, "undone", "+0 +2"), (1, "stored", "")]
+)
+def test_3_an_undo_takes_another_phones_deal_only_if_it_knows_of_it(club, heard, verdict, merged):
+    table = Shared(club, "x +0 +2")
+    versions = [table.match["version"]]
+    assert table.send("b1 +0 +2", seen="", phone="B") == "stored"
+    versions.append(table.now["version"])
+    assert table.send("", undone=["x"], phone="A", version=versions[heard]) == verdict
+    assert table.sheet == merged
+
+
+def test_6_a_deal_that_is_put_back_late_goes_below_the_one_entered_meanwhile(club):
+    first = "d1 53:67"
+    table = Shared(club, f"{first}, d2 46:74")
+    table.send(first)
+    table.send("b1 67:53", seen=first)
+    assert table.send(f"{first}, d2 46:74", seen=first, put_back=["d2"]) == "stored"
+    assert table.sheet == "67:53, 46:74"
+
+
+def test_a_deal_that_a_rule_would_lose_is_a_clash(club, monkeypatch):
+    table = Shared(club, ONE)
+    merge = LineMerge.merge
+    monkeypatch.setattr(LineMerge, "merge", lambda *given, **more: merge(*given, **more)[:-1])
+    assert (table.send(BOTH), table.sheet) == ("line", "70:50")
 
 
 def test_6_a_late_repeat_undoes_nothing_that_its_phone_did_since(club):

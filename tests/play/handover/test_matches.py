@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cast import FOUR
-from tests.play.handing import TWO, Shared, hand, new, sheet, stored, verdict
+from tests.play.handing import TWO, Shared, hand, new, send, sheet, stored, verdict
 
 WHOLE = "d1 120:0, d2 120:0"
 
@@ -82,7 +82,7 @@ def test_10_a_match_begun_on_two_phones_is_a_question(club, changes, expected):
 
 
 def test_10_the_phone_can_answer_that_it_is_the_same_match(club):
-    first = stored(club, new("a", "a1 70:50", phone="A"))
+    first = stored(club, new("a", phone="A"))
     mine = new("b", "b1 70:50, b2 0:120", phone="B")
     assert verdict(hand(club, mine)) == "double"
     joined = stored(club, mine | {"id": first["id"], "other_ids": ["b"]})
@@ -90,12 +90,50 @@ def test_10_the_phone_can_answer_that_it_is_the_same_match(club):
     assert stored(club, mine) == joined
 
 
+@pytest.mark.parametrize(("started", "ended", "matches"), [(0, 9, 2), (15, 25, 1), (21, 30, 2)])
+def test_10_equal_sheets_are_one_match_if_they_overlap(club, started, ended, matches):
+    both = [timed("a", 10, 20, phone="A"), timed("b", started, ended, phone="B")]
+    assert len({stored(club, each)["id"] for each in both}) == matches
+
+
 @pytest.mark.parametrize(
-    ("started", "ended", "expected"), [(0, 9, "stored"), (15, 25, "double"), (21, 30, "stored")]
+    ("written", "expected"),
+    [("b1 50:70", "stored"), ("b1 +2 +0, b2 120:0", "stored"), ("b1 70:50", "double")],
 )
-def test_10_matches_that_do_not_overlap_are_not_doubles(club, started, ended, expected):
-    stored(club, timed("a", 10, 20, phone="A"))
-    assert verdict(hand(club, timed("b", started, ended, phone="B"))) == expected
+def test_9_and_10_a_circle_typed_from_another_seat_is_the_same_table(club, written, expected):
+    ours, theirs = ({"players": FOUR[at:] + FOUR[:at], "teams": True} for at in (0, 1))
+    first = stored(club, new("a", "a1 70:50, a2 0:120", phone="A", **ours))
+    assert verdict(hand(club, new("b", written, phone="B", **theirs))) == expected
+    if expected == "stored":
+        second = stored(club, new("a2", "a3 +0 +2", phone="A", rematch_of="a", **ours))
+        stored(club, new("b2", "b3 +2 +0, b4 +4 +0", phone="B", rematch_of="b", **theirs))
+        assert [sheet(club.get(each)) for each in (first, second)] == [
+            "70:50, 0:120",
+            "+0 +2, +0 +4",
+        ]
+
+
+def test_9_the_rematch_of_a_match_in_question_is_in_question_too(club):
+    stored(club, new("m", WHOLE, started_at=at(0)))
+    stored(club, timed("a2", 10, 15, rematch_of="m", phone="A"))
+    stored(club, timed("a3", 16, 20, rematch_of="a2", phone="A"))
+    late = [
+        timed("b2", 50, 54, rematch_of="m", phone="B"),
+        timed("b3", 55, 59, rematch_of="b2", phone="B"),
+    ]
+    assert list(map(verdict, send(club, *late).json["matches"])) == ["rematch", "rematch"]
+
+
+def test_9_an_abandoned_rematch_makes_way_for_another(club):
+    first = stored(club, new("m", WHOLE))
+    given_up = stored(club, new("a", rematch_of="m"))
+    before = club.get(first)
+    stored(club, new("a", abandoned=True))
+    after = club.get(first)
+    assert (before["rematch"], after["rematch"]) == (given_up["id"], None)
+    assert after["version"] > before["version"]
+    again = stored(club, new("b", "b1 70:50", rematch_of="m"))
+    assert club.get(first)["rematch"] == again["id"] != given_up["id"]
 
 
 def test_10_a_match_is_not_the_double_of_any_that_it_follows(club):

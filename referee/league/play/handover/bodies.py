@@ -22,6 +22,7 @@ from referee.league.play.handover.sent import Facts, SentMatch, SheetLine
 from referee.league.play.penalty_deals import penalty_deal
 from referee.league.play.state import check_line_count
 from referee.rules import Concession, End, Fine, Substitute
+from referee.rules.match import Seating
 from referee.rules.sheet import MAX_FINE, Entry
 from referee.rules.table import MAX_PLAYERS
 from referee.text.languages import _
@@ -37,19 +38,32 @@ class SentLine(Body):
     at: TimeText | None = Field(None, description="When it was entered.")
 
 
-class SentDeal(SentLine, Piles):
-    kind: Literal["deal"]
+class SentSeating(Body):
+    players: Annotated[Many[str], Field(max_length=MAX_PLAYERS)]
+    dealer: Seat
+
+    def seating(self) -> Seating:
+        if self.dealer >= len(self.players):
+            raise Invalid(_("The dealer must be one of the players."))
+        return Seating(tuple(map(clean_name, self.players)), self.dealer)
+
+
+class SentDealt(SentLine):
     dealer: Seat | None = None
+    seating: SentSeating | None = Field(None, description="Who played, if the seats have changed.")
+
+
+class SentDeal(SentDealt, Piles):
+    kind: Literal["deal"]
 
     def entry(self) -> Entry:
         return self.deal()
 
 
-class SentPenalties(SentLine):
+class SentPenalties(SentDealt):
     kind: Literal["penalty"]
     penalties: Many[int]
     trump: SuitText | None = None
-    dealer: Seat | None = None
 
     def entry(self) -> Entry:
         return penalty_deal(self.penalties)
@@ -139,12 +153,15 @@ class HandedMatch(MatchFacts):
     put_back: Many[Id] = []  # noqa: RUF012
     epoch: Id | None = None
     setup: Revision | None = None
+    version: Annotated[int, Field(ge=0, le=10**9)] | None = None
     phone: Id | None = None
     serial: Revision | None = Field(None, description="Rises with each change on that phone.")
     other_ids: Annotated[Many[Id], Field(max_length=10)] = []  # noqa: RUF012
     finished: bool = False
     separate: bool = False
     ask: bool = Field(False, description="Refuse what would change a closed season's champion.")
+    ask_names: bool = Field(False, description="Refuse a name in was that the league now lacks.")
+    voided: bool = Field(False, description="It was void before a restore, and stays so.")
     create: bool = Field(True, description="If false, a match that the league lacks is refused.")
 
     def sent(self) -> SentMatch:
@@ -171,6 +188,9 @@ class HandedMatch(MatchFacts):
             finished=self.finished,
             separate=self.separate,
             create=self.create,
+            version=self.version,
+            voided=self.voided,
+            ask_names=self.ask_names,
         )
 
 
@@ -184,7 +204,8 @@ class Handover(Body):
 def _sheet_line(line: AnyLine) -> SheetLine:
     if not isinstance(line, SentDeal | SentPenalties):
         return SheetLine(line.id, line.entry(), at=line.at)
-    return SheetLine(line.id, line.entry(), line.trump, line.dealer, line.at)
+    seating = line.seating.seating() if line.seating else None
+    return SheetLine(line.id, line.entry(), line.trump, line.dealer, line.at, seating)
 
 
 def new_names(spellings: Container[str], matches: Iterable[MatchFacts]) -> list[str]:

@@ -5,8 +5,12 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
+from referee.league.play.handover.pairing import same_count
 from referee.league.play.handover.sent import SentMatch
+from referee.league.play.handover.turning import in_seats
+from referee.league.play.matches import changed_rules
 from referee.league.play.state import state_of
+from referee.rules.sheet import is_deal
 from referee.store.database import db
 from referee.store.models import League, Match, MatchAlias, Receipt, Seat
 
@@ -54,9 +58,8 @@ def double_of(
     """
     players = set(sent.facts.players or ())
     first_seat = select(Seat.player_id).where(Seat.match_id == Match.id, Seat.seat == 0)
-    near = db.session.execute(
-        select(Match, Receipt.content)
-        .outerjoin(Receipt)
+    near = db.session.scalars(
+        select(Match)
         .where(Match.league_id == league.id, Match.status.in_(("playing", "finished")))
         .where(Match.started_at.between(started_at - _SAME_START, started_at + _SAME_START))
         .where(first_seat.scalar_subquery().in_(players))
@@ -64,14 +67,40 @@ def double_of(
     ).all()
     doubles = [
         match
-        for match, receipt in near
+        for match in near
         # A phone knows its own matches apart, and those that this one follows by rematch.
-        if (not isinstance(receipt, dict) or receipt.get("started_by") != sent.phone)
+        if started_by(match) != sent.phone
         and not follows(previous, match.id)
         and {seat.player_id for seat in match.seats} == players
         and may_overlap(match, started_at, ended_at)
     ]
     return min(doubles, key=lambda match: abs(match.started_at - started_at), default=None)
+
+
+def started_by(match: Match) -> str | None:
+    """Returns the id of the phone that began the match, if one did."""
+    receipt = db.session.get(Receipt, match.id)
+    return receipt.content.get("started_by") if receipt and type(receipt.content) is dict else None
+
+
+def player_ids(match: Match) -> tuple[str, ...]:
+    return tuple(seat.player.id for seat in match.seats)
+
+
+def with_same_deals(sent: SentMatch, match: Match) -> SentMatch | None:
+    """Returns the phone's match in the seats of this one, if the two can only be the same match.
+
+    That takes the same sides and rules, and at least one deal. One sheet may have gone further.
+    """
+    state = state_of(match)
+    turned = in_seats(sent, player_ids(match), state.table)
+    if not turned or state.rules != changed_rules(state.rules, sent.facts.rules):
+        return None
+    ours, theirs = (
+        [line.entry for line in own.lines if is_deal(line.entry)] for own in (turned, state)
+    )
+    same = [same_count(*pair, state.table, state.rules) for pair in zip(ours, theirs, strict=False)]
+    return turned if same and all(same) else None
 
 
 def may_overlap(match: Match, started_at: datetime, ended_at: datetime | None) -> bool:

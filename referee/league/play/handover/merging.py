@@ -1,33 +1,31 @@
 """The merge of a whole match: its setup, its lines and the deal in play. It stores nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from referee.league.play.handover.merging_lines import LineMerge, Lines
+from referee.league.play.handover.entered import Entered
+from referee.league.play.handover.merging_lines import LineMerge, last_deal
+from referee.league.play.handover.rewriting import line_actions
 from referee.league.play.handover.sent import (
     Clash,
     ClashReason,
     Facts,
     SentBefore,
     SentMatch,
-    SheetLine,
 )
 from referee.rules import HouseRules, Table
 from referee.rules.actions import (
     Action,
     ChangeSetup,
-    CorrectLine,
-    InsertLine,
     NoteTrump,
-    PutBack,
-    RemoveLine,
+    RenewDeal,
     SetAbandoned,
+    SetVoided,
     apply,
     check_entry,
 )
 from referee.rules.match import MatchState
-from referee.rules.sheet import fits, is_deal
 
 Value = TypeVar("Value")
 
@@ -47,6 +45,7 @@ class StoredMatch:
     hide_trump: bool = False
     epoch: str = ""
     setup_version: int = 1
+    version: int = 1
     sent_before: SentBefore = SentBefore()  # noqa: RUF009 - it is frozen
 
     @property
@@ -64,7 +63,12 @@ def merge(stored: StoredMatch, sent: SentMatch) -> tuple[StoredMatch, list[Actio
         # This request, or a later one from the same phone, has been stored already.
         return stored, []
     lines = LineMerge(state, sent, sent_before)
-    setup = _merge_setup(stored, sent, lines)
+    entered = Entered(lines)
+    restored = sent.epoch not in (None, stored.epoch)
+    # Rule 7. A restore loses the match, phone A gives it back as it last saw it, and plays on.
+    # Phone B had seen no more than A, so to B the match has simply gone on.
+    in_doubt = restored and (sent.version or 0) > sent_before.given_back.get(sent.epoch or "", -1)
+    setup = _merge_setup(stored, sent, lines, restored, in_doubt)
     table, rules = Table(len(setup.players), setup.teams), setup.rules
     for line in lines.phone.values():
         if line.id not in lines.base or line.entry != lines.base[line.id].entry:
@@ -80,9 +84,7 @@ def merge(stored: StoredMatch, sent: SentMatch) -> tuple[StoredMatch, list[Actio
         raise Clash("closed")
     # Rule 7. After a restore the server may have gone back in time. Where its sheet differs from
     # the base, we cannot tell which of the two is the newer.
-    if sent.epoch not in (None, stored.epoch) and (
-        lines.server_differs(table, rules) or lines.server_has_other_trumps()
-    ):
+    if in_doubt and (lines.server_differs(table, rules) or lines.server_has_other_trumps()):
         raise Clash("epoch")
     reseated = (setup.players, setup.teams) != (stored.setup.players, stored.setup.teams)
     if reseated and lines.server_differs(table, rules):
@@ -90,32 +92,58 @@ def merge(stored: StoredMatch, sent: SentMatch) -> tuple[StoredMatch, list[Actio
         raise Clash("setup")
 
     sheet = lines.merge(table, rules, same_table=table == state.table)
-    if setup.players != stored.players:
-        # Players who change seats take their turns as dealer with them.
-        sheet = [replace(line, dealer=lines.phone.get(line.id, line).dealer) for line in sheet]
-    actions = list(
-        _line_actions(state, sheet, ChangeSetup(table, rules), lines.removed_from_middle)
-    )
-    for action in actions:
-        state = apply(state, action)
-    # The phone's dealer and trump count only if it has the same deal in play as the merged sheet.
-    if _last_deal(state) == _last_deal_among(lines.phone):
-        moved_on = _last_deal(stored.state) != _last_deal(state)
-        for action in _in_play_actions(state, sent, lines, moved_on):
+    if not restored:
+        _check_undone_unawares(stored, sent, lines)
+    # Players who change seats take their turns as dealer with them.
+    from_phone = lines.phone if setup.players != stored.players else lines.renewed
+    sheet = [
+        replace(line, dealer=own.dealer, seating=own.seating)
+        if line.id in from_phone and (own := lines.phone[line.id])
+        else line
+        for line in sheet
+    ]
+    actions: list[Action] = []
+
+    def take(more: Iterable[Action]) -> None:
+        nonlocal state
+        for action in more:
             state = apply(state, action)
             actions.append(action)
+
+    take(line_actions(stored.state, sheet, ChangeSetup(table, rules), lines.removed_from_middle))
+    # The phone's dealer and trump count only if it has the same deal in play as the merged sheet.
+    if _last_deal(state) == last_deal(lines.phone):
+        take(_in_play_actions(stored.state, state, sent, lines))
     if abandoned != state.abandoned and state.status in ("playing", "abandoned"):
-        actions.append(SetAbandoned(abandoned))
-        state = apply(state, actions[-1])
+        take([SetAbandoned(abandoned)])
+    # Only an admin voids a match, so a phone may do no more than repeat it after a restore.
+    if sent.voided and in_doubt and state.paper_totals is None:
+        take([SetVoided(True)])
+    entered.check_all_on(state, lines)
+    take(RenewDeal(old, new) for old, new in lines.renewed.items())
 
     hidden = sent.facts.hide_trump
     if hidden is None or (sent.seen_facts and hidden == sent.seen_facts.hide_trump):
         hidden = stored.hide_trump
     merged = replace(stored, state=state, players=setup.players, hide_trump=hidden)
-    return replace(merged, sent_before=_remember(sent_before, sent, lines, actions)), actions
+    return replace(merged, sent_before=_remember(stored, sent, lines)), actions
 
 
-def _merge_setup(stored: StoredMatch, sent: SentMatch, lines: LineMerge) -> Setup:
+def _check_undone_unawares(stored: StoredMatch, sent: SentMatch, lines: LineMerge) -> None:
+    """Raises `Clash` if the phone removes a line that another has entered too, unknown to it.
+
+    Rule 3. Phone A undoes a mistaken +2 offline. Phone B enters the real deal, which is +2 as well,
+    and rule 4 makes the two one line. A's undo would take B's deal with it.
+    """
+    confirmed, version = stored.sent_before.confirmed, sent.version
+    for line_id in lines.base.keys() - lines.phone.keys():
+        if version is not None and version <= confirmed.get(line_id, -1):
+            raise Clash("undone", line_id)
+
+
+def _merge_setup(
+    stored: StoredMatch, sent: SentMatch, lines: LineMerge, restored: bool, in_doubt: bool
+) -> Setup:
     """Returns the seats and house rules of whichever side changed them.
 
     Rule 11. The server's seats have changed, and the phone has a deal for the old ones.
@@ -127,13 +155,13 @@ def _merge_setup(stored: StoredMatch, sent: SentMatch, lines: LineMerge) -> Setu
         teams = server.teams if facts.teams is None else facts.teams
         return Setup(facts.players or server.players, teams, server.rules.changed(facts.rules))
 
-    phone, same_epoch = setup_of(sent.facts), sent.epoch in (None, stored.epoch)
+    phone = setup_of(sent.facts)
     if phone == server and sent.facts.players and sent.facts.rules == server.rules.as_dict():
         return server
     if sent.seen_facts:
         base = setup_of(sent.seen_facts)
-        server_changed, phone_changed = server != base, phone != base or not same_epoch
-    elif sent.setup_version is not None and same_epoch:
+        server_changed, phone_changed = server != base, phone != base or in_doubt
+    elif sent.setup_version is not None and not restored:
         server_changed, phone_changed = sent.setup_version != stored.setup_version, False
     else:
         # Without a base we cannot tell who made a difference. A request with no serial may be an
@@ -146,67 +174,20 @@ def _merge_setup(stored: StoredMatch, sent: SentMatch, lines: LineMerge) -> Setu
     return server
 
 
-def _line_actions(
-    state: MatchState, sheet: list[SheetLine], setup: ChangeSetup, removed_from_middle: set[str]
-) -> Iterator[Action]:
-    """Yields the actions that turn the server's sheet into the merged one.
-
-    Each line must fit the table at the moment when it is written, which decides their order.
-    """
-    stored = {line.id: line for line in state.all_lines}
-    wanted = {line.id for line in sheet}
-    gone = [line for line in reversed(state.lines) if line.id not in wanted]
-    # A deal from the middle is removed after the new deals are in. Removed earlier, it would be
-    # the last deal, and the match would go back to its dealer and trump.
-    removed_last = [
-        line for line in gone if line.id in removed_from_middle and fits(line.entry, setup.table)
-    ]
-    for line in gone:
-        if line not in removed_last:
-            yield RemoveLine(line.id, undo=line.id not in removed_from_middle)
-
-    corrections = [
-        CorrectLine(line.id, line.entry, line.trump, line.dealer)
-        for line in sheet
-        if (old := stored.get(line.id))
-        and (
-            (line.entry, line.trump) != (old.entry, old.dealt and old.dealt.trump)
-            or (old.dealt and line.dealer not in (None, old.dealt.dealer))
-        )
-    ]
-    fit_old_table = [
-        each
-        for each in corrections
-        if not stored[each.id].removed and fits(each.entry, state.table)
-    ]
-    yield from fit_old_table
-    if (setup.table, setup.rules) != (state.table, state.rules):
-        yield setup
-    yield from (PutBack(line.id) for line in sheet if line.id in stored and stored[line.id].removed)
-    yield from (each for each in corrections if each not in fit_old_table)
-
-    # Rule 8. A correction has ended the match at deal a, and the phone brings deal b.
-    # `InsertLine` writes b all the same, and the sheet shows it as not counted.
-    for at, new in enumerate(sheet):
-        if new.id not in stored:
-            before = next((other.id for other in sheet[at:] if other.id in stored), None)
-            yield InsertLine(new.id, new.entry, new.trump, new.dealer, before)
-    yield from (RemoveLine(line.id) for line in removed_last)
-
-
 def _in_play_actions(
-    state: MatchState, sent: SentMatch, lines: LineMerge, moved_on: bool
+    before: MatchState, state: MatchState, sent: SentMatch, lines: LineMerge
 ) -> Iterator[Action]:
     """Yields the actions that merge the dealer and the trump of the deal in play.
 
-    `moved_on` is True if this merge has brought the match to that deal. The server then knows
-    nothing of it yet, so the phone's values are taken as they are.
+    `before` is the server's match as it was, and `state` has the merged lines.
     """
-    base_had_this_deal = _last_deal_among(lines.base) == _last_deal(state)
-    known = sent.seen_facts if base_had_this_deal else None
+    # If this merge has brought the match to the deal in play, the server knows nothing of that
+    # deal yet, so the phone's values are taken as they are.
+    moved_on = _last_deal(before) != _last_deal(state)
+    known = sent.seen_facts if lines.last_base_deal == _last_deal(state) else None
     base_facts = known or Facts(dealer=sent.facts.dealer)
 
-    def merged(reason: ClashReason, base: Value, server: Value, phone: Value) -> Value:
+    def merged(reason: ClashReason, base: Value | None, server: Value, phone: Value) -> Value:
         if phone == base and not moved_on:
             return server
         if moved_on or server in (None, base, phone):
@@ -214,8 +195,11 @@ def _in_play_actions(
         raise Clash(reason)
 
     in_play = state.in_play
-    if sent.facts.dealer is not None:
-        dealer = merged("dealer", base_facts.dealer, in_play.dealer, sent.facts.dealer)
+    if (dealer := sent.facts.dealer) is not None:
+        # New seats or a corrected deal can move the dealer by themselves. That is no word from
+        # another phone, and a phone that sends a serial has allowed for it.
+        if not (known and sent.serial and known.dealer == before.in_play.dealer):
+            dealer = merged("dealer", base_facts.dealer, in_play.dealer, dealer)
         if dealer != in_play.dealer:
             yield ChangeSetup(state.table, state.rules, dealer)
     # Undoing a deal and entering it again clears the next trump on the phone. Nobody meant that,
@@ -231,27 +215,23 @@ def _last_deal(state: MatchState) -> str | None:
     return next((line.id for line in reversed(state.lines) if line.dealt), None)
 
 
-def _last_deal_among(sheet: Lines) -> str | None:
-    return next((each for each, line in reversed(sheet.items()) if is_deal(line.entry)), None)
-
-
-def _remember(
-    sent_before: SentBefore, sent: SentMatch, lines: LineMerge, actions: list[Action]
-) -> SentBefore:
+def _remember(stored: StoredMatch, sent: SentMatch, lines: LineMerge) -> SentBefore:
     """Returns what phones have sent of the match, with this hand-over added."""
-    seen = {line.id for line in sent.seen or ()}
+    before, seen = stored.sent_before, {line.id for line in sent.seen or ()}
+    server_ids = {own: lines.renewed.get(each, each) for own, each in lines.server_ids.items()}
     # Only new lines are remembered. If a correction of a seen line were, the line's first request
     # could arrive again late, differ from it, and pass for a further correction.
     new_lines = {
-        line.id: replace(line, id=lines.server_ids[line.id])
-        for line in sent.lines
-        if line.id not in seen
+        line.id: replace(line, id=server_ids[line.id]) for line in sent.lines if line.id not in seen
     }
-    removed = {action.id: sent.phone for action in actions if isinstance(action, RemoveLine)}
     serials = {sent.phone: sent.serial} if sent.phone and sent.serial else {}
+    given_back = dict(before.given_back)
+    if sent.epoch and sent.epoch != stored.epoch:
+        given_back[sent.epoch] = max(sent.version or 0, given_back.get(sent.epoch, 0))
     return replace(
-        sent_before,
-        lines={**sent_before.lines, **new_lines},
-        removed_by={**sent_before.removed_by, **removed},
-        serials={**sent_before.serials, **serials},
+        before,
+        lines={**before.lines, **new_lines},
+        serials={**before.serials, **serials},
+        confirmed={**before.confirmed, **dict.fromkeys(lines.confirmed, stored.version)},
+        given_back=given_back,
     )

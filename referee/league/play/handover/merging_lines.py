@@ -3,11 +3,13 @@
 In the examples a letter is a deal, and a' is deal a with another count.
 """
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from referee.league.play.handover.pairing import join, merge_versions, same_count
-from referee.league.play.handover.sent import Clash, SentBefore, SentMatch, SheetLine
+from referee.league.play.handover.sent import Clash, ClashReason, SentBefore, SentMatch, SheetLine
 from referee.rules import HouseRules, Table, score_sheet
 from referee.rules.match import MatchState
 from referee.rules.sheet import is_deal
@@ -41,6 +43,15 @@ class LineMerge:
         # The lines that the phone removed from above later deals, rather than undid from the end.
         self.removed_from_middle = set(map(self._server_id, sent.removed))
         self.base = self._find_base(sent)
+        self._seen_order = [self._server_id(line.id) for line in sent.seen or ()]
+        # The deal after which the phone's unsent changes began.
+        self.last_base_deal = last_deal(self.base)
+
+        # These are filled in by `merge`. `renewed` has the phone's new id for each deal that it
+        # undid and entered again, and `confirmed` the server's lines that the phone entered too.
+        self.renewed: dict[str, str] = {}
+        self.confirmed: list[str] = []
+        self._renewed_on_server: set[str] = set()
 
     def _server_id(self, phone_id: str) -> str:
         earlier = self._sent_before.lines.get(phone_id)
@@ -80,12 +91,6 @@ class LineMerge:
             if line.id not in seen_ids and not overrules_server:
                 base[line_id] = as_last_sent
 
-        # A line that this phone removed earlier is no longer part of what it has seen. Without a
-        # phone id we cannot tell who removed it, so it stays.
-        for line_id, remover in self._sent_before.removed_by.items() if sent.phone else ():
-            if remover == sent.phone and line_id not in self.server and line_id not in self.phone:
-                base.pop(line_id, None)
-
         # Rule 7. The phone saw [a, b], and a restore has left the server with [a].
         # The server has never heard of b, so b stays out of the base, and counts as new.
         return _by_id(replace(base[each], id=each) for each in self._stored if each in base)
@@ -117,50 +122,61 @@ class LineMerge:
 
     def merge(self, table: Table, rules: HouseRules, same_table: bool) -> list[SheetLine]:
         """Returns the merged sheet, or raises `Clash`."""
+        # Rule 3. The base is [a], both sides undo a, and the server goes on to [x, y].
+        # Nobody wants a, so it leaves the base, and x and y are simply new, whatever their counts.
+        gone = [each for each in self.base if each not in self.server and each not in self.phone]
+        both_undid_a_deal = any(is_deal(self.base[each].entry) for each in gone)
+        self.base = {each: line for each, line in self.base.items() if each not in gone}
         self._match_replaced_deals(same_table)
         merged = self._merge_base_lines(table, rules)
-        self._pair_new_lines(merged, table, rules)
+        self._pair_new_lines(merged, table, rules, "line" if both_undid_a_deal else "count")
         return self._put_in_order(merged, table, rules)
 
     def _match_replaced_deals(self, same_table: bool) -> None:
-        """Gives an undone deal and the one entered in its place the same id.
+        """Gives an undone deal and the one entered in its place the same id, for the merge.
 
         Rule 2. The base is [a, b], and one side undoes b and enters c.
-        Then c is taken as a correction of b.
+        Then c is taken as a correction of b, even if its count is the same.
 
         Rule 3. The base is [a, b]. One side undoes b and stops, and the other has [a, b, c].
         That is a clash, since c may be the deal that was meant to replace b.
         """
-        undone_on_phone = [
-            each for each in self._undone_deals(self.phone) if each not in self.removed_from_middle
-        ]
-        undone_on_server = [
-            each for each in self._undone_deals(self.server) if each in self._undone_on_server
-        ]
+        undone_on_phone = self.base.keys() - self.phone.keys() - self.removed_from_middle
+        undone_on_server = self.base.keys() & self._undone_on_server
         # A line that is put back keeps its own place, and replaces nothing.
-        new_on_phone = [each for each in self._new_deals(self.phone) if each not in self._stored]
-        new_on_server = self._new_deals(self.server)
-        for old, new in zip(undone_on_phone, new_on_phone if same_table else (), strict=False):
-            if not self._stands_in_place_of(old, new):
-                break
+        on_phone = self._replacements(self.phone, undone_on_phone, put_back=self._stored)
+        on_server = self._replacements(self.server, undone_on_server)
+        for old, new in on_phone if same_table else ():
             line = self.phone[new]
             self.phone[new] = replace(line, trump=line.trump or self.base[old].trump)
             self._change_id(new, old)
-        for old, new in zip(undone_on_server, new_on_server, strict=False):
+            self.renewed[old] = new
+        for old, new in on_server:
             self._change_id(old, new)
+            self._renewed_on_server.add(new)
         for undone, sheet, other_sheet in (
             (undone_on_phone, self.phone, self.server),
             (undone_on_server, self.server, self.phone),
         ):
-            not_replaced = [each for each in undone if each not in sheet and each in other_sheet]
-            if not_replaced and self._new_deals(other_sheet):
+            not_replaced = [each for each in _last_deals_not_in(self.base, sheet) if each in undone]
+            if not_replaced and _last_deals_not_in(other_sheet, self.base):
                 raise Clash("undone", *not_replaced)
 
-    def _stands_in_place_of(self, old: str, new: str) -> bool:
-        """True if the same lines stand above the phone's new line as stood above the old one."""
-        stored, phone = list(self._stored), list(self.phone)
-        above_old, above_new = set(stored[: stored.index(old)]), set(phone[: phone.index(new)])
-        return above_old & self.phone.keys() == above_new & self._stored.keys()
+    def _replacements(
+        self, sheet: Lines, undone: Container[str], put_back: Container[str] = ()
+    ) -> list[tuple[str, str]]:
+        """Returns each undone deal of the base with the new deal that stands in its place."""
+        shared = self.base.keys() & sheet.keys()
+        new_deals = _deals_between(sheet, shared)
+        return [
+            pair
+            for above, old in _deals_between(self.base, shared).items()
+            for pair in zip(
+                (each for each in old if each in undone),
+                takewhile(lambda each: each not in put_back, new_deals[above]),
+                strict=False,
+            )
+        ]
 
     def _merge_base_lines(self, table: Table, rules: HouseRules) -> Lines:
         """Returns every line that either side has, and neither has removed.
@@ -172,31 +188,48 @@ class LineMerge:
         for line_id, base in self.base.items():
             server, phone = self.server.get(line_id), self.phone.get(line_id)
             if server and phone:
-                merged[line_id] = merge_versions(base, server, phone, table, rules)
-            elif (kept := server or phone) and not same_count(kept.entry, base.entry, table, rules):
+                merged[line_id] = line = merge_versions(base, server, phone, table, rules)
+                # A deal that was entered again is no less its side's word for being unchanged.
+                for entered, own in ((self.renewed, phone), (self._renewed_on_server, server)):
+                    if line_id in entered and not same_count(own.entry, line.entry, table, rules):
+                        raise Clash("line", line_id)
+            elif not same_count(merged.pop(line_id).entry, base.entry, table, rules):
                 # One side corrected the line, and the other removed it.
                 raise Clash("line", line_id)
-            else:
-                merged.pop(line_id, None)
         return merged
 
-    def _pair_new_lines(self, merged: Lines, table: Table, rules: HouseRules) -> None:
+    def _pair_new_lines(
+        self, merged: Lines, table: Table, rules: HouseRules, reason: ClashReason
+    ) -> None:
         """Makes one line of each deal or fine that both sides entered.
 
         Rule 4. The base is [a], the server has [a, b], and the phone has [a, x, y].
-        Then b and x must be the same deal, which gives [a, b, y].
+        Then b and x must be the same deal, which gives [a, b, y]. If not, it is a `reason`.
         """
-        pairs = list(zip(self._new_deals(self.server), self._new_deals(self.phone), strict=False))
-        unpaired = self._new_other_lines(self.server)
-        for on_phone in self._new_other_lines(self.phone):
-            for on_server in unpaired:
-                if same_count(merged[on_server].entry, merged[on_phone].entry, table, rules):
-                    pairs.append((on_server, on_phone))
-                    unpaired.remove(on_server)
+        shared = self.server.keys() & self.phone.keys()
+        shared_deals = {each for each in shared if is_deal(merged[each].entry)}
+        on_server, on_phone = (
+            _deals_between({each: merged[each] for each in sheet if each in merged}, shared_deals)
+            for sheet in (self.server, self.phone)
+        )
+        pairs = [
+            pair
+            for above, deals in on_server.items()
+            for pair in zip(deals, on_phone[above], strict=False)
+        ]
+        unpaired = [each for each in self._new_other_lines(self.server) if each not in shared]
+        for ours in (each for each in self._new_other_lines(self.phone) if each not in shared):
+            for theirs in unpaired:
+                if same_count(merged[theirs].entry, merged[ours].entry, table, rules):
+                    pairs.append((theirs, ours))
+                    unpaired.remove(theirs)
                     break
-        for on_server, on_phone in pairs:
-            merged[on_server] = join(merged[on_server], merged.pop(on_phone), table, rules)
-            self._change_id(on_phone, on_server)
+        for theirs, ours in pairs:
+            if not same_count(merged[theirs].entry, merged[ours].entry, table, rules):
+                raise Clash(reason, theirs, ours)
+            merged[theirs] = join(merged[theirs], merged.pop(ours))
+            self._change_id(ours, theirs)
+            self.confirmed.append(theirs)
 
     def _put_in_order(self, merged: Lines, table: Table, rules: HouseRules) -> list[SheetLine]:
         """Returns the merged lines in order. Raises `Clash` if another order would score otherwise.
@@ -206,6 +239,13 @@ class LineMerge:
         """
         server = [line_id for line_id in self.server if line_id in merged]
         phone = [line_id for line_id in self.phone if line_id in merged]
+        shared = set(server) & set(phone)
+        on_server, on_phone, seen = (
+            [each for each in ids if each in shared] for ids in (server, phone, self._seen_order)
+        )
+        if on_phone != on_server == seen:
+            # The phone alone has another order, as it may once the table has chosen its sheet.
+            server = _interleave(phone, server, lambda *_ids: False)
         deals = {line_id for line_id, line in merged.items() if is_deal(line.entry)}
         if new_other_lines := self._new_other_lines(merged):
             orders = [
@@ -218,14 +258,6 @@ class LineMerge:
                 raise Clash("order", *new_other_lines)
         order = _interleave(server, phone, lambda line, other: line in deals or other not in deals)
         return [merged[line_id] for line_id in order]
-
-    def _undone_deals(self, sheet: Lines) -> list[str]:
-        """Returns the deals at the end of the base that this sheet no longer has."""
-        return _last_deals_not_in(self.base, sheet)
-
-    def _new_deals(self, sheet: Lines) -> list[str]:
-        """Returns the deals at the end of this sheet that the base does not have."""
-        return _last_deals_not_in(sheet, self.base)
 
     def _new_other_lines(self, sheet: Lines) -> list[str]:
         """Returns this sheet's fines, ends and substitutes that the base does not have."""
@@ -241,6 +273,8 @@ class LineMerge:
             phone_id: new if server_id == old else server_id
             for phone_id, server_id in self.server_ids.items()
         }
+        if self.last_base_deal == old:
+            self.last_base_deal = new
         self.phone, self.base = (
             {
                 (new if line_id == old else line_id): replace(line, id=new)
@@ -254,6 +288,22 @@ class LineMerge:
 
 def _by_id(lines: Iterable[SheetLine]) -> Lines:
     return {line.id: line for line in lines}
+
+
+def last_deal(sheet: Lines) -> str | None:
+    return next((each for each, line in reversed(sheet.items()) if is_deal(line.entry)), None)
+
+
+def _deals_between(sheet: Lines, shared: Container[str]) -> dict[str | None, list[str]]:
+    """Returns the sheet's deals that are not shared, grouped by the shared line above them."""
+    groups: dict[str | None, list[str]] = defaultdict(list)
+    above = None
+    for line_id, line in sheet.items():
+        if line_id in shared:
+            above = line_id
+        elif is_deal(line.entry):
+            groups[above].append(line_id)
+    return groups
 
 
 def _last_deals_not_in(sheet: Lines, other: Lines) -> list[str]:

@@ -1,22 +1,66 @@
 """Names in a hand-over that the table says are other spellings of a player."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from referee.league.club import players
-from referee.league.club.names import name_key
+from referee.league.club.names import name_key, printable
 from referee.store.models import League
+from referee.text.languages import _
+from referee.text.refusals import Invalid
+
+
+class UnknownNames(Invalid):
+    """The league once gave the phone these names, and no longer knows them."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        shown = ", ".join(map(printable, names))
+        message = _("The league has nobody called %(names)s. Say who that is.", names=shown)
+        super().__init__(message, "unknown_names")
+        self.names = list(names)
 
 
 class SameNames:
-    """`same_as` maps a new name to a known player, or to another of the names `handed` over."""
+    """`same_as` maps a new name to a known player, or to another of the names `handed` over.
+
+    A name that is mapped to itself is a new player.
+    """
 
     def __init__(self, same_as: Mapping[str, str], handed: Iterable[str]) -> None:
+        self._answered = set(map(name_key, same_as))
         self._same_as = {
             name_key(name): other
             for name, other in same_as.items()
             if name_key(name) != name_key(other)
         }
         self._newcomers = set(map(name_key, handed)) - self._same_as.keys()
+
+    def check_apart(self, league: League, tables: Iterable[Sequence[str]]) -> None:
+        """Refuses to make one player of two names that sat at the same table."""
+        if not self._same_as:
+            return
+        known = players.spellings_in(league)
+        for names in tables:
+            meant: dict[str, str] = {}
+            for name in names:
+                key = name_key(name)
+                mapped = key if key in known else name_key(self._same_as.get(key, name))
+                other = meant.setdefault(known.get(mapped, mapped), name)
+                if {key, name_key(other)} & self._same_as.keys() and key != name_key(other):
+                    message = _(
+                        "%(one)s and %(other)s sat at one table, so they cannot be one player.",
+                        one=printable(other),
+                        other=printable(name),
+                    )
+                    raise Invalid(message, "same_player")
+
+    def check_known(self, league: League, names: Sequence[str]) -> None:
+        """Raises `UnknownNames` for those that the league lacks, unless the table has answered.
+
+        Anna is renamed Anna K, and a restore takes that back. The phone still has Anna K.
+        """
+        known = players.ids_of(league, names).keys() | self._answered
+        if unknown := [name for name in names if name_key(name) not in known]:
+            raise UnknownNames(unknown)
 
     def add_spellings(self, league: League, names: Iterable[str]) -> None:
         """Stores each of these names that means another player as a spelling of that player."""

@@ -36,10 +36,8 @@ def same_count(one: Entry, other: Entry, table: Table, rules: HouseRules) -> boo
     return one.side == other.side and len(amounts) == 1
 
 
-def join(server: SheetLine, phone: SheetLine, table: Table, rules: HouseRules) -> SheetLine:
-    """Returns one line for a deal or fine that both entered. Raises `Clash` if they disagree."""
-    if not same_count(server.entry, phone.entry, table, rules):
-        raise Clash("count", server.id, phone.id)
+def join(server: SheetLine, phone: SheetLine) -> SheetLine:
+    """Returns one line for a deal or fine that both entered. Raises `Clash` over two trumps."""
     if server.trump and phone.trump and server.trump != phone.trump:
         raise Clash("trump", server.id, phone.id)
     entry = max(server.entry, phone.entry, key=_detail)

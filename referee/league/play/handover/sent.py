@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, Self
 
 from referee.rules import Suit
+from referee.rules.match import Seating
 from referee.rules.sheet import Entry, entry_of
 
 ClashReason = Literal[
@@ -41,6 +42,7 @@ class SheetLine:
     trump: Suit | None = None
     dealer: int | None = field(default=None, compare=False)
     at: datetime | None = field(default=None, compare=False)
+    seating: Seating | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ class SentMatch:
     put_back: tuple[str, ...] = ()
     epoch: str | None = None
     setup_version: int | None = None
+    version: int | None = None
     phone: str | None = None
     serial: int | None = None
     first_dealer: int = 0
@@ -83,30 +86,35 @@ class SentMatch:
     finished: bool = False
     separate: bool = False
     create: bool = True
+    voided: bool = False
+    ask_names: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SentBefore:
     """What phones have sent of a match so far, so that a repeated request is not taken twice.
 
     It is stored as the match's receipt. `started_by` is the phone that began the match. `lines`
     maps each id that a phone chose to the line as it was last sent, with the id that it has on the
-    server. `removed_by` maps a line to the phone that removed it, and `serials` a phone to the
-    number of its latest hand-over.
+    server. `serials` maps a phone to the number of its latest hand-over.
+
+    `confirmed` maps a line that a second phone has entered too to the match's version just before
+    that. `given_back` maps an earlier epoch to the latest version from it that a phone has handed
+    over since the restore.
     """
 
     started_by: str | None = None
     lines: Mapping[str, SheetLine] = field(default_factory=dict)
-    removed_by: Mapping[str, str | None] = field(default_factory=dict)
     serials: Mapping[str, int] = field(default_factory=dict)
+    confirmed: Mapping[str, int] = field(default_factory=dict)
+    given_back: Mapping[str, int] = field(default_factory=dict)
 
     def as_dict(self) -> dict[str, Any]:
         lines = {
             sent_id: [line.id, line.entry.kind, line.entry.as_dict(), line.trump]
             for sent_id, line in self.lines.items()
         }
-        rest = {"removed_by": dict(self.removed_by), "serials": dict(self.serials)}
-        return {"started_by": self.started_by, "lines": lines, **rest}
+        return {**vars(self), "lines": lines}
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
@@ -114,4 +122,5 @@ class SentBefore:
             sent_id: SheetLine(line_id, entry_of(kind, content), Suit(trump) if trump else None)
             for sent_id, (line_id, kind, content, trump) in stored["lines"].items()
         }
-        return cls(stored["started_by"], lines, stored["removed_by"], stored["serials"])
+        versions = (stored.get(name, {}) for name in ("confirmed", "given_back"))
+        return cls(stored["started_by"], lines, stored["serials"], *versions)

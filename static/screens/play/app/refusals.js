@@ -2,7 +2,7 @@
 
 import { _, ngettext } from "../../../lib/words.js";
 import { PACK_POINTS } from "../../../rules/pack.js";
-import { change } from "../../../sync/changing.js";
+import { change, MAX_LINES } from "../../../sync/changing.js";
 import { remark } from "./app.js";
 
 /** @type {(reason: string, number?: number) => string} */
@@ -31,6 +31,8 @@ export function explain(reason, number = 0) {
       "Only %(num)s cards are left over, and they cannot make that.",
       number,
     ),
+    no_deal: _("A match with no deal cannot end in a result. Abandon it."),
+    too_many_lines: _("A match can have at most %(limit)s lines.", { limit: MAX_LINES }),
     match_over: _("This match is over."),
     line_does_not_fit: _("That line does not fit the seats as they are now."),
     sheet_does_not_fit: _(
@@ -41,15 +43,24 @@ export function explain(reason, number = 0) {
 }
 
 /**
+ * Returns what a step returns, or else why the rules refuse it.
+ * @type {<Result>(step: () => Result) => {result?: Result, problem?: string}}
+ */
+export function attempt(step) {
+  try {
+    return { result: step() };
+  } catch (error) {
+    if (!(error instanceof Error && "reason" in error)) throw error;
+    return { problem: explain(error.message, "number" in error ? Number(error.number) : 0) };
+  }
+}
+
+/**
  * Changes the match, or says why it cannot be. Returns the match if it was changed.
  * @param {Parameters<typeof change>} call
  */
 export function tryChange(...call) {
-  try {
-    return change(...call);
-  } catch (error) {
-    if (!(error instanceof Error && "reason" in error)) throw error;
-    remark(explain(error.message, "number" in error ? Number(error.number) : 0));
-    return undefined;
-  }
+  const { result, problem } = attempt(() => change(...call));
+  if (problem) remark(problem);
+  return result;
 }

@@ -31,6 +31,7 @@ import { bySide, leftOver as leftOverCards, sides } from "../../../rules/table.j
  * @property {string[]} penalties By side, as typed.
  * @property {Record<string, string>} [other] By side, what is in the box for another number.
  * @property {boolean} [typeOver] Whether the next digit replaces the open pile's figure.
+ * @property {boolean} [asSaved] Whether these are two piles of a saved deal, not yet typed over.
  * @property {boolean} [byRows] Whether two sides' penalties are entered a row each.
  * @property {Suit | null} [trump] In a correction.
  * @property {boolean} [low] Whether the sixes to nines are shown.
@@ -85,6 +86,7 @@ export function draftOf(table, entry) {
     done: pile.cards?.length === 0,
     trick: Boolean(pile.took_trick),
   }));
+  draft.asSaved = stored.length === 2;
   draft.low = stored.some((pile) => pile.cards?.some((card) => !worth(card)));
   openPile(draft, draft.piles.findIndex(isEntered));
   return draft;
@@ -170,10 +172,15 @@ export function toggleCard(draft, card) {
 /** @type {(draft: Draft, key: string) => void} */
 export function press(draft, key) {
   const pile = draft.piles[draft.open];
-  const typed = String(Number((draft.typeOver ? "" : pile.digits) + key));
-  // A figure that cannot go on starts again, which is how a wrong one is typed over.
+  const typed = (draft.typeOver ? "" : pile.digits) + key;
+  // A new figure of two digits replaces one that is there: 15, 154, 45. Starting again any sooner
+  // would be a guess, and a wrong guess could be saved.
   if (key === "back") pile.digits = pile.digits.slice(0, -1);
-  else pile.digits = key === "120" || Number(typed) > 199 ? key : typed;
+  else
+    pile.digits = key === "120" ? key : String(Number(typed.length > 3 ? typed.slice(-2) : typed));
+  // Of two piles that were saved as points, the other becomes the rest once one is corrected.
+  if (draft.asSaved) Object.assign(draft.piles[1 - draft.open], { digits: "" });
+  draft.asSaved = false;
   [pile.done, draft.typeOver] = [false, false];
 }
 

@@ -1,7 +1,6 @@
 // Matches that have come by link or by file: what they would add, and adding them at a tap.
 
 import { h, tap } from "../../../lib/dom.js";
-import { nameKey } from "../../../lib/names.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { leagueApi, refreshLeague } from "../../../sync/leagues.js";
 import { dropMatch, findMatch, fromServer, isUnsent, saveMatch } from "../../../sync/matches.js";
@@ -15,8 +14,8 @@ import {
 } from "../../../sync/transfers.js";
 import { app, go, isScorer, page, param, remark } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
-import { closeTo } from "../setup/line-up.js";
 import { matchCard } from "./cards.js";
+import { nameChoice } from "./new-names.js";
 
 /** @import { HandedMatch, HandoverResult } from "../../../sync/handover.js" */
 /** @import { League } from "../../../sync/leagues.js" */
@@ -120,6 +119,8 @@ const look = (league, read) =>
 
 /** @type {(league: League, transfer: Transfer) => Promise<void>} */
 async function add(league, transfer) {
+  // The matches go in several requests, and a wrong match of names must stop them all.
+  if (Object.values(transfer.same_as).some(Boolean)) await handOver(league, transfer, true);
   const outcomes = page.site ? transfer.outcomes : await handOver(league, transfer, false);
   for (const [at, { outcome, match, clash, error, new: isNew }] of outcomes.entries()) {
     const sent = transfer.matches[at];
@@ -154,30 +155,6 @@ function inWords({ outcome, clash, error, new: isNew, changes = 0 }) {
   return h(`small.${isNew || changes ? "won" : ""}`, null, isNew ? _("Will be added") : changed);
 }
 
-/** @type {(league: League, transfer: Transfer) => HTMLElement[]} */
-const newNames = (league, { same_as }) =>
-  Object.entries(same_as).map(([name, chosen]) => {
-    const close = closeTo(name, league.players);
-    const options = ["", ...league.players].map((known) =>
-      h(
-        "option",
-        { value: known, selected: nameKey(known) === nameKey(chosen) },
-        known || _("a new player"),
-      ),
-    );
-    return h(
-      "label.field",
-      null,
-      h(
-        "span",
-        null,
-        h("b", null, name),
-        close && [h("br"), h("small", null, _("looks like %(name)s", { name: close }))],
-      ),
-      h("select", { "data-field": `name ${name}` }, options),
-    );
-  });
-
 /** @type {(league: League) => Screen} */
 export function receive(league) {
   const { memo } = app;
@@ -199,7 +176,9 @@ export function receive(league) {
     const note = inWords(transfer.outcomes[transfer.matches.length - shown.length + at]);
     return kept ? matchCard(summaryOf(kept), undefined, note) : h("p.panel", null, note);
   });
-  const names = transfer && league.players.length ? newNames(league, transfer) : [];
+  const names = Object.entries((league.players.length && transfer?.same_as) || {}).map((pair) =>
+    nameChoice(league, ...pair),
+  );
   const count = ngettext("%(num)s match", "%(num)s matches", transfer?.matches.length ?? 0);
   return {
     title,

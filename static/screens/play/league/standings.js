@@ -1,6 +1,7 @@
 // The League tab without a server: tonight's results, and the standings as they were last seen.
 
 import { h } from "../../../lib/dom.js";
+import { lostNotice } from "../../../lib/leagues.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { findMatch } from "../../../sync/matches.js";
 import { resultsOfEvening, standingsOf } from "../../../sync/results.js";
@@ -43,6 +44,7 @@ export function standings(league) {
     tab: "league",
     idle: true,
     body: [
+      lostNotice(league.id, address({ screen: "unsent" })),
       h(
         "div.row",
         null,

@@ -4,7 +4,7 @@ import { h, holdTaps, tap } from "../../../lib/dom.js";
 import { download } from "../../../lib/download.js";
 import { _ } from "../../../lib/words.js";
 import { connection } from "../../../sync/leagues.js";
-import { dropMatch, isPastLimit, unsentIn } from "../../../sync/matches.js";
+import { dropMatch, isLost, isPastLimit, isStranded, unsentIn } from "../../../sync/matches.js";
 import { matchesIn, summaryOf } from "../../../sync/results.js";
 import { clearRefusal } from "../../../sync/sending.js";
 import { compressForLink, MAX_LINK_LENGTH, transferJson } from "../../../sync/transfers.js";
@@ -12,6 +12,7 @@ import { address, app, page } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
 import { matchCard } from "./cards.js";
 import { forget, leagueMenu } from "./leagues.js";
+import { nameChoice } from "./new-names.js";
 
 /** @import { League } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
@@ -24,14 +25,19 @@ const LISTED = 30;
  * @type {(pasted: string, matches: Match[]) => Promise<string | undefined>}
  */
 async function openLink(pasted, matches) {
-  const link = /https?:\/\/[^\s/]+\/join\/[a-z2-7]{26}/i.exec(pasted)?.[0];
+  const [typed] = page.site ? [] : (/[\w.-]+:\d+(?=\/?\s*$)/.exec(pasted) ?? []);
+  const invitation = /https?:\/\/[^\s/]+\/join\/[a-z2-7]{26}/i.exec(pasted)?.[0];
+  // The same laptop at a new address needs no link, once the phone has scanned its code there.
+  const link = invitation
+    ? `${invitation}#`
+    : typed && `http://${typed}/play#league=${matches[0].league}&`;
   if (!link)
     return _("That is not a league's link. Ask for the one under Invite, “To keep score”.");
   const fragment = self.CompressionStream ? await compressForLink(transferJson(matches)) : "";
   if (!fragment || fragment.length > MAX_LINK_LENGTH)
     return _("These cannot go in a link. Save a file instead.");
   app.memo.link = "";
-  location.assign(`${link}#handover=${fragment}`);
+  location.assign(`${link}handover=${fragment}`);
   return undefined;
 }
 
@@ -50,6 +56,10 @@ function reason({ id, deleted }, waiting) {
   if (link === "ok" && waiting.some(isPastLimit))
     return _("These are safe on this phone, and are sent as soon as the league can take them.");
   if (link === "ok") return waiting.length ? "" : _("The league has everything.");
+  if (isStranded(id))
+    return _(
+      "The laptop has not answered for a while. If its address has changed, scan its new code with this phone. Then come back to this page, and type the new address below.",
+    );
   return waiting.length
     ? _(
         "The server is out of reach. These are safe on this phone, and are sent as soon as it answers.",
@@ -67,11 +77,12 @@ export function unsent(league) {
   const shutOut = Boolean(league.deleted) || noKey;
   const matches = shutOut ? matchesIn(league).filter(({ state }) => !state.voided) : waiting;
   const listed = league.deleted ? matches : waiting;
-  const why = reason(league, waiting);
+  const [why, stranded] = [reason(league, waiting), isStranded(league.id)];
+  const lostNames = [...new Set(waiting.flatMap((match) => match.refusal?.names ?? []))];
+  memo.same_as ??= {};
   /** @param {Match} match */
   const card = (match) => {
-    const lost = match.refusal?.code === "unknown_match";
-    const problem = lost
+    const problem = isLost(match)
       ? _("The league no longer has this match.")
       : (match.clash ?? match.refusal)?.message;
     return [
@@ -105,6 +116,14 @@ export function unsent(league) {
         { href: `/l/${league.id}/`, hidden: !league.deleted?.message || league.role !== "admin" },
         _("Bring it back"),
       ),
+      lostNames.length > 0 &&
+        h(
+          "section.panel.stack",
+          null,
+          h("h2", null, _("Who is this?")),
+          h("small", null, _("The league was restored, and may know them by an earlier name.")),
+          lostNames.map((name) => nameChoice(league, name, memo.same_as[name] ?? "")),
+        ),
       tap(".button.main", ["resend"], { hidden: !refused.length }, _("Send again")),
       !league.deleted && cards,
       h(
@@ -120,11 +139,17 @@ export function unsent(league) {
         h(
           "label.field",
           null,
-          h("span", null, _("The league's scoring link")),
+          h(
+            "span",
+            null,
+            stranded
+              ? _("The laptop's new address, or the scoring link")
+              : _("The league's scoring link"),
+          ),
           input("link", {
             value: memo.link ?? "",
             inputmode: "url",
-            placeholder: "http://…/join/…",
+            placeholder: stranded ? location.host : "http://…/join/…",
           }),
         ),
         h(
@@ -147,10 +172,20 @@ export function unsent(league) {
       ],
       league.deleted && cards,
     ],
-    typed: (_field, { value }) => (memo.link = value),
+    typed(field, { value }) {
+      if (field === "link") memo.link = value;
+      else memo.same_as[field.slice(5)] = value;
+    },
     actions: {
       back,
-      resend: () => refused.forEach(clearRefusal),
+      resend() {
+        // A name that is mapped to itself is a new player.
+        const same_as = Object.fromEntries(
+          lostNames.map((name) => [name, memo.same_as[name] || name]),
+        );
+        for (const match of refused)
+          clearRefusal({ ...match, same_as: { ...match.same_as, ...same_as } });
+      },
       async file() {
         const name = `kozel-matches-${new Date().toLocaleDateString("sv")}.json`;
         const file = new File([transferJson(matches)], name, { type: "application/json" });

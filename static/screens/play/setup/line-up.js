@@ -1,6 +1,6 @@
 // The names typed for a match: whether they will do, and whom they may have meant.
 
-import { nameKey, tidy } from "../../../lib/names.js";
+import { isFitName, nameKey, tidy } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { TEAM_TABLES } from "../../../rules/table.js";
 import { matchesIn } from "../../../sync/results.js";
@@ -68,11 +68,17 @@ export function closeTo(name, known) {
   );
 }
 
+/** @param {string[]} players */
+export const seatedTwice = (players) =>
+  players.find((name, seat) => players.findIndex((each) => nameKey(each) === nameKey(name)) < seat);
+
 /** @type {(players: string[], teams: boolean) => string | undefined} */
 export function problemWith(players, teams) {
-  const twice = players.find(
-    (name, seat) => players.findIndex((each) => nameKey(each) === nameKey(name)) < seat,
-  );
+  const twice = seatedTwice(players);
+  if (!players.every(isFitName))
+    return _("A name needs letters or signs that can be seen. Type it again.");
+  if (players.some((name) => [...name].length > NAME_LENGTH))
+    return _("A name can have at most %(limit)s characters.", { limit: NAME_LENGTH });
   if (players.length < 2) return _("A match needs 2 to 9 players.");
   if (twice) return _("%(name)s is seated twice.", { name: twice });
   if (teams && !TEAM_TABLES.includes(players.length))

@@ -97,7 +97,8 @@ export function setup(league, amending) {
   app.memo.form ??= newForm(league, amending);
   /** @type {Form} */
   const form = app.memo.form;
-  if (amending && form.asking) return question(amending, form, form.asking);
+  const asked = amending && form.asking && question(amending, form, form.asking);
+  if (asked) return asked;
   const known = league ? knownPlayers(league) : [];
   const players = spelt(form.names.filter(Boolean), known);
   const teams = inTeams(form, players.length);
@@ -116,7 +117,7 @@ export function setup(league, amending) {
     const dealer =
       form.names.slice(0, form.dealer).filter((name) => name?.trim()).length % players.length;
     const wanted = { players, teams, rules, dealer, hide_trump: form.hide_trump };
-    if (amending) amend(amending, form, wanted);
+    if (amending) amend(amending, form, { wanted, misnamed: {} });
     else if (league) start(league, wanted);
     else foundLeague(form, wanted);
     scrollTo(0, 0);

@@ -4,32 +4,29 @@ import { sign } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
 import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { sheet, status } from "../../../rules/match.js";
-import { joinTheirs, keepApart, keepBoth, keepOurs, takeTheirs } from "../../../sync/choices.js";
+import { lines, sheet, status } from "../../../rules/match.js";
+import { joinTheirs, keepApart, keepOurs, takeTheirs } from "../../../sync/choices.js";
 import { findLeague } from "../../../sync/leagues.js";
-import { dealsIn, dropMatch, fromServer, saveMatch, sidesOf } from "../../../sync/matches.js";
-import { sitAt } from "../app/app.js";
+import {
+  dealsIn,
+  dropMatch,
+  fromServer,
+  mayBeDouble,
+  saveMatch,
+  sidesOf,
+} from "../../../sync/matches.js";
+import { keepRows, rowsOf } from "../../../sync/rows.js";
+import { app, sitAt } from "../app/app.js";
+import { attempt } from "../app/refusals.js";
 import { ruleLine } from "../app/rule-line.js";
 import { otherTables } from "./event.js";
-import { sheetRows } from "./sheet.js";
+import { rowByRow } from "./row-by-row.js";
+import { sheetRows, totalsOf } from "./sheet.js";
 
-/** @import { Child } from "../../../lib/dom.js" */
 /** @import { EventTable } from "../../../sync/leagues.js" */
 /** @import { Clash, Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
 /** @typedef {[action: string, label: string, result: Match | null, showsTotals?: boolean]} Choice */
-
-/**
- * The totals in their sides' colours, with the names where the two sheets seat people differently.
- * @type {(match: Match, named: boolean) => Child}
- */
-function totalsOf(match, named) {
-  const names = sideLabels(sidesOf(match));
-  return sheet(match.state).outcome.totals.map((total, side) => [
-    side > 0 && (named ? ", " : " : "),
-    h(`span.inked.s${side}`, null, named && `${names[side]} `, total),
-  ]);
-}
 
 /** @type {(title: string, match: Match, other: Match) => HTMLElement} */
 function column(title, match, other) {
@@ -105,20 +102,23 @@ function choicesFor(match, theirs, found) {
       apart,
     ];
   }
-  if (["double", "rematch"].includes(found.reason)) {
+  if (mayBeDouble(match)) {
     const sameSeats = `${match.players}` === `${theirs.players}` && !paper_totals;
     const merges = sameSeats || (dealsIn(match.state).length > 0 && !paper_totals);
     // Sent once more, so that the league learns what this phone called the match.
     const joined = { ...takeTheirs(match, found), heard: undefined, changes: 1 };
     return [["same", _("It is the same match"), merges ? joinTheirs(match, found) : joined], apart];
   }
+  const rows = rowsOf(match, found);
+  const both = rows && attempt(() => keepRows(match, found, rows)).result;
+  const adds = both && lines(both.state).length > lines(theirs.state).length;
   return [
     ["theirs", _("Keep theirs"), takeTheirs(match, found), true],
     voided || paper_totals ? apart : ["ours", _("Keep ours"), keepOurs(match, found), true],
     [
       "both",
       found.reason === "setup" ? _("Their seats, and our deals too") : _("Both deals were played"),
-      keepBoth(match, found),
+      adds ? both : null,
       true,
     ],
   ];
@@ -127,7 +127,11 @@ function choicesFor(match, theirs, found) {
 /** @type {(at: AtTable, found: Clash) => Screen} */
 export function clash({ match }, found) {
   const theirs = fromServer(found.match);
+  if (app.memo.rows?.version === found.match.version)
+    return rowByRow(match, found, app.memo.rows.all);
   const choices = choicesFor(match, theirs, found);
+  const rows = mayBeDouble(match) ? null : rowsOf(match, found);
+  const byRows = rows?.some(({ whose }) => whose !== "both");
   const message =
     found.match.event && (found.match.paper || theirs.state.voided)
       ? _(
@@ -157,9 +161,15 @@ export function clash({ match }, found) {
         column(_("Ours"), match, theirs),
         column(_("Theirs"), theirs, match),
       ),
-      h("div.pinned.stack.choices", null, buttons),
+      h(
+        "div.pinned.stack.choices",
+        null,
+        buttons,
+        byRows && tap(".link", ["rows"], null, _("Choose row by row")),
+      ),
     ],
     actions: {
+      rows: () => (app.memo.rows = { version: found.match.version, all: rows }),
       choose(action) {
         const result = choices.find(([name]) => name === action)?.[2];
         if (!result) return;

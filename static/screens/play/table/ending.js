@@ -10,9 +10,10 @@ import { addResults, resultsOfEvening } from "../../../sync/results.js";
 import { address, isScorer, sitAt } from "../app/app.js";
 import { tryChange } from "../app/refusals.js";
 import { otherTables, roundLine } from "./event.js";
+import { notices } from "./notices.js";
 import { offerActions, offerPanel } from "./offers.js";
 import { sheetView } from "./sheet.js";
-import { notices, tableLinks, undoButton } from "./table.js";
+import { tableLinks, undoButton } from "./table.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { MatchSummary } from "../../../sync/leagues.js" */

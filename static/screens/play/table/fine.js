@@ -1,7 +1,7 @@
 // Entering or correcting a penalty for a foul, and conceding.
 
 import { h, tap } from "../../../lib/dom.js";
-import { sideLabels } from "../../../lib/names.js";
+import { sideLabels, tidyNote } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
 import { MAX_FINE } from "../../../rules/sheet.js";
@@ -54,7 +54,7 @@ export function fine({ match }) {
     entry: {
       kind: "fine",
       side: form.side,
-      note: noteOf(form.note.trim(), concede),
+      note: noteOf(tidyNote(form.note), concede),
       ...(concede ? { concede } : { penalty }),
     },
   });

@@ -5,8 +5,8 @@ import { h, tap } from "../../../lib/dom.js";
 import { shortNames, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { entries, pilePoints } from "../../../rules/counting.js";
-import { lines, sheet } from "../../../rules/match.js";
-import { dealsIn, sidesOf } from "../../../sync/matches.js";
+import { lines, playing, seatingOf, sheet, sidesAt } from "../../../rules/match.js";
+import { dealsIn } from "../../../sync/matches.js";
 import { moveEntry } from "../../../sync/reseating.js";
 import { app, backToTable, go, isScorer, param } from "../app/app.js";
 import { back, backBar } from "../app/parts.js";
@@ -31,13 +31,9 @@ export function namedLine({ state }) {
   return all.length === length ? all[at] : undefined;
 }
 
-/** @type {(match: Match, deal: Deal) => HTMLElement[]} */
-function piles(match, deal) {
-  const sides = sideLabels(sidesOf(match));
-  const owners = [
-    ...(deal.piles.length === sides.length ? sides : shortNames(match.players)),
-    _("Left over"),
-  ];
+/** @type {(deal: Deal, sides: string[], seats: string[]) => HTMLElement[]} */
+function piles(deal, sides, seats) {
+  const owners = [...(deal.piles.length === sides.length ? sides : seats), _("Left over")];
   return entries(deal).map(({ cards, rest, took_trick }, at) => {
     const how = rest ? _("The rest") : cards ? _("No cards") : _("Typed as points");
     return h(
@@ -61,18 +57,20 @@ export function line({ match }) {
   const said = remarkOn(match, found);
   const title = dealt
     ? _("Deal %(number)s", { number: dealsIn(state).indexOf(found) + 1 })
-    : said || _("Penalty for a foul");
+    : said || ("concede" in entry ? _("Conceded") : _("Penalty for a foul"));
   const actions = {
     back,
     remove: () => tryChange(match, { type: "RemoveLine", id }) && backToTable(),
   };
   const remove = isScorer() && tap(".button", ["remove"], null, _("Remove"));
   if (said) return { title, top: backBar(title), look: "lower", body: remove, actions };
-  const dealer = dealt && shortNames(match.players)[dealt.dealer];
+  const seating = seatingOf(state, match.players, found);
+  const sides = sideLabels(sidesAt(state, match.players, found));
+  const dealer = dealt && shortNames(seating.players)[seating.dealer];
   const facts = [
     dealt?.trump && suitName(dealt.trump),
     dealer && _("%(name)s deals", { name: dealer }),
-    entry.kind === "fine" && entry.note,
+    entry.kind === "fine" && entry.note !== title && entry.note,
   ];
   /** @type {Action | false} */
   const swap = penalties.length === 2 && {
@@ -81,7 +79,7 @@ export function line({ match }) {
     entry: moveEntry(entry, [1, 0]),
     trump: dealt?.trump,
   };
-  const paid = sideLabels(sidesOf(match)).map((name, side) =>
+  const paid = sides.map((name, side) =>
     h(
       "li.row",
       null,
@@ -95,7 +93,7 @@ export function line({ match }) {
     body: [
       h("p.dim.note", null, facts.filter(Boolean).join(" · ")),
       !counted && h("p.notice", null, _("Not counted: the match ended before this line.")),
-      entry.kind === "deal" && piles(match, entry),
+      entry.kind === "deal" && piles(entry, sides, shortNames(playing(state, match.players, id))),
       h("h2.dim", null, doubled ? _("Penalties ×2") : _("Penalties")),
       h("ul.panel.list", null, paid),
       match.heard?.read_back.includes(id) &&

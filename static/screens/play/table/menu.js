@@ -17,7 +17,7 @@ export function menu({ match }) {
   const here = [
     playing && menuLink(address({ screen: "fine" }), _("Penalty for a foul, or concede")),
     playing &&
-      lines(match.state).length > 0 &&
+      lines(match.state).some(({ entry }) => entry.kind !== "substitute") &&
       tap("", ["end"], null, _("End the match as it stands")),
     isScorer() && menuLink(address({ screen: "setup" }), _("Seats, dealer and house rules")),
     menuLink(address({ screen: "rules" }), _("Rules")),

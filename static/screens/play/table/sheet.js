@@ -5,7 +5,7 @@ import { h } from "../../../lib/dom.js";
 import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { lines, playing, sheet } from "../../../rules/match.js";
-import { sidesOf } from "../../../sync/matches.js";
+import { asSeated, sidesOf } from "../../../sync/matches.js";
 import { address } from "../app/app.js";
 
 /** @import { Match } from "../../../sync/matches.js" */
@@ -16,8 +16,8 @@ import { address } from "../app/app.js";
  */
 export function remarkOn({ state, players }, line) {
   const { entry } = line;
-  const above = { ...state, all_lines: state.all_lines.slice(0, state.all_lines.indexOf(line)) };
-  if (entry.kind === "substitute") return `${playing(above, players)[entry.seat]} → ${entry.name}`;
+  if (entry.kind === "substitute")
+    return `${playing(state, players, line.id)[entry.seat]} → ${entry.name}`;
   return entry.kind === "end" ? _("Ended as it stood") : "";
 }
 
@@ -76,4 +76,16 @@ export function sheetView(match) {
     rows.length > 0 &&
       h("table.panel", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
   );
+}
+
+/**
+ * The totals in their sides' colours. They are `named` where the colours alone would not say whose.
+ * @type {(match: Match, named: boolean) => import("../../../lib/dom.js").Child}
+ */
+export function totalsOf(match, named) {
+  const names = sideLabels(sidesOf(asSeated(match)));
+  return sheet(match.state).outcome.totals.map((total, side) => [
+    side > 0 && (named ? ", " : " : "),
+    h(`span.inked.s${side}`, null, named && `${names[side]}\u00a0`, total),
+  ]);
 }

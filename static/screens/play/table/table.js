@@ -4,14 +4,15 @@ import { sign, suitButtons, suitName } from "../../../lib/cards.js";
 import { h, icon, tap } from "../../../lib/dom.js";
 import { shortNames } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { lines, sheet, status } from "../../../rules/match.js";
+import { sheet } from "../../../rules/match.js";
 import { firstLeader, ofSide } from "../../../rules/table.js";
-import { asSeated, dealsIn, findMatch, rematchOf } from "../../../sync/matches.js";
+import { asSeated, dealsIn } from "../../../sync/matches.js";
 import { readStored } from "../../../sync/storage.js";
 import { address, app, isOnline, isScorer } from "../app/app.js";
 import { iconLink } from "../app/frame.js";
 import { ruleLine } from "../app/rule-line.js";
 import { clock, roundLine, timeUp } from "./event.js";
+import { notices } from "./notices.js";
 import { sheetView } from "./sheet.js";
 
 /** @import { Match } from "../../../sync/matches.js" */
@@ -98,59 +99,14 @@ function dealInPlay(match) {
 }
 
 /**
- * What the table should know before it goes on: a refusal, or another table of the same players.
+ * Undo is off below the end of a match: taking a line from there would change nothing to be seen.
  * @param {Match} match
  */
-export function notices(match) {
-  const { refusal, heard, rematch_of, undos, given_up, state } = match;
-  /** @type {(text: string, ...choices: import("../../../lib/dom.js").Child[]) => HTMLElement} */
-  const notice = (text, ...choices) =>
-    h("div.panel.bar", null, h("span.grow", { role: "status" }, text), choices);
-  const goTo = (/** @type {string} */ m) => h("a.link", { href: address({ m }) }, _("Go to it"));
-  const playing = status(state) === "playing";
-  const [next, before] = [rematchOf(match), findMatch(rematch_of ?? "")];
-  const reopened =
-    before?.changes || !heard
-      ? before && status(before.state) === "playing"
-      : heard.rematch_of_playing;
-  const lost = refusal?.code === "unknown_match";
-  return [
-    lost &&
-      notice(
-        _("The league no longer has this match."),
-        isScorer() && tap(".link", ["resend"], null, _("Send it again")),
-      ),
-    refusal &&
-      !lost &&
-      notice(
-        `${_("Not sent.")} ${refusal.message}`,
-        refusal.code === "champion" && tap(".link", ["anyway"], null, _("Save anyway")),
-      ),
-    playing && next && notice(_("The next match has already begun."), goTo(next)),
-    playing &&
-      rematch_of &&
-      reopened &&
-      notice(_("The match before this one is still in play."), goTo(rematch_of)),
-    isScorer() &&
-      heard?.thrown_in &&
-      notice(_("Dealt again"), tap(".link", ["redeal"], null, _("Put back"))),
-    given_up &&
-      notice(
-        _("The league's sheet is kept."),
-        tap(".link", ["chooseAgain"], null, _("Choose again")),
-      ),
-    isScorer() &&
-      Boolean(undos?.length) &&
-      notice(_("Undone"), tap(".link", ["putBack"], null, _("Put back"))),
-  ];
-}
-
-/** @param {Match} match */
 export const undoButton = (match) =>
   tap(
     ".button.undo",
     ["undo"],
-    { "aria-label": _("Undo"), disabled: !lines(match.state).length },
+    { "aria-label": _("Undo"), disabled: !sheet(match.state).lines.at(-1)?.counted },
     icon("undo"),
   );
 

@@ -3,6 +3,7 @@
 import { holdTaps } from "../../../lib/dom.js";
 import { lines } from "../../../rules/match.js";
 import { dropMatch, saveMatch } from "../../../sync/matches.js";
+import { clearRefusal } from "../../../sync/sending.js";
 import { newId } from "../../../sync/storage.js";
 import { app, go, remark } from "../app/app.js";
 import { askServer } from "../app/asking.js";
@@ -11,6 +12,7 @@ import { tryChange } from "../app/refusals.js";
 /** @import { Actions } from "../../../lib/dom.js" */
 /** @import { AtTable } from "../app/app.js" */
 
+const DOUBLE_TAP_MS = 500;
 const PEEK_MS = 2500;
 const CHOOSING_MS = 8000;
 
@@ -41,11 +43,13 @@ export const tableActions = ({ match }) => ({
     app.render();
   },
   peek: () => briefly("peeking", PEEK_MS),
-  undo: () =>
-    tryChange(match, { type: "RemoveLine", id: lines(match.state).at(-1)?.id ?? "", undo: true }),
+  undo() {
+    tryChange(match, { type: "RemoveLine", id: lines(match.state).at(-1)?.id ?? "", undo: true });
+    holdTaps("settling", DOUBLE_TAP_MS);
+  },
   putBack: () => tryChange(match, { type: "PutBack", id: match.undos?.at(-1) ?? "" }),
   end: () => tryChange(match, { type: "AddLine", id: newId(), entry: { kind: "end" } }),
-  resend: () => saveMatch({ ...match, refusal: undefined, heard: undefined }),
+  resend: () => clearRefusal(match),
   anyway: () => saveMatch({ ...match, refusal: undefined, anyway: true }),
   chooseAgain() {
     if (!match.given_up) return;
