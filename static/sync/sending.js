@@ -120,12 +120,15 @@ function readyToSend(league) {
   const { deleted, tag } = findLeague(league) ?? {};
   if (deleted) return [];
   const unsent = unsentIn(league);
-  const unknown = unsent.filter((match) => !match.server_id).map((match) => match.id);
+  const unknown = unsent.flatMap((match) =>
+    !match.server_id || isLost(match) ? [match.id, match.server_id] : [],
+  );
   return unsent.filter((match) => {
     // Lifting a limit, or giving back a lost match, changes the league. So each change of the
     // league is worth another try.
     const mayGoNow = (isPastLimit(match) || isLost(match)) && sentAtTag.get(match.id) !== tag;
-    return (!needsChoice(match) || mayGoNow) && !unknown.includes(match.rematch_of ?? "");
+    const waits = !match.heard && unknown.includes(match.rematch_of ?? "");
+    return (!needsChoice(match) || mayGoNow) && !waits;
   });
 }
 

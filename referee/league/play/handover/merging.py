@@ -79,7 +79,10 @@ def merge(stored: StoredMatch, sent: SentMatch) -> tuple[StoredMatch, list[Actio
     )
     # Rule 11. The organiser voids the match while the phone is offline.
     # The deals that the phone enters meanwhile are not added without asking.
-    closed = (state.abandoned and abandoned) or state.voided or state.paper_totals is not None
+    closed_since = (state.abandoned and abandoned and not was_abandoned) or (
+        state.voided and not sent.voided
+    )
+    closed = closed_since or state.paper_totals is not None
     if closed and lines.phone_has_new_lines():
         raise Clash("closed")
     # Rule 7. After a restore the server may have gone back in time. Where its sheet differs from

@@ -10,8 +10,11 @@ from referee.store.models import League
 
 def start_and_end(league: League, sent: SentMatch) -> tuple[datetime, datetime | None]:
     """Returns when the match began, and when it ended if the phone says that it has."""
-    end = sent.lines[-1].at if sent.lines and sent.finished else None
-    return no_later_than_now(league, sent.started_at), end and no_later_than_now(league, end)
+    start = no_later_than_now(league, sent.started_at)
+    at = sent.lines[-1].at if sent.lines and sent.finished else None
+    end = at and no_later_than_now(league, at)
+    # An end before the start means that the clock was put back meanwhile.
+    return start, end if end and end >= start else None
 
 
 def no_later_than_now(league: League, moment: datetime | None) -> datetime:

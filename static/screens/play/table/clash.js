@@ -131,7 +131,6 @@ export function clash({ match }, found) {
     return rowByRow(match, found, app.memo.rows.all);
   const choices = choicesFor(match, theirs, found);
   const rows = mayBeDouble(match) ? null : rowsOf(match, found);
-  const byRows = rows?.some(({ whose }) => whose !== "both");
   const message =
     found.match.event && (found.match.paper || theirs.state.voided)
       ? _(
@@ -165,7 +164,7 @@ export function clash({ match }, found) {
         "div.pinned.stack.choices",
         null,
         buttons,
-        byRows && tap(".link", ["rows"], null, _("Choose row by row")),
+        Boolean(rows?.length) && tap(".link", ["rows"], null, _("Choose row by row")),
       ),
     ],
     actions: {
