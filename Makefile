@@ -56,7 +56,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[$*]'
 	@touch $@
 
-# Only `make lint` needs Node.
 node_modules/has-lint: package.json
 	npm install --include=dev --loglevel=error
 	@touch $@

@@ -2,7 +2,6 @@
 
 import { connection, findLeague, leagueApi } from "./leagues.js";
 import { findMatch, fromServer, isLost, isUnsent, mergeBaseOf, saveMatch } from "./matches.js";
-import { serverNow } from "./server.js";
 
 /** @import { MatchDocument } from "./documents.js" */
 /** @import { Match } from "./matches.js" */
@@ -71,7 +70,7 @@ export async function refreshMatch(id, league, { scorer, atTable, waitUntil }) {
     const next = fromServer(data, local);
     // A deal that the other phone entered offline is news to the table only now.
     if (polledRecently && next.other_deal_at && next.other_deal_at !== local?.other_deal_at) {
-      next.other_deal_at = serverNow();
+      next.other_deal_at = Date.now();
     }
     saveMatch(next);
   }

@@ -33,6 +33,7 @@ import { newId, readStored, writeStored } from "./storage.js";
  * @property {boolean} [create]
  * @property {boolean} [ask]
  * @property {boolean} [ask_names]
+ * @property {string[]} [player_ids]
  * @property {boolean} [voided]
  */
 /** @typedef {Facts & HandedFields} HandedMatch */
@@ -86,6 +87,7 @@ export function handoverOf(match) {
     epoch: seen?.epoch,
     setup: seen?.setup,
     version: seen ? seen.version : 0,
+    player_ids: seen?.player_ids,
     voided: state.voided || undefined,
     undone: match.undone,
     removed: match.removed,

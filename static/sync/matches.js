@@ -6,7 +6,7 @@ import { isDeal } from "../rules/sheet.js";
 import { bySide, ofSide } from "../rules/table.js";
 import { factsOf, sentLine, stateOf } from "./documents.js";
 import { connection } from "./leagues.js";
-import { serverNow } from "./server.js";
+import { onOwnClock, serverNow } from "./server.js";
 import { readStored, storedNames, writeStored } from "./storage.js";
 
 /** @import { MatchState } from "../rules/match.js" */
@@ -15,7 +15,7 @@ import { readStored, storedNames, writeStored } from "./storage.js";
 /**
  * The lines and facts (`was`) that this phone's unsent changes start from. A hand-over includes
  * them, as the common ancestor in the server's three-way merge.
- * @typedef {{lines: SentLine[], was?: Facts, epoch?: string, setup?: number, version?: number}} MergeBase
+ * @typedef {{lines: SentLine[], was?: Facts, epoch?: string, setup?: number, version?: number, player_ids?: string[]}} MergeBase
  */
 /**
  * A conflict that the server could not merge. `lines` has the ids of the lines in dispute, and
@@ -58,7 +58,7 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @property {string[]} [put_back] The ids of the removed lines that were put back since `seen`.
  * @property {string[]} [undos] The ids of the lines that Put back can restore, the latest last.
  * @property {number} [other_deal_at] When the last deal was entered, if another phone entered it.
- *   Like every time here, it is by the server's clock.
+ *   It is by this phone's clock, unlike the other times.
  * @property {{match: HandedMatch, changes: number}} [sending] The hand-over that awaits a reply,
  *   and how many of `changes` it covers. It is retried unchanged until a reply comes.
  * @property {Clash} [clash] Set until the players choose between the two sheets.
@@ -188,7 +188,7 @@ export function mergeBaseOf(serverCopy) {
   const was = factsOf(serverCopy);
   const { epoch, setup, version } = serverCopy;
   const lines = stateOf(was, serverCopy.lines).all_lines.map(sentLine);
-  return { lines, was, epoch, setup, version };
+  return { lines, was, epoch, setup, version, player_ids: serverCopy.seats.map(({ id }) => id) };
 }
 
 /**
@@ -202,7 +202,7 @@ export function fromServer(serverCopy, local) {
   state.voided = serverCopy.status === "voided";
   state.paper_totals = serverCopy.paper ? serverCopy.totals : null;
   const extraDeals = dealsIn(state).length - (local ? dealsIn(local.state).length : 0);
-  const enteredAt = Date.parse(serverCopy.lines.findLast(isDeal)?.at ?? "");
+  const enteredAt = onOwnClock(Date.parse(serverCopy.lines.findLast(isDeal)?.at ?? ""));
   // Removed lines are carried over so that Put back still works, unless the seats or the number of
   // lines have changed: another phone may then have entered something in their place.
   const sameShape = (/** @type {Match} */ own) =>

@@ -20,7 +20,12 @@ let token = "";
 
 /** Returns the time by the server's clock, in milliseconds. The phone's clock may be wrong. */
 export const serverNow = () => Date.now() + (readStored("clock") ?? 0);
-/** Returns that time as text. Every time that reaches the server or another phone is taken so. */
+/**
+ * Returns what this phone's clock showed at a time given by the server's.
+ * @param {number} moment
+ */
+export const onOwnClock = (moment) => moment - (readStored("clock") ?? 0);
+/** Returns the server's time as text. Every time that goes to the server is taken so. */
 export const timestamp = () => new Date(serverNow()).toISOString();
 
 /**

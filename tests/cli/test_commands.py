@@ -85,6 +85,7 @@ def test_start_up_offers_the_right_link_and_notices_a_new_address(kozel, tmp_pat
         assert (
             f"has changed since the last run (it was http://127.0.0.1:{first.port})" in second.said
         )
+        assert f"and type 127.0.0.1:{second.port}." in second.said
         assert league["keys"]["score"] in second.said
         assert league["keys"]["admin"] not in second.said
 

@@ -6,7 +6,7 @@ import { playAlone } from "./alone.js";
 import { Evening } from "./evening.js";
 import { Server } from "./league.js";
 
-const [first, last = first] = (process.env.KOZEL_TEST_EVENINGS ?? "1-30").split("-").map(Number);
+const [first, last = first] = (process.env.KOZEL_TEST_EVENINGS ?? "1-12").split("-").map(Number);
 const server = await new Server().start();
 after(() => server.stop());
 

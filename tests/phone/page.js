@@ -58,6 +58,7 @@ export function openPage(server, { localStorage, location, fetch, now }) {
     ...{ addEventListener: nothing, scrollTo: nothing, matchMedia: () => ({}) },
     ...{ HTMLScriptElement: Element, HTMLTemplateElement: Element, SVGElement: Element },
     HTMLInputElement: Object,
+    self: globalThis,
     document: {
       body: new Element(),
       documentElement: { lang: "en", dataset: {} },

@@ -131,7 +131,7 @@ export class Phone {
     const { screen } = this;
     const fits = ({ attributes, textContent }) =>
       value instanceof RegExp
-        ? value.test(textContent)
+        ? value.test(textContent.replace(/\s+/g, " "))
         : `${value ?? ""}` === (attributes.value ?? "");
     const button = this.buttons(action, screen).find(fits);
     if (!button) assert.fail(`${this.name} has no button for ${action} ${value} in: ${this.text}`);

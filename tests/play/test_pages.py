@@ -1,6 +1,7 @@
 import pytest
 
-from tests.cast import FOUR, NINE, match_form
+from tests.cast import FOUR, NINE, hidden_fields, match_form
+from tests.play.handing import facts, line, stored
 
 
 def test_a_phone_opens_on_its_last_table_and_chooses_among_several(club, match):
@@ -131,3 +132,35 @@ def test_equal_players_share_a_place(club):
         (3, "Boris", 12),
         (3, "Gena", 12),
     ]
+
+
+def test_the_plain_form_says_what_new_seats_or_rules_do_to_the_score(club, match):
+    club.deal(match, 0, 120)
+    phone, address = club.phone(), f"{match['url']}/setup"
+    form = hidden_fields(phone.get(address).text)
+    asked = phone.post(address, match_form(FOUR[::-1], target=6) | form)
+    assert "The score will be: Gena + Boris 6, Vika + Anna 0. The match is then over." in asked.text
+    assert club.get(match)["status"] == "playing"
+    assert phone.post(address, match_form(target=8) | form).status_code == 303
+
+
+def test_a_deals_pages_name_who_played_it(club):
+    match = club.start(players=["Anna", "Boris"], teams=False)
+    path = f"/matches/{match['id']}"
+    club.ok("POST", f"{path}/substitutes", {"id": "s", "after": None, "seat": 0, "name": "Sam"})
+    club.ok("PUT", f"{path}/trump", {"trump": "H", "after": "s"})
+    club.ok("PUT", f"{path}/refereeing", {"on": True, "after": "s"})
+    club.ok("PUT", f"{path}/plays/0", {"seat": 0, "after": "s", "cards": ["AS"]})
+    match = club.deal(club.get(match), 70, 50, id="d")
+    pages = [f"{match['url']}/lines/d", f"{match['url']}/lines/d/tricks"]
+    assert all("Sam" in club.phone().read(page) for page in pages)
+    swapped = [
+        {"id": "s", "kind": "substitute", "seat": 1, "name": "Sam"},
+        line("d 50:70 H") | {"dealer": 1, "seating": {"players": ["Sam", "Boris"], "dealer": 0}},
+    ]
+    seen = [swapped[0] | {"seat": 0}, line("d 70:50 H")]
+    sent = {"id": match["id"], "seen": seen, "was": facts(match), "players": ["Boris", "Anna"]}
+    assert stored(club, sent | {"lines": swapped})["lines"][1]["seating"]["dealer"] == 0
+    deal, tricks = map(club.phone().read, pages)
+    assert "Sam deals" in deal
+    assert ("Sam" in tricks, "Boris" in tricks) == (True, False)

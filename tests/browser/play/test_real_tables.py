@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.taps import (
     cut_off,
     do,
+    double_tap,
     expect_goat,
     expect_sent,
     expect_text,
@@ -172,3 +173,19 @@ def test_a_deal_that_arrives_after_an_early_end_can_go_before_it(page, club, mat
     tap(page, starting("Both deals were played"))
     now = sent(page, club, match)
     assert (now["totals"], now["ended_by"]) == ([6, 4], "agreement")
+
+
+def test_a_double_tap_on_undo_takes_back_one_deal(sit, club, match):
+    page = sit(club.deal(club.get(match), 70, 50), real_holds=True)
+    double_tap(page, "Undo")
+    assert len(sent(page, club, match)["lines"]) == 1
+
+
+def test_back_on_the_plain_page_does_not_offer_the_saved_deal_again(sit, club, match):
+    page = sit(match, java_script_enabled=False)
+    page.get_by_label("Anna + Vika").fill("70")
+    tap(page, "Save the deal")
+    expect_text(page, "Deal 2 saved")
+    page.go_back()
+    tap(page, "Save the deal")
+    assert len(club.get(match)["lines"]) == 2

@@ -179,3 +179,12 @@ def test_no_odd_value_gives_a_500(club):
         for spoilt in list(spoilings({"format": 1, "dry_run": True, **body}))[::7]:
             reply = club.call("POST", f"/leagues/{club.id}/handover", spoilt)
             assert reply.status_code in (200, 400, 422), spoilt
+
+
+@pytest.mark.parametrize("same_as", [{"Ann": "Anna", "Anya": "anna"}, {"Ann": "Anya"}])
+def test_two_names_of_one_table_cannot_be_one_player(club, match, same_as):
+    apart, together = new("a", players=["Ann", "Boris"]), new("b", players=["Ann", "Anya"])
+    before = club.ok("GET", f"/leagues/{club.id}")
+    reply = send(club, apart, together, same_as=same_as)
+    assert (reply.status_code, reply.json["error"]["code"]) == (422, "same_player")
+    assert club.ok("GET", f"/leagues/{club.id}") == before

@@ -161,6 +161,7 @@ class HandedMatch(MatchFacts):
     separate: bool = False
     ask: bool = Field(False, description="Refuse what would change a closed season's champion.")
     ask_names: bool = Field(False, description="Refuse a name in was that the league now lacks.")
+    player_ids: Many[Id] = Field([], description="The ids of the players in was.")
     voided: bool = Field(False, description="It was void before a restore, and stays so.")
     create: bool = Field(True, description="If false, a match that the league lacks is refused.")
 
@@ -191,6 +192,7 @@ class HandedMatch(MatchFacts):
             version=self.version,
             voided=self.voided,
             ask_names=self.ask_names,
+            player_ids=tuple(self.player_ids),
         )
 
 

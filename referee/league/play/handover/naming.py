@@ -53,14 +53,20 @@ class SameNames:
                     )
                     raise Invalid(message, "same_player")
 
-    def check_known(self, league: League, names: Sequence[str]) -> None:
-        """Raises `UnknownNames` for those that the league lacks, unless the table has answered.
+    def check_known(self, league: League, ids: Mapping[str, str | None]) -> None:
+        """Raises `UnknownNames` for names that the league may know by another, unless answered.
 
         Anna is renamed Anna K, and a restore takes that back. The phone still has Anna K.
+        `ids` has each name's id as the phone last had it. If the league lacks that too, the player
+        came after the backup, and is simply new.
         """
-        known = players.ids_of(league, names).keys() | self._answered
-        if unknown := [name for name in names if name_key(name) not in known]:
-            raise UnknownNames(unknown)
+        known = players.ids_of(league, ids).keys() | self._answered
+        unknown = [name for name in ids if name_key(name) not in known]
+        present = players.names_in(league) if unknown else {}
+        if doubtful := [
+            name for name in unknown if (ids[name] in present if ids[name] else present)
+        ]:
+            raise UnknownNames(doubtful)
 
     def add_spellings(self, league: League, names: Iterable[str]) -> None:
         """Stores each of these names that means another player as a spelling of that player."""

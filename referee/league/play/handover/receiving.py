@@ -97,7 +97,9 @@ def _receive(
     if match is None and (names is None or not sent.create):
         raise NotFound(_("The league does not have this match."), "unknown_match")
     if sent.ask_names and seen and seen.players:
-        same_names.check_known(league, [name for name in names or () if name in seen.players])
+        ids = dict(zip(seen.players, sent.player_ids, strict=False))
+        had = (name for name in names or () if name in seen.players)
+        same_names.check_known(league, {name: ids.get(name) for name in had})
     sent = replace(
         sent,
         facts=_with_player_ids(league, sent.facts),

@@ -88,6 +88,7 @@ class SentMatch:
     create: bool = True
     voided: bool = False
     ask_names: bool = False
+    player_ids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

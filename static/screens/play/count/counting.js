@@ -8,7 +8,6 @@ import { scoreSheet } from "../../../rules/sheet.js";
 import { sameCount } from "../../../sync/choices.js";
 import { dealsIn, sidesOf } from "../../../sync/matches.js";
 import { moveBySide, moveEntry, sidesMoved } from "../../../sync/reseating.js";
-import { serverNow } from "../../../sync/server.js";
 import { newId, readStored, writeStored } from "../../../sync/storage.js";
 import { app, backToTable, param, remark } from "../app/app.js";
 import { backBar } from "../app/parts.js";
@@ -188,7 +187,7 @@ export function count({ match }) {
       if (overtaken && sameCount(last.entry, entry, state)) {
         remark(_("Another phone saved the same deal, so it counts once."));
         finish(null);
-      } else if (overtaken || serverNow() - (match.other_deal_at ?? 0) < RECENT_MS)
+      } else if (overtaken || Date.now() - (match.other_deal_at ?? 0) < RECENT_MS)
         Object.assign(app.memo, { asking: entry, about: last?.id });
       else finish(add(entry));
     },

@@ -1,12 +1,9 @@
 """static/rules gives what referee/rules gives, on cases that Python generates."""
 
-import json
 import random
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import get_args
-
-import pytest
 
 from referee import rules
 from referee.rules import (
@@ -29,17 +26,15 @@ from referee.rules.sheet import EndedBy
 from referee.rules.trick import Reason, may_lead_out_of_turn
 from referee.settings import ASSETS
 from referee.text.verdicts import explain
-from referee.web.support.assets import asset
 from tests.lengths import short_and_long
 from tests.rules.chance import random_rules, tables
 from tests.rules.histories import history
 
-# Text goes both ways, since Playwright is slow to pass large objects.
-PLAY = """async ([folder, text]) => {
-  const { apply, followed } = await import(`${folder}actions.js`);
-  const { sheet, status } = await import(`${folder}match.js`);
-  const { hand, turn } = await import(`${folder}following.js`);
-  return JSON.stringify(JSON.parse(text).map(([state, actions]) => actions.map((action) => {
+PLAY = """async (folder, cases) => {
+  const { apply, followed } = await import(`${folder}rules/actions.js`);
+  const { sheet, status } = await import(`${folder}rules/match.js`);
+  const { hand, turn } = await import(`${folder}rules/following.js`);
+  return cases.map(([state, actions]) => actions.map((action) => {
     try {
       state = apply(state, action);
     } catch (error) {
@@ -48,24 +43,26 @@ PLAY = """async ([folder, text]) => {
     }
     const deal = followed(state);
     return [state, sheet(state), status(state), deal && [turn(deal), hand(deal)]];
-  })));
+  }));
 }"""
-JUDGE = """async ([folder, text]) => {
-  const { judge, mayLeadOutOfTurn } = await import(`${folder}trick.js`);
+JUDGE = """async (folder, cases) => {
+  const { judge, mayLeadOutOfTurn } = await import(`${folder}rules/trick.js`);
   const { cannotBeBeaten, suggestDiscard, suggestLead, waysToBeat } =
-    await import(`${folder}advice.js`);
-  return JSON.stringify(JSON.parse(text).map(([plays, hand, trump, rules, flag]) => [
+    await import(`${folder}rules/advice.js`);
+  return cases.map(([plays, hand, trump, rules, flag]) => [
     judge(plays, trump, rules, { fromLead: flag }),
     waysToBeat(hand, plays[0].cards ?? [], trump, rules),
     suggestDiscard(hand, 2, trump, rules, flag),
     suggestLead(hand, trump, rules),
     cannotBeBeaten(hand, trump, rules),
     mayLeadOutOfTurn(hand, trump, rules),
-  ]));
+  ]);
 }"""
-WORD = """async ([folder, text]) => {
-  const { explainVerdict } = await import(`${folder}../screens/play/referee/verdicts.js`);
-  return JSON.stringify(JSON.parse(text).map((asked) => explainVerdict(...asked)));
+WORD = """async (folder, cases) => {
+  const { explainVerdict } = await import(`${folder}screens/play/referee/verdicts.js`);
+  // A card's name is made from its face, which has a line break.
+  globalThis.document = { createElement: () => ({ append() {} }) };
+  return cases.map((asked) => explainVerdict(...asked));
 }"""
 
 
@@ -90,15 +87,6 @@ def answer(result):
     if "face_down" in facts:
         return {"reason": result.reason, "side": result.side}
     return {"reason": str(result), **facts}
-
-
-@pytest.fixture
-def run(new_phone):
-    page = new_phone()
-    page.goto("/help")
-    return lambda script, cases: json.loads(
-        page.evaluate(script, [asset("rules/"), json.dumps(cases)])
-    )
 
 
 def test_every_module_has_its_twin():
