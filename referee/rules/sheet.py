@@ -199,3 +199,9 @@ def score_sheet(lines: Iterable[Entry], table: Table, rules: HouseRules = KOZEL)
             cause = _CAUSES.get(type(line), "target")
     result = outcome(totals, rules.target, cause)
     return Sheet(tuple(scored), result, doubled and not result.over)
+
+
+def own_note(entry: Fine | Concession) -> str:
+    """The note without the word that early releases stored for a concession that had none."""
+    stock = isinstance(entry, Concession) and entry.note in ("Conceded", "Сдались")
+    return "" if stock else entry.note

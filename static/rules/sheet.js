@@ -95,3 +95,10 @@ export function scoreSheet(lines, table, rules) {
   const result = outcome(totals, rules.target, cause);
   return { lines: scored, outcome: result, next_doubled: doubled && !result.ended_by };
 }
+
+/**
+ * The note without the word that early releases stored for a concession that had none.
+ * @param {{note?: string, concede?: boolean}} entry
+ */
+export const ownNote = ({ note = "", concede }) =>
+  concede && ["Conceded", "Сдались"].includes(note) ? "" : note;

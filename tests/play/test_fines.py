@@ -1,3 +1,5 @@
+import pytest
+
 from tests.cast import last_line
 
 
@@ -48,3 +50,26 @@ def test_a_fine_has_limits(club, match):
         {"penalty": 1, "note": "x" * 501},
     ):
         assert fine(club, match, **{"side": 0, **body}).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("note", "kept"), [("", ""), ("Conceded", ""), ("Сдались", ""), ("Late", "Late")]
+)
+def test_a_concession_corrected_to_a_fine_keeps_only_a_note_that_was_typed(club, match, note, kept):
+    phone = club.phone()
+    form = {"id": "f", "setup": 1, "side": 1, "concede": 1, "note": note}
+    phone.submit(f"{match['url']}/fine", form)
+    assert club.get(match)["lines"][0]["note"] == note
+    for reader, title in ((phone, "Correct the concession"), (club.phone("view"), "Conceded")):
+        page = reader.read(f"{match['url']}/lines/f")
+        assert (title in page, "foul" in page, "Сдались" in page) == (True, False, False)
+    phone.submit(f"{match['url']}/fines/f", {"revision": 1, "side": 1, "penalty": 2, "note": note})
+    assert club.get(match)["lines"][0]["note"] == kept
+
+
+def test_a_fine_reopened_by_back_says_that_it_is_a_correction(club, match):
+    phone, address = club.phone(), f"{match['url']}/fine?id=f"
+    assert "already on the sheet" not in phone.read(address)
+    fine(club, match, side=0, penalty=2)
+    assert "Correct the penalty" in phone.read(address)
+    assert "Corrected" in phone.submit(address, {"id": "f", "setup": 1, "side": 0, "penalty": 3})

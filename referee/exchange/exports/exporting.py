@@ -193,7 +193,8 @@ def _line_rows(match: dict[str, Any], names: dict[str, str]) -> Iterator[Sequenc
 def _other_line(entry: Entry, table: Table, side: int, penalty: int) -> tuple[str, str] | None:
     """The label and note of a line that is no deal, if it concerns the side."""
     if isinstance(entry, Fine | Concession):
-        return (_("Fine"), entry.note) if penalty else None
+        note = entry.note or (_("Conceded") if isinstance(entry, Concession) else "")
+        return (_("Fine"), note) if penalty else None
     if isinstance(entry, Substitute):
         return (_("Substitute"), entry.name) if table.side_of(entry.seat) == side else None
     return _("Ended as it stood"), ""

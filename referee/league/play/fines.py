@@ -11,6 +11,7 @@ from referee.league.play.matches import fingerprint, locked_match
 from referee.league.play.state import state_of
 from referee.rules import Concession, Fine
 from referee.rules.actions import AddLine, CorrectLine
+from referee.rules.sheet import own_note
 from referee.store.models import Line, Match
 
 
@@ -38,6 +39,8 @@ def correct_fine(
     with locked_match(match) as match:
         line = find_line(match, line_id, "fine")
         stored = line.entry
+        if isinstance(stored, Concession) and note == stored.note:
+            note = own_note(stored)
         concedes = isinstance(stored, Concession) and stored.side == side
         if concedes and penalty == amount_of(match, line):
             action = CorrectLine(line_id, Concession(side, note))

@@ -7,7 +7,7 @@ from wtforms.validators import Optional
 
 from referee.league.club.keys import Role
 from referee.league.play import fines, lines
-from referee.rules.sheet import MAX_FINE
+from referee.rules.sheet import MAX_FINE, Concession, own_note
 from referee.store.columns import new_id
 from referee.store.models import Line, Match
 from referee.text.languages import _, translatable
@@ -50,11 +50,11 @@ def new_fine(match_id: str) -> ResponseReturnValue:
 
     def save() -> ResponseReturnValue:
         penalty = None if form.concede.data else form.penalty.data
-        note = form.note.data or (_("Conceded") if form.concede.data else "")
+        note = form.note.data or ""
         if saved and penalty:
-            fine = form.side.data, penalty, note
-            fines.correct_fine(match, saved.id, saved.revision, *fine, access.who())
-            return back_to_table(match_id)
+            fine, revision = (form.side.data, penalty, note), saved.revision
+            fines.correct_fine(match, saved.id, revision, *fine, access.who())
+            return back_to_table(match_id, _("Corrected") if saved.revision > revision else None)
         try:
             fines.record_fine(
                 match, form.id.data or "", form.side.data, penalty, note, form.seen(), access.who()
@@ -75,7 +75,10 @@ def correct_fine(match_id: str, line_id: str) -> ResponseReturnValue:
 
 def fine_page(match: Match, line: Line) -> ResponseReturnValue:
     amount = fines.amount_of(match, line)
-    form = CorrectedFineForm(data=line.content | {"penalty": amount, "revision": line.revision})
+    shown = line.content | {"penalty": amount, "revision": line.revision}
+    if isinstance(entry := line.entry, Concession):
+        shown["note"] = own_note(entry)
+    form = CorrectedFineForm(data=shown)
 
     def save() -> ResponseReturnValue:
         fine = form.side.data, form.penalty.data or 0, form.note.data or ""

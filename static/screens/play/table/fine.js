@@ -4,7 +4,7 @@ import { h, tap } from "../../../lib/dom.js";
 import { sideLabels, tidyNote } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
-import { MAX_FINE } from "../../../rules/sheet.js";
+import { MAX_FINE, ownNote } from "../../../rules/sheet.js";
 import { sameCount } from "../../../sync/choices.js";
 import { asSeated, sidesOf } from "../../../sync/matches.js";
 import { sidesMoved } from "../../../sync/reseating.js";
@@ -20,12 +20,6 @@ import { previewOf } from "./preview.js";
 
 const NOTE_LENGTH = 500;
 
-/** @type {(typed: string, concede?: boolean) => string} */
-function noteOf(typed, concede) {
-  const conceded = _("Conceded");
-  return concede ? typed || conceded : typed === conceded ? "" : typed;
-}
-
 /** @type {(at: AtTable) => Screen | null} */
 export function fine({ match }) {
   const { state } = match;
@@ -37,7 +31,7 @@ export function fine({ match }) {
   app.memo.form ??= {
     side: old?.side ?? -1,
     amount: `${charged ?? 2}`,
-    note: old?.note ?? "",
+    note: ownNote(old ?? {}),
     seats: match,
     known: lines(state).map(({ id }) => id),
   };
@@ -54,7 +48,7 @@ export function fine({ match }) {
     entry: {
       kind: "fine",
       side: form.side,
-      note: noteOf(tidyNote(form.note), concede),
+      note: tidyNote(form.note),
       ...(concede ? { concede } : { penalty }),
     },
   });
@@ -75,17 +69,20 @@ export function fine({ match }) {
     go({ screen: "fine", line: wanted.id }, true);
     sitAt(match.id, false);
   }
-  const title = _("Penalty for a foul");
+  const correcting = old?.concede ? _("Correct the concession") : _("Correct the penalty");
+  const title = old ? correcting : _("Penalty for a foul");
   return {
     title,
     top: backBar(title),
     look: "lower",
     body: [
       problemNotice(form.tried && problem),
+      old &&
+        h("p.dim", null, _("This is already on the sheet. Saving changes it, and adds nothing.")),
       h(
         "fieldset.panel",
         null,
-        h("legend.unseen", null, _("Who is fined")),
+        h("legend.unseen", null, old?.concede ? _("Who concedes") : _("Who is fined")),
         sideLabels(sidesOf(asSeated(match))).map((name, side) =>
           tick("side", form.side === side, `${name} · ${outcome.totals[side]}`, side),
         ),
@@ -103,7 +100,7 @@ export function fine({ match }) {
         input("note", {
           value: form.note,
           maxlength: NOTE_LENGTH,
-          placeholder: _("A misdeal, say"),
+          placeholder: !old?.concede && _("A misdeal, say"),
         }),
       ),
       !line && tap(".button", ["concede"], null, _("This side concedes")),

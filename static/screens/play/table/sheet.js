@@ -36,7 +36,8 @@ export function sheetRows(match, plain = false) {
     const label = [
       dealt ? `${++number} ` : entry.kind === "substitute" ? "⇄" : "⚑ ",
       trump && h(`span.${trump}`, { role: "img", "aria-label": suitName(trump) }, sign(trump)),
-      entry.kind === "fine" && h("small.note", null, entry.note || _("Foul")),
+      entry.kind === "fine" &&
+        h("small.note", null, entry.note || (entry.concede ? _("Conceded") : _("Foul"))),
       doubled && h("small", null, " ×2"),
       !counted && entry.kind !== "substitute" && h("small.note", null, _("not counted")),
     ];
