@@ -9,7 +9,7 @@ from referee.rules.house import HouseRules
 from referee.rules.match import Dealt, Line, MatchState, Seating
 from referee.rules.pack import Suit
 from referee.rules.reconciling import reconcile
-from referee.rules.refereeing import Tricks, legal_tricks
+from referee.rules.refereeing import Tricks, dropped_plays, restart
 from referee.rules.sheet import Entry, fits, is_deal, score_sheet
 from referee.rules.table import Table
 from referee.rules.trick import Play
@@ -24,7 +24,6 @@ NotAllowedReason = Literal[
     "no_trump",
     "no_deal",
     "not_refereed",
-    "refereed",
 ]
 
 
@@ -204,7 +203,7 @@ class RemoveLine:
         else:
             dealt = line.dealt
         removed = replace(line, removed=True, set_aside=interrupted)
-        return _return_to_deal(_with_line(state, removed), dealt)
+        return _change_deal(_with_line(state, removed), dealt)
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +228,7 @@ class PutBack:
             return state
         reached = removed.set_aside or Dealt(_next_dealer(state, line.entry, line.dealt))
         if state.in_play.trump in (None, *undone_trumps):
-            return _return_to_deal(state, reached)
+            return _change_deal(state, reached)
         return _change_deal(state, replace(state.in_play, dealer=reached.dealer))
 
 
@@ -284,7 +283,7 @@ class SetRefereeing:
             if tricks is None:
                 raise NotAllowed("no_trump")
         elif tricks:
-            tricks = replace(tricks, stopped=True) if tricks.plays else None
+            tricks = _stopped(tricks)
         return _with_tricks(state, tricks)
 
 
@@ -322,7 +321,7 @@ class DealAgain:
             raise NotAllowed("not_refereed")
         tricks = replace(tricks, stopped=self.on, thrown_in=self.on)
         trump = None if self.on else tricks.start.trump
-        return _return_to_deal(state, Dealt(state.in_play.dealer, trump, tricks))
+        return _change_deal(state, Dealt(state.in_play.dealer, trump, tricks))
 
 
 def tricks_in_play(state: MatchState) -> Tricks:
@@ -390,25 +389,22 @@ def _judge_again(state: MatchState, dealt: Dealt) -> Tricks | None:
     if dealt.trump is None:
         return None
     start = FollowedDeal(state.table, dealt.trump, state.first_leader(dealt.dealer), state.rules)
-    kept = dealt.tricks if dealt.tricks and not dealt.tricks.thrown_in else None
-    return legal_tricks(start, kept.plays if kept else ())
+    tricks = dealt.tricks
+    return restart(tricks, start) if tricks and not tricks.thrown_in else Tricks(start)
+
+
+def _stopped(tricks: Tricks) -> Tricks | None:
+    return replace(tricks, stopped=True) if tricks.plays or tricks.earlier else None
 
 
 def _change_deal(state: MatchState, dealt: Dealt) -> MatchState:
-    """Puts a deal in play. Raises `NotAllowed` if the plays being refereed would be illegal."""
+    """Puts a deal in play. If that would drop plays, refereeing stops and keeps them all.
+
+    It never refuses, because the phone that made the change does not have the plays to check.
+    """
     dealt = replace(dealt, dealer=dealt.dealer % state.table.players)
-    if dealt.tricks and not dealt.tricks.stopped:
-        tricks = _judge_again(state, dealt)
-        if dealt.tricks.plays != (tricks.plays if tricks else ()):
-            raise NotAllowed("refereed")
-        dealt = replace(dealt, tricks=tricks)
+    if (tricks := dealt.tricks) and not tricks.stopped:
+        judged = _judge_again(state, dealt)
+        goes_on = judged and not dropped_plays(tricks, judged)
+        dealt = replace(dealt, tricks=judged if goes_on else _stopped(tricks))
     return replace(state, in_play=dealt)
-
-
-def _return_to_deal(state: MatchState, dealt: Dealt) -> MatchState:
-    """Puts a deal in play again. Refereeing stops if a correction has made its plays illegal."""
-    try:
-        return _change_deal(state, dealt)
-    except NotAllowed:
-        assert dealt.tricks
-        return _change_deal(state, replace(dealt, tricks=replace(dealt.tricks, stopped=True)))

@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.rules import CLUBS, DIAMONDS, HEARTS, SPADES, Card, HouseRules, Rank, Suit, Verdict
+from referee.rules import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    SPADES,
+    Card,
+    HouseRules,
+    Play,
+    Rank,
+    Suit,
+    Verdict,
+)
+from referee.rules.advice import DiscardReason
 from referee.rules.beating import is_highest
 from referee.rules.pack import SIX_OF_SPADES
 from referee.text.cards import card_name
@@ -84,6 +96,26 @@ def explain(
 
 def showing(points: int) -> str:
     return ngettext("%(num)s point is showing.", "%(num)s points are showing.", points)
+
+
+def explain_discard(reason: DiscardReason) -> str:
+    return {
+        "fewest": _("It gives away the fewest points."),
+        "costly": _("It gives points away, but keeps your trumps."),
+        "gives": _("The trick is sure to stay your partner's, so give points."),
+        "only_trumps_score": _("Only your trumps carry points, and they are worth keeping."),
+        "nothing_to_give": _("You have no points to give your partner."),
+    }[reason]
+
+
+def would_drop(plays: Sequence[tuple[int, Play]], names: Sequence[str]) -> str:
+    """Lists the plays that a correction would drop. `names` go by seat."""
+
+    def in_words(play: Play) -> str:
+        return " ".join(map(card_name, play.cards)) or _("discards")
+
+    listed = "; ".join(f"{names[seat]}: {in_words(play)}" for seat, play in plays)
+    return _("These plays would be dropped. %(plays)s.", plays=listed)
 
 
 def _pairs(verdict: Verdict) -> list[str]:

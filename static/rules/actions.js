@@ -4,7 +4,7 @@ import { checkLeftOver, count } from "./counting.js";
 import { hand } from "./following.js";
 import { lines, sheet, status } from "./match.js";
 import { reconcile } from "./reconciling.js";
-import { legalTricks, replay } from "./refereeing.js";
+import { droppedPlays, legalTricks, replay, restart } from "./refereeing.js";
 import { fits, isDeal, scoreSheet } from "./sheet.js";
 import { firstLeader, leftOf, sideOf, sides } from "./table.js";
 
@@ -93,7 +93,7 @@ const STEPS = {
     if (!line.dealt || !isLastDeal(state, line)) return withLine(state, { ...line, removed: true });
     const keepsTrump = interrupted.trump && !(undo || interrupted.tricks?.plays.length);
     const dealt = keepsTrump ? { ...interrupted, dealer: line.dealt.dealer } : line.dealt;
-    return returnToDeal(withLine(state, { ...line, removed: true, set_aside: interrupted }), dealt);
+    return changeDeal(withLine(state, { ...line, removed: true, set_aside: interrupted }), dealt);
   },
 
   /** @type {Step<{id: string}>} */
@@ -105,7 +105,7 @@ const STEPS = {
     if (!line.dealt || !isLastDeal(next, line)) return next;
     const reached = line.set_aside ?? dealAfter(state, line.entry, line.dealt);
     const undoneTrumps = undoneDeals(state).map((undone) => undone.dealt?.trump);
-    if ([null, ...undoneTrumps].includes(state.in_play.trump)) return returnToDeal(next, reached);
+    if ([null, ...undoneTrumps].includes(state.in_play.trump)) return changeDeal(next, reached);
     return changeDeal(next, { ...state.in_play, dealer: reached.dealer });
   },
 
@@ -136,7 +136,7 @@ const STEPS = {
   SetRefereeing: (state, { on }) => {
     checkPlaying(state);
     const { tricks } = state.in_play;
-    if (!on) return withTricks(state, tricks?.plays.length ? { ...tricks, stopped: true } : null);
+    if (!on) return withTricks(state, tricks && stopped(tricks));
     const judged = judgeAgain(state, state.in_play);
     if (!judged) throw new NotAllowed("no_trump");
     return withTricks(state, judged);
@@ -164,7 +164,7 @@ const STEPS = {
     if (on === Boolean(tricks?.thrown_in)) return state;
     if (!tricks) throw new NotAllowed("not_refereed");
     const trump = on ? null : tricks.start.trump;
-    return returnToDeal(state, {
+    return changeDeal(state, {
       dealer,
       trump,
       tricks: { ...tricks, stopped: on, thrown_in: on },
@@ -282,7 +282,7 @@ function judgeAgain(state, { dealer, trump, tricks }) {
   const { table, rules } = state;
   const first_leader = leaderOf(state, dealer);
   const start = { table, trump, first_leader, rules, taken: [], trick: null };
-  return legalTricks(start, tricks && !tricks.thrown_in ? tricks.plays : []);
+  return tricks && !tricks.thrown_in ? restart(tricks, start) : legalTricks(start, []);
 }
 
 /**
@@ -302,29 +302,20 @@ function leaderOf(state, dealer) {
 const sameTable = ({ start }, { table }) =>
   start.table.players === table.players && start.table.teams === table.teams;
 
+/** @param {Tricks} tricks */
+const stopped = (tricks) =>
+  tricks.plays.length || tricks.earlier.length ? { ...tricks, stopped: true } : null;
+
 /**
- * Puts a deal in play. Throws NotAllowed if the plays being refereed would be illegal.
+ * Puts a deal in play. If that would drop plays, refereeing stops and keeps them all.
  * @type {Step<Dealt>}
  */
 function changeDeal(state, wanted) {
   const dealt = { ...wanted, dealer: wanted.dealer % state.table.players };
-  if (wanted.tricks && !wanted.tricks.stopped) {
-    dealt.tricks = judgeAgain(state, dealt);
-    const legal = dealt.tricks?.plays.length ?? 0;
-    if (legal < wanted.tricks.plays.length) throw new NotAllowed("refereed");
+  const { tricks } = wanted;
+  if (tricks && !tricks.stopped) {
+    const judged = judgeAgain(state, dealt);
+    dealt.tricks = judged && !droppedPlays(tricks, judged).length ? judged : stopped(tricks);
   }
   return { ...state, in_play: dealt };
-}
-
-/**
- * Puts a deal in play again. Refereeing stops if a correction has made its plays illegal.
- * @type {Step<Dealt>}
- */
-function returnToDeal(state, dealt) {
-  try {
-    return changeDeal(state, dealt);
-  } catch (error) {
-    if (!(error instanceof NotAllowed && dealt.tricks)) throw error;
-    return changeDeal(state, { ...dealt, tricks: { ...dealt.tricks, stopped: true } });
-  }
 }

@@ -42,6 +42,22 @@ export const suggestDiscard = (hand, count, trump, rules, toPartner = false) =>
   }).slice(0, count);
 
 /**
+ * The reason for `suggestDiscard`, and the discard that spends trumps for better points.
+ * @type {(hand: Card[], count: number, trump: Suit, rules: HouseRules, toPartner?: boolean) => [string, Card[]]}
+ */
+export function whyDiscard(hand, count, trump, rules, toPartner = false) {
+  const points = cardPoints(suggestDiscard(hand, count, trump, rules, toPartner));
+  const byPoints = sortedBy(hand, (card) => [
+    (toPartner ? -1 : 1) * pointsOf(card),
+    ...strength(card, trump, rules),
+    suitOf(card),
+  ]).slice(0, count);
+  const other = cardPoints(byPoints) === points ? [] : byPoints;
+  if (!toPartner) return [other.length ? "costly" : "fewest", other];
+  return [points ? "gives" : other.length ? "only_trumps_score" : "nothing_to_give", other];
+}
+
+/**
  * The cards to lead: four if they may be, or else the longest suit that spares the trumps.
  * @type {(hand: Card[], trump: Suit, rules: HouseRules) => Card[]}
  */
@@ -55,6 +71,21 @@ export function suggestLead(hand, trump, rules) {
     const suit = suitOf(lead[0]);
     return [Number(suit === trump), -lead.length, cardPoints(lead), suit];
   })[0];
+}
+
+/**
+ * What is true of the cards that `suggestLead` gives.
+ * @type {(hand: Card[], trump: Suit, rules: HouseRules) => string[]}
+ */
+export function whyLead(hand, trump, rules) {
+  const lead = suggestLead(hand, trump, rules);
+  const trumps = hand.filter((card) => strength(card, trump, rules)[0]);
+  const reasons = [];
+  if (lead.length > 1) reasons.push("long");
+  else if (hand.length > 1 && hand.every((card) => pointsOf(lead[0]) <= pointsOf(card)))
+    reasons.push("cheap");
+  if (trumps.length && !trumps.some((card) => lead.includes(card))) reasons.push("keeps_trumps");
+  return reasons;
 }
 
 /**

@@ -60,3 +60,16 @@ def test_a_russian_message_has_russian_cards(app):
 )
 def test_what_is_no_trick_is_refused(app, trick):
     assert check(app, trump="H", plays=trick).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("to_beat", "hand", "to_partner", "words"),
+    [
+        ("KH", "7C 8S 10D AD", True, ("Only your trumps carry points", "More points:")),
+        ("AD", "AC 6D", False, ("It gives points away, but keeps your trumps.", "Fewer points:")),
+    ],
+)
+def test_posted_advice_has_the_phones_reasons(app, to_beat, hand, to_partner, words):
+    asked = {"mode": "help", "trump": "D", "plays": plays(to_beat), "hand": hand.split()}
+    page = app.test_client().post("/check", json=asked | {"to_partner": to_partner}).text
+    assert all(each in page for each in words)

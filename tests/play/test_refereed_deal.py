@@ -3,8 +3,8 @@ import pytest
 from tests.cast import NINE, REST, match_form, piles
 
 
-def switch(club, match, on=True):
-    return club.call("PUT", f"/matches/{match['id']}/refereeing", {"on": on})
+def switch(club, match, on=True, **more):
+    return club.call("PUT", f"/matches/{match['id']}/refereeing", {"on": on, **more})
 
 
 def set_trump(club, match, trump):
@@ -43,12 +43,48 @@ def test_two_undos_of_one_play_take_back_one(club, match):
     assert [club.ok("DELETE", f"{address}/1")["refereed"]["plays"] for _ in range(2)] == [1, 1]
 
 
-def test_a_correction_must_leave_the_plays_legal(club, match):
+def test_a_corrected_trump_asks_before_it_drops_plays_and_the_old_one_returns_them(club, match):
+    before = play(club, match, 2, 2, 2).json
     assert set_trump(club, match, "S").json["error"]["code"] == "refereed"
-    assert club.phone().post(f"{match['url']}/setup", match_form(dealer=2)).status_code == 422
+    for agreed in (None, match["version"]):
+        assert switch(club, match, trump="S", ask=True, agreed=agreed).json["error"] == {
+            "code": "would_drop",
+            "message": "These plays would be dropped. Boris: 10♣ 7♥; Vika: discards.",
+        }
+    assert club.get(match) == before
+    now = switch(club, match, trump="S", ask=True, agreed=before["version"]).json
+    assert (now["trump"], now["refereed"]["plays"]) == ("S", 1)
+
+    spades = play(club, match, 1, 1, "6S 7S").json
+    assert "Boris: 6♠ 7♠" in switch(club, match, trump="H", ask=True).json["error"]["message"]
+    assert switch(club, match, trump="H").json["refereed"] == before["refereed"]
+    assert switch(club, match, trump="S").json["refereed"] == spades["refereed"]
+
+
+def test_going_round_by_just_counting_asks_too_and_loses_nothing(club, match):
     switch(club, match, on=False)
-    assert set_trump(club, match, "S").status_code == 200
+    set_trump(club, match, "S")
+    assert switch(club, match, ask=True).json["error"]["code"] == "would_drop"
     assert switch(club, match).json["refereed"]["plays"] == 1
+    assert set_trump(club, match, "H").json["refereed"] == match["refereed"]
+
+
+def test_another_dealer_stops_the_refereeing_and_keeps_the_plays(club, match):
+    club.phone().submit(f"{match['url']}/setup", match_form(dealer=2))
+    assert (club.get(match)["dealer"], club.get(match)["refereed"]) == (2, None)
+    assert switch(club, match, ask=True).json["error"]["code"] == "would_drop"
+    assert switch(club, match).json["refereed"]["plays"] == 0
+    club.phone().submit(f"{match['url']}/setup", match_form(dealer=0, dealer_seen=2))
+    assert club.get(match)["refereed"] == match["refereed"]
+
+
+def test_a_missed_fine_does_not_hold_up_a_play_but_a_missed_deal_does(club, match):
+    club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 2})
+    club.deal(play(club, match, 2, 2, 2).json, 70, 50, id="d")
+    assert switch(club, match, after="f").json["error"]["code"] == "stale"
+    undone = club.ok("DELETE", f"/matches/{match['id']}/lines/d?revision=1&undo=1")
+    assert undone["refereed"]["plays"] == 3
+    assert switch(club, match, after="d").json["error"]["code"] == "stale"
 
 
 def test_a_table_can_just_count_and_still_read_back_what_was_followed(club, match):

@@ -4,7 +4,19 @@ from functools import reduce
 
 import pytest
 
-from referee.rules import CLUBS, HEARTS, SPADES, Concession, Deal, Fine, Pile, Play, Table, cards
+from referee.rules import (
+    CLUBS,
+    HEARTS,
+    SPADES,
+    Concession,
+    Deal,
+    Fine,
+    Pile,
+    Play,
+    Suit,
+    Table,
+    cards,
+)
 from referee.rules.actions import (
     AddLine,
     AddPlay,
@@ -18,6 +30,7 @@ from referee.rules.actions import (
     apply,
 )
 from referee.rules.match import Dealt, MatchState
+from referee.rules.refereeing import Tricks
 from tests.rules.chance import tables
 from tests.rules.histories import history
 
@@ -107,3 +120,17 @@ def test_a_refereed_deal_always_agrees_with_its_match(states):
             state.rules,
             leader,
         )
+
+
+def test_no_trump_is_refused_and_going_back_to_the_old_one_returns_every_play(states):
+    dropped = 0
+    for state in [state for state in states if state.followed][::5]:
+        tricks = state.in_play.tricks
+        for trump in Suit:
+            there = after(NoteTrump(trump), SetRefereeing(True), state=state)
+            kept = there.in_play.tricks
+            assert Tricks.from_dict(kept.as_dict()) == kept
+            back = after(NoteTrump(tricks.start.trump), SetRefereeing(True), state=there)
+            assert back.in_play.tricks.plays[: len(tricks.plays)] == tricks.plays
+            dropped += len(kept.plays) < len(tricks.plays)
+    assert dropped > 20

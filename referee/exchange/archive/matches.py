@@ -107,3 +107,5 @@ def _check_tricks(record: dict[str, Any] | None) -> None:
         seats = [record["first_leader"] or 0, *(play["seat"] for play in record["plays"])]
         require(all(type(number) is int for number in numbers + seats))
         require(set(seats) <= set(players) and type(record["stopped"]) is bool)
+        for earlier in record.get("earlier", ()):
+            _check_tricks(earlier)

@@ -13,18 +13,20 @@ from referee.league.play.lines import (
     record_line,
 )
 from referee.league.play.matches import fingerprint, locked_match
+from referee.league.play.state import state_of
 from referee.rules import Deal, Pile, ScoredLine, Suit, count, score_sheet
 from referee.rules.actions import (
     AddLine,
     CorrectLine,
     NoteTrump,
+    apply,
 )
 from referee.rules.counting import pile_points
 from referee.rules.pack import PACK_POINTS
 from referee.store.models import Match
 from referee.text import miscounts
 from referee.text.languages import _
-from referee.text.refusals import Conflict
+from referee.text.refusals import Conflict, Invalid
 
 
 class Absent(Enum):
@@ -48,6 +50,14 @@ def note_trump(
         check_seen(match, seen)
         if trump != match.trump and was not in (ABSENT, match.trump):
             raise Conflict(_("Another phone has already noted the trump."), "trump_noted")
+        state = state_of(match)
+        if state.followed:
+            tricks = apply(state, NoteTrump(trump)).in_play.tricks
+            if tricks and tricks.stopped:
+                message = _(
+                    "The plays refereed so far would not fit. Undo them, or stop refereeing, first."
+                )
+                raise Invalid(message, "refereed")
         change_match(match, [NoteTrump(trump)], who)
         return match
 

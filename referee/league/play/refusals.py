@@ -59,8 +59,3 @@ def refusal_for(reason: NotAllowedReason) -> Refusal:
             return Invalid(_("Note the trump first."), reason)
         case "not_refereed":
             return Conflict(_("This deal is not being refereed."), reason)
-        case "refereed":
-            return Invalid(
-                _("The plays refereed so far would not fit. Undo them, or stop refereeing, first."),
-                reason,
-            )

@@ -55,6 +55,12 @@ class Refereeing(AsSeen):
     on: bool
 
 
+class Following(Refereeing):
+    trump: SuitText | None = Field(None, description="Corrects the trump in the same step.")
+    ask: bool = Field(False, description="Answer 409 `would_drop` before dropping any play.")
+    agreed: int | None = Field(None, description="The match's version when the table agreed.")
+
+
 class NewPlay(PlayBody, AsSeen):
     seat: int = Field(ge=0, lt=MAX_PLAYERS)
 
@@ -78,12 +84,16 @@ def check_trick() -> Response:
 
 
 @blueprint.put("/matches/<id:match_id>/refereeing")
-@in_openapi(body=Refereeing)
+@in_openapi(body=Following)
 def set_refereeing(match_id: str) -> Response:
     """Start or stop following the deal in play."""
     match = access.match_for(match_id, Role.SCORE)
-    body = bodies.read(Refereeing)
-    return match_response(refereeing.set_refereeing(match, body.on, body.seen(), access.who()))
+    body = bodies.read(Following)
+    return match_response(
+        refereeing.set_refereeing(
+            match, body.on, body.seen(), access.who(), body.trump, ask=body.ask, agreed=body.agreed
+        )
+    )
 
 
 @blueprint.put("/matches/<id:match_id>/redeal")

@@ -8,6 +8,7 @@ from pydantic import Field
 from referee.league.club.fields import CardText
 from referee.league.play.state import state_of
 from referee.rules import KOZEL, judge, suggest_discard, ways_to_beat
+from referee.rules.advice import why_discard
 from referee.rules.table import HAND
 from referee.text import verdicts
 from referee.text.languages import _
@@ -45,12 +46,14 @@ def answer() -> str:
     verdict = judge(plays, trump, rules, from_lead=question.mode == "trick")
     if question.mode == "help" and verdict.taker is not None:
         hand, to_beat = question.hand, plays[verdict.taker].cards
+        asked = hand, len(to_beat), trump, rules
+        reason, other = why_discard(*asked, to_partner=question.to_partner)
         return render_template(
             "play/referee/_advice.html",
             ways=ways_to_beat(hand, to_beat, trump, rules),
-            discard=suggest_discard(
-                hand, len(to_beat), trump, rules, to_partner=question.to_partner
-            ),
+            discard=suggest_discard(*asked, to_partner=question.to_partner),
+            why=verdicts.explain_discard(reason),
+            other=other,
             to_partner=question.to_partner,
         )
     names = verdicts.numbered_players(len(plays))

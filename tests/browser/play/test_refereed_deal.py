@@ -8,6 +8,7 @@ from referee.rules import HEARTS, KOZEL, Table, card_points
 from tests.browser.taps import (
     button,
     catch_up,
+    cut_off,
     do,
     expect_sent,
     expect_text,
@@ -15,6 +16,7 @@ from tests.browser.taps import (
     fill_names,
     follow,
     open_line,
+    reconnect,
     save,
     tap,
     tap_cards,
@@ -209,3 +211,64 @@ def test_players_cannot_change_seats_in_the_middle_of_a_refereed_deal(sit, match
     fill_names(page, ["Boris", "Anna"])
     save(page)
     expect_text(page, "The plays refereed so far would not fit.")
+
+
+def test_the_trump_is_corrected_after_a_question_and_can_be_changed_back(sit, club, match, play):
+    play("7C")
+    play("6H")
+    page = sit(match)
+    tap(page, "Change", "Spades")
+    expect_text(page, "These plays would be dropped. Boris: 6♥.")
+    tap(page, "Keep the plays")
+    expect(page.locator(".deal h2")).to_have_text("Hearts")
+    tap(page, "Change", "Spades", "Drop them and play on")
+    expect_text(page, "Boris is to play.")
+    tap(page, "More", "Change the trump", "Hearts")
+    expect_text(page, "Vika is to play.")
+    assert club.get(match)["trump"] == "H"
+
+
+def test_a_trump_corrected_offline_is_not_refused_and_drops_nothing(sit, club, match, play):
+    play("7C")
+    play("6H")
+    page, other = sit(match), sit(match)
+    follow(other, "Referee")
+    cut_off(page)
+    expect_text(page, "No connection")
+    tap(page, "Change", "Spades")
+    reconnect(page)
+    expect_sent(page)
+    expect_text(other, "Refereeing has stopped. The plays so far are kept.")
+    tap(other, "Follow this deal")
+    expect_text(other, "Boris: 6♥")
+    assert club.get(match)["trump"] == "S"
+
+
+def test_the_quick_check_knows_the_played_cards_and_lets_go_offline(sit, match, play):
+    for cards in ("7C", "AC", "", "", "8C", "9C"):
+        play(cards)
+    page = sit(match)
+    follow(page, "Referee")
+    for mode in ("Does it beat?", "Whole trick", "What can I do?"):
+        tap(page, mode)
+        tap_cards(page, "AC")
+        expect_text(page, "A♣ has been played before.")
+        tap(page, "Clear")
+    cut_off(page)
+    expect(page.locator(".play .card")).to_have_count(0)
+    tap(page, "Clear")
+    expect(page.locator(".play .card")).to_have_count(0)
+
+
+def test_another_phones_fine_leaves_the_picked_cards(sit, club, match, play):
+    page = sit(match)
+    follow(page, "Referee")
+    tap_cards(page, "AS")
+    club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 2})
+    catch_up(page)
+    page.wait_for_function(
+        "id => JSON.parse(localStorage[`kozel.match.${id}`]).state.all_lines.length",
+        arg=match["id"],
+    )
+    tap(page, "Lead")
+    expect_text(page, "Boris is to play.")

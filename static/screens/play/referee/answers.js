@@ -2,13 +2,20 @@
 
 import { h } from "../../../lib/dom.js";
 import { _, ngettext } from "../../../lib/words.js";
-import { cannotBeBeaten, suggestDiscard, suggestLead, waysToBeat } from "../../../rules/advice.js";
-import { cardPoints, pointsOf, sum } from "../../../rules/pack.js";
+import {
+  cannotBeBeaten,
+  suggestDiscard,
+  suggestLead,
+  waysToBeat,
+  whyDiscard,
+  whyLead,
+} from "../../../rules/advice.js";
+import { firstRepeat } from "../../../rules/pack.js";
 import { sideOf } from "../../../rules/table.js";
-import { judge } from "../../../rules/trick.js";
+import { judge, verdict as verdictOf } from "../../../rules/trick.js";
 import { hand, ruling } from "./parts.js";
-import { heldTrick, isFilled, playsOf } from "./question.js";
-import { explainVerdict } from "./verdicts.js";
+import { heldTrick, isFilled, isPartners, playedCards, playsOf } from "./question.js";
+import { explainAdvice, explainVerdict } from "./verdicts.js";
 
 /** @import { Question, Setting } from "./question.js" */
 /** @typedef {Setting & {trump: string, players: string[]}} Asked `players` go by play. */
@@ -17,9 +24,24 @@ import { explainVerdict } from "./verdicts.js";
 const tapMore = (count) =>
   ruling("", ngettext("Tap %(num)s more card.", "Tap %(num)s more cards.", count));
 
+/**
+ * Refuses a card that a refereed deal has seen. The cards to beat may be of the trick in play.
+ * @type {(toBeat: string[], mine: string[], asked: Asked) => HTMLElement | undefined}
+ */
+function alreadyPlayed(toBeat, mine, asked) {
+  const card = firstRepeat(toBeat, asked.seen ?? []) ?? firstRepeat(mine, playedCards(asked));
+  if (!card) return;
+  const verdict = verdictOf("card_repeated", 0, { card });
+  const [headline, why] = explainVerdict(verdict, "", null, asked.rules);
+  return ruling("bad", headline, why);
+}
+
 /** @type {(question: Question, asked: Asked) => HTMLElement} */
-export function pairAnswer({ rows, open }, { trump, hidden, rules }) {
+export function pairAnswer({ rows, open }, asked) {
+  const { trump, hidden, rules } = asked;
   const [toBeat, mine] = rows.pair.map(({ cards }) => cards);
+  const played = alreadyPlayed(toBeat, mine, asked);
+  if (played) return played;
   if (!toBeat.length || !(open || mine.length))
     return ruling("", _("Tap the cards to beat."), _("Then go on to your own."));
   if (mine.length < toBeat.length) return tapMore(toBeat.length - mine.length);
@@ -34,13 +56,14 @@ export function pairAnswer({ rows, open }, { trump, hidden, rules }) {
 }
 
 /** @type {(question: Question, asked: Asked) => HTMLElement} */
-export function trickAnswer({ rows, open }, { trump, hidden, rules, players, table }) {
+export function trickAnswer({ rows, open }, asked) {
+  const { trump, hidden, rules, players, table, seen } = asked;
   const plays = playsOf(rows.trick);
   const gap = rows.trick.findIndex((each) => !isFilled(each));
   if (gap >= 0 && gap < plays.length)
     return ruling("", _("Nothing is entered for: %(name)s", { name: players[gap] }));
   if (!plays.length) return ruling("", _("Tap the lead."), _("Then go on to the next player."));
-  const verdict = judge(plays, trump, rules);
+  const verdict = judge(plays, trump, rules, { seen, hand: asked.hand });
   const { at, taker, count } = verdict;
   const lacking = count - rows.trick[open].cards.length;
   if (at === open && verdict.reason === "wrong_count" && lacking > 0) return tapMore(lacking);
@@ -76,31 +99,25 @@ export function partnerIn(question, setting) {
 export function advice(question, asked) {
   const { trump, hidden, rules } = asked;
   const [toBeat, mine] = question.rows.help.map(({ cards }) => cards);
+  const played = alreadyPlayed(toBeat, mine, asked);
+  if (played) return played;
   if (!question.open && !mine.length)
     return ruling("", _("Tap the cards to beat."), _("If the lead is yours, go on to your hand."));
   if (mine.length < Math.max(toBeat.length, 1)) return ruling("", _("Tap the cards in your hand."));
   /** @type {(label: string, cards: string[], more?: import("../../../lib/dom.js").Child) => HTMLElement} */
   const line = (label, cards, more) => h("span.row.ways", null, label, hand({ cards }), more);
   if (!toBeat.length) {
-    const why = _("A longer lead is harder to beat, and trumps are worth keeping.");
+    const why = explainAdvice(whyLead(mine, trump, rules), hidden);
     return ruling("advice", line(_("Lead"), suggestLead(mine, trump, rules)), why);
   }
   const known = partnerIn(question, asked);
-  const sure = known ? known.sure : question.toPartner;
+  const sure = known ? known.sure : isPartners(question);
   const [best, ...others] = waysToBeat(mine, toBeat, trump, rules);
   const discard = suggestDiscard(mine, toBeat.length, trump, rules, sure);
-  const fewest = sum(
-    mine
-      .map(pointsOf)
-      .sort((one, other) => one - other)
-      .slice(0, toBeat.length),
-  );
-  let why = _("It gives away the fewest points.");
-  if (cardPoints(discard) > fewest)
-    why = hidden ? "" : _("It gives points away, but keeps your trumps.");
-  if (known?.holds)
+  const [reason, other] = whyDiscard(mine, toBeat.length, trump, rules, sure);
+  let why = explainAdvice([reason], hidden);
+  if (known?.holds && !sure)
     why = `${_("Your partner holds the trick, but it can still be beaten.")} ${why}`;
-  if (sure) why = _("The trick is sure to stay your partner's, so give points.");
   const beat = best
     ? line(
         _("Beat"),
@@ -109,6 +126,8 @@ export function advice(question, asked) {
       )
     : _("This hand cannot beat it.");
   const throwAway = line(_("Discard"), discard, h("small.grow", null, why));
-  const [headline, rest] = best && !sure && !known?.holds ? [beat, throwAway] : [throwAway, beat];
-  return ruling("advice", headline, rest);
+  const instead = other.length > 0 && line(sure ? _("More points:") : _("Fewer points:"), other);
+  return best && !sure && !known?.holds
+    ? ruling("advice", beat, throwAway, instead)
+    : ruling("advice", throwAway, instead, beat);
 }

@@ -2,18 +2,19 @@
 
 import { draw, find, h, onTap, pageData } from "../../../lib/dom.js";
 import { checkView } from "./check.js";
-import { showOpenPlay } from "./parts.js";
-import { newQuestion } from "./question.js";
+import { fit } from "./fitting.js";
+import { keepQuestion, openQuestion } from "./keeping.js";
 
 const root = find("#check", HTMLElement);
-const question = newQuestion(new URLSearchParams(location.search).get("mode"));
 const rules = /** @type {import("../../../rules/table.js").HouseRules} */ (pageData());
+const question = openQuestion("", { rules }, new URLSearchParams(location.search).get("mode"));
 const view = () => checkView(question, { rules }, render);
 
 function render() {
   const { top, body } = view();
   draw(root, h("div.top", null, top), body);
-  showOpenPlay();
+  keepQuestion("", question);
+  fit();
 }
 
 onTap(root, () => view().actions, render);

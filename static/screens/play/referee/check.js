@@ -3,9 +3,22 @@
 import { suitButtons } from "../../../lib/cards.js";
 import { h, holdTaps, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
+import { HAND } from "../../../rules/table.js";
 import { advice, pairAnswer, partnerIn, trickAnswer } from "./answers.js";
-import { hand, pack, ruling, topBar } from "./parts.js";
-import { clear, followTable, playsOf, switchMode, toggleCard } from "./question.js";
+import { unfold } from "./fitting.js";
+import { backToPack, hand, pack, ruling, topBar } from "./parts.js";
+import {
+  chooseLeader,
+  clear,
+  followTable,
+  isFilled,
+  isPartners,
+  leaderIn,
+  playedCards,
+  playsOf,
+  switchMode,
+  toggleCard,
+} from "./question.js";
 
 /** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { Question, Setting } from "./question.js" */
@@ -38,9 +51,9 @@ export function checkView(question, given, redraw, mayFollow = false) {
   const rows = question.rows[mode];
   const trump = question.trump ?? given.trump ?? null;
   const hidden = Boolean(given.hidden && given.trump && !question.trump);
-  const rules = { ...given.rules, six_of_spades: question.six ?? given.rules.six_of_spades };
+  const rules = { ...given.rules, ...question.rules };
   const setting = { ...given, trump, hidden, rules };
-  const leader = question.leader ?? given.leader ?? 0;
+  const leader = leaderIn(question, given);
   const players = question.rows.trick.map(
     (_row, at) =>
       given.names?.[(leader + at) % given.names.length] ??
@@ -60,20 +73,35 @@ export function checkView(question, given, redraw, mayFollow = false) {
   const due = rows[0].cards.length;
 
   /** @type {Child} */
-  let choice = !given.table && toggle("six", rules.six_of_spades, _("6♠ beats all"));
+  let choice = !given.table && [
+    toggle("six", rules.six_of_spades, _("6♠ beats all")),
+    // Combinations matter only to a lead.
+    (mode === "trick" || (mode === "help" && !due)) &&
+      toggle("combinations", rules.combinations, _("Moscow, four ends")),
+  ];
   if (mode === "help" && open && due && !partnerIn(question, setting))
-    choice = toggle("partner", question.toPartner, _("The trick is sure to stay my partner's"));
+    choice = toggle("partner", isPartners(question), _("The trick is sure to stay my partner's"));
   if (mode === "trick" && open && due)
     choice = tap(".button", ["discard"], { "aria-pressed": rows[open].down }, _("Discards"));
   else if (mode === "trick" && given.names)
     choice = tap(".button", ["leader", (leader + 1) % rows.length], null, _("Someone else leads"));
 
+  const said =
+    trump && !question.choosing
+      ? answer(question, { ...setting, trump, players })
+      : ruling("asks", h("span.unseen", null, _("Trump")), suitButtons(trump, "slim"));
+  const full = { pair: due, help: given.hand ?? HAND, trick: due }[mode];
+  const entered = mode === "trick" ? rows[playsOf(rows).length - 1] : rows[1];
+  const ends = mode !== "trick" || rows.every(isFilled) || said.matches(".bad");
+  said.toggleAttribute(
+    "data-final",
+    open > 0 && ends && (entered?.down || entered?.cards.length === full),
+  );
+
   return {
     top: topBar(mode, mayFollow, trump, hidden && !question.peeking),
     body: [
-      trump && !question.choosing
-        ? answer(question, { ...setting, trump, players })
-        : ruling("asks", h("span.unseen", null, _("Trump")), suitButtons(trump, "slim")),
+      said,
       h(
         "div.plays",
         null,
@@ -101,10 +129,8 @@ export function checkView(question, given, redraw, mayFollow = false) {
             `${labels[open + 1]} ›`,
           ),
       ),
-      pack(
-        rows[open].cards,
-        rows.flatMap((each) => each.cards),
-      ),
+      pack(rows[open].cards, [...rows.flatMap((each) => each.cards), ...playedCards(given)]),
+      backToPack(),
     ],
     actions: {
       mode: (next) => next === mode || switchMode(question, next, setting),
@@ -113,10 +139,16 @@ export function checkView(question, given, redraw, mayFollow = false) {
         else question.choosing = !question.choosing;
       },
       trump: (suit) => Object.assign(question, { trump: suit, choosing: false }),
-      six: () => (question.six = !rules.six_of_spades),
-      partner: () => (question.toPartner = !question.toPartner),
-      leader: (seat) => (question.leader = Number(seat)),
-      row: (at) => (question.open = Number(at)),
+      six: () => (question.rules = { ...question.rules, six_of_spades: !rules.six_of_spades }),
+      combinations: () =>
+        (question.rules = { ...question.rules, combinations: !rules.combinations }),
+      partner: () => (question.partners = isPartners(question) ? undefined : `${rows[0].cards}`),
+      leader: (seat) => chooseLeader(question, given, Number(seat)),
+      unfold,
+      row(at) {
+        question.open = Number(at);
+        unfold(false);
+      },
       clear: () => clear(question),
       card: (card) => toggleCard(question, card),
       next() {

@@ -9,9 +9,6 @@ import { RANKS } from "../../../rules/pack.js";
 /** @import { Card, Suit } from "../../../rules/pack.js" */
 /** @import { Play } from "../../../rules/trick.js" */
 
-/** @type {Element | null} */
-let lastOpen = null;
-
 /**
  * The questions, and the trump as a small card.
  * @type {(mode: string, mayFollow: boolean, trump: Suit | null, hidden: boolean) => Child}
@@ -44,6 +41,7 @@ export const ruling = (look, headline, ...reasons) =>
     { id: "verdict", role: "status", tabindex: 0 },
     h("b", null, { good: "✓ ", bad: "✕ " }[look], headline),
     reasons.map((reason) => reason && h("div", null, reason)),
+    tap(".unfold", ["unfold", "whole"], { "aria-label": _("Show the whole answer") }),
   );
 
 /** @param {Play} play */
@@ -74,9 +72,5 @@ export const pack = (picked, used) =>
     ),
   );
 
-/** At a large table the plays do not all fit across. */
-export function showOpenPlay() {
-  const open = document.querySelector(".play.open, .play[aria-pressed=true]");
-  if (open !== lastOpen) open?.scrollIntoView({ block: "nearest", inline: "center" });
-  lastOpen = open;
-}
+/** Stands in for the pack while a long answer has its room. */
+export const backToPack = () => tap(".button.to-pack", ["unfold"], null, _("Back to the cards"));

@@ -1,4 +1,4 @@
-// What has been entered for the quick check, and what each tap does to it. Nothing is stored.
+// What has been entered for the quick check, and what each tap does to it.
 
 import { HAND, MAX_PLAYERS } from "../../../rules/table.js";
 import { judge } from "../../../rules/trick.js";
@@ -17,6 +17,8 @@ import { judge } from "../../../rules/trick.js";
  * @property {string[]} [names] By seat.
  * @property {number | null} [leader]
  * @property {Play[]} [plays] Of the trick being refereed.
+ * @property {Card[]} [seen] The face-up cards of that deal's finished tricks.
+ * @property {number} [hand] How many cards each player holds in it.
  */
 /**
  * @typedef {object} Question
@@ -24,13 +26,14 @@ import { judge } from "../../../rules/trick.js";
  * @property {Record<string, Row[]>} rows By mode. All but "trick" have two.
  * @property {number} open
  * @property {string} basis What the table's part of the rows was taken from.
- * @property {Suit | null} [trump] Chosen here, as are the next two.
- * @property {boolean} [six]
- * @property {number} [leader]
  * @property {boolean} [followed] Whether they were taken from a refereed deal.
+ * @property {Suit | null} [noted] The table's trump, as last seen.
+ * @property {Suit | null} [trump] Chosen here, as are the next two.
+ * @property {Partial<HouseRules>} [rules]
+ * @property {{name: string, over?: number | null}} [leader] `over` was the table's leader then.
  * @property {boolean} [choosing]
  * @property {number} [peeking]
- * @property {boolean} [toPartner]
+ * @property {string} [partners] The cards to beat that were said to stay a partner's.
  */
 
 /** @type {(cards?: Card[]) => Row} */
@@ -39,13 +42,34 @@ const row = (cards = []) => ({ cards: [...cards], down: false });
 export const isFilled = (each) => each.down || each.cards.length > 0;
 const noRows = () => ({ pair: [row(), row()], trick: [], help: [row(), row()] });
 
-/** @type {(mode?: string | null) => Question} */
-export const newQuestion = (mode) => ({
-  mode: mode === "help" || mode === "trick" ? mode : "pair",
-  rows: noRows(),
-  open: 0,
-  basis: "",
-});
+/** @type {() => Question} */
+export const newQuestion = () => ({ mode: "pair", rows: noRows(), open: 0, basis: "" });
+
+/** @param {Question} question */
+export const isPartners = ({ partners, rows }) => partners === `${rows.help[0].cards}`;
+
+/**
+ * Every card that has been played face up in a refereed deal.
+ * @param {Setting} setting
+ */
+export const playedCards = ({ seen = [], plays = [] }) => [
+  ...seen,
+  ...plays.flatMap(({ cards }) => cards ?? []),
+];
+
+/**
+ * The seat that leads the whole trick.
+ * @type {(question: Question, setting: Setting) => number}
+ */
+export function leaderIn(question, { names = [], leader }) {
+  const chosen = names.indexOf(question.leader?.name ?? "");
+  return chosen < 0 ? (leader ?? 0) : chosen;
+}
+
+/** @type {(question: Question, setting: Setting, seat: number) => void} */
+export function chooseLeader(question, { names, leader }, seat) {
+  question.leader = names && { name: names[seat], over: leader };
+}
 
 /**
  * The rows up to the last that is filled, as plays.
@@ -60,9 +84,10 @@ export const playsOf = (rows) =>
  * The plays of the whole trick and which of them holds it, if they are legal so far.
  * @type {(question: Question, setting: Setting) => {plays: Play[], taker: number} | null}
  */
-export function heldTrick({ rows }, { trump, rules }) {
+export function heldTrick({ rows }, { trump, rules, seen, hand }) {
   const plays = playsOf(rows.trick);
-  const taker = trump && rows.trick[0]?.cards.length ? judge(plays, trump, rules).taker : null;
+  if (!trump || !rows.trick[0]?.cards.length) return null;
+  const { taker } = judge(plays, trump, rules, { seen, hand });
   return taker === null ? null : { plays, taker };
 }
 
@@ -70,13 +95,14 @@ export function heldTrick({ rows }, { trump, rules }) {
  * Brings the rows up to date with the table, and gives the trick a row for each player.
  * @type {(question: Question, setting: Setting) => void}
  */
-export function followTable(question, { plays: refereed, trump, leader, table }) {
+export function followTable(question, setting) {
+  const { plays: refereed, seen, trump, leader, table } = setting;
   const { rows } = question;
-  const basis = JSON.stringify([refereed, trump, leader]);
-  if (basis !== question.basis) Object.assign(question, { trump: null, leader: undefined });
+  if (trump !== question.noted) Object.assign(question, { noted: trump, trump: null });
+  const basis = JSON.stringify([refereed, seen, leader]);
   if (basis !== question.basis && (refereed || question.followed)) {
-    const plays = refereed ?? [];
-    const played = plays.flatMap(({ cards }) => cards ?? []);
+    const [plays, played] = [refereed ?? [], playedCards(setting)];
+    question.leader = undefined;
     rows.trick = plays.map(({ cards }) => ({ ...row(cards), down: !cards }));
     for (const own of [rows.pair, rows.help]) {
       own[0] = row(plays.findLast(({ cards }) => cards)?.cards);
@@ -85,6 +111,9 @@ export function followTable(question, { plays: refereed, trump, leader, table })
     openNext(question, Boolean(refereed));
   }
   Object.assign(question, { basis, followed: Boolean(refereed) });
+  // Cards that have been entered stay with their players, whatever the table goes on to do.
+  if (rows.trick.some(isFilled) && !question.leader) chooseLeader(question, setting, leader ?? 0);
+  if (!rows.trick.some(isFilled) && question.leader?.over !== leader) question.leader = undefined;
   const length = table?.players ?? Math.min(playsOf(rows.trick).length + 1, MAX_PLAYERS);
   rows.trick = Array.from({ length: Math.max(length, 2) }, (_none, at) => rows.trick[at] ?? row());
   question.open = Math.min(question.open, rows[question.mode].length - 1);
@@ -118,6 +147,7 @@ export function clear(question) {
   Object.assign(question, {
     rows: noRows(),
     open: 0,
+    partners: undefined,
     basis: question.followed ? "" : question.basis,
   });
 }

@@ -4,13 +4,14 @@ import { h } from "../../../lib/dom.js";
 import { shortNames } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { status } from "../../../rules/match.js";
-import { asSeated } from "../../../sync/matches.js";
+import { connection } from "../../../sync/leagues.js";
+import { asSeated, dealsIn } from "../../../sync/matches.js";
 import { app, currentMatch, go, isScorer, page, param } from "../app/app.js";
 import { ruleLine } from "../app/rule-line.js";
 import { leaderOf } from "../table/table.js";
 import { checkView } from "./check.js";
-import { showOpenPlay } from "./parts.js";
-import { newQuestion } from "./question.js";
+import { fit } from "./fitting.js";
+import { keepQuestion, openQuestion } from "./keeping.js";
 
 /** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { League } from "../../../sync/leagues.js" */
@@ -26,13 +27,14 @@ export const inTab = (facts, { top, body, actions }) => ({
   look: "referee",
   body: [h("small.rule-line", null, facts), body],
   actions,
-  drawn: showOpenPlay,
+  drawn: fit,
 });
 
 /** @type {(match: Match) => Setting} */
 function settingAt(match) {
   const { table, rules, in_play } = match.state;
-  const deal = match.heard?.refereed;
+  // Out of the server's reach, the table has played on from what was last heard.
+  const deal = connection.leagues[match.league] === "unreachable" ? null : match.heard?.refereed;
   const trick = deal?.trick && deal.trick.plays.length < table.players ? deal.trick : null;
   return {
     table,
@@ -42,6 +44,8 @@ function settingAt(match) {
     names: shortNames(asSeated(match).players),
     leader: trick?.leader ?? deal?.turn ?? leaderOf(match),
     plays: deal ? (trick?.plays ?? []) : undefined,
+    seen: deal?.seen.flat(),
+    hand: deal?.hand || undefined,
   };
 }
 
@@ -51,8 +55,10 @@ export function refereeScreen(league) {
   const setting = match ? settingAt(match) : { rules: league.rules };
   const mayFollow =
     match && !page.site && status(match.state) === "playing" && (isScorer() || setting.plays);
-  app.memo.question ??= newQuestion(param("mode"));
+  const deal = match ? `${match.id} ${dealsIn(match.state).length}` : league.id;
+  app.memo.question ??= openQuestion(deal, setting, param("mode"));
   const view = checkView(app.memo.question, setting, app.render, Boolean(mayFollow));
+  keepQuestion(deal, app.memo.question);
   const { mode } = view.actions;
   view.actions.mode = (next) => (next === "follow" ? go({ screen: next }, true) : mode(next));
   return inTab(ruleLine(setting.rules), view);

@@ -80,6 +80,11 @@ export function explainVerdict({ reason, pairing, card, count, points }, name, t
         _("A lead is all of one suit."),
         ...(rules.combinations ? [_("Moscow and four ends are allowed too.")] : []),
       ];
+    case "too_many_cards":
+      return [
+        _("Too many cards"),
+        ngettext("A hand holds only %(num)s card.", "A hand holds only %(num)s cards.", count),
+      ];
     default:
       return [
         _("Wrong number of cards"),
@@ -90,4 +95,25 @@ export function explainVerdict({ reason, pairing, card, count, points }, name, t
         ),
       ];
   }
+}
+
+/**
+ * The words for the reasons that rules/advice.js gives. None speaks of a trump that is `hidden`.
+ * @type {(reasons: string[], hidden?: boolean) => string}
+ */
+export function explainAdvice(reasons, hidden) {
+  /** @type {Record<string, string>} */
+  const words = {
+    fewest: _("It gives away the fewest points."),
+    gives: _("The trick is sure to stay your partner's, so give points."),
+    nothing_to_give: _("You have no points to give your partner."),
+    long: _("A longer lead is harder to beat."),
+    cheap: _("It risks the fewest points."),
+    ...(!hidden && {
+      costly: _("It gives points away, but keeps your trumps."),
+      only_trumps_score: _("Only your trumps carry points, and they are worth keeping."),
+      keeps_trumps: _("It keeps your trumps."),
+    }),
+  };
+  return reasons.flatMap((reason) => words[reason] ?? []).join(" ");
 }

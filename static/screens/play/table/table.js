@@ -90,10 +90,7 @@ function dealInPlay(match) {
       deal,
       h("h2", { "aria-live": "polite" }, name),
       dealer,
-      isScorer() &&
-        (match.heard?.refereed?.plays
-          ? tap(".button.small", ["redeal", "on"], null, _("Deal again"))
-          : tap(".button.small", ["choose"], null, _("Change"))),
+      isScorer() && tap(".button.small", ["choose"], null, _("Change")),
     ),
   );
 }
@@ -126,11 +123,12 @@ function dock(match) {
     way("", "penalty", _("Penalty")),
   ];
   const counted = refereed?.over && way(".main", "cards", _("Count the deal"));
+  const again = Boolean(refereed?.plays) && tap(".button", ["redeal", "on"], null, _("Deal again"));
   return h(
     "div.row",
     null,
     undoButton(match),
-    tricks && isOnline() && !begun ? [tricks, counted] : ways,
+    tricks && isOnline() && !begun ? [tricks, counted || again] : ways,
   );
 }
 

@@ -6,7 +6,7 @@ import { dropMatch, saveMatch } from "../../../sync/matches.js";
 import { clearRefusal } from "../../../sync/sending.js";
 import { newId } from "../../../sync/storage.js";
 import { app, go, remark } from "../app/app.js";
-import { askServer } from "../app/asking.js";
+import { askServer, noteTrump } from "../app/asking.js";
 import { tryChange } from "../app/refusals.js";
 
 /** @import { Actions } from "../../../lib/dom.js" */
@@ -29,17 +29,19 @@ function briefly(name, milliseconds) {
 /** @type {(at: AtTable) => Actions} */
 export const tableActions = ({ match }) => ({
   count: (mode) => go({ screen: "count", mode }),
-  trump(trump) {
-    if (trump !== match.state.in_play.trump) tryChange(match, { type: "NoteTrump", trump });
+  async trump(trump) {
     app.memo.choosing = null;
     holdTaps("settling");
+    const problem = await noteTrump(match, trump);
+    if (problem) remark(problem.message);
+    app.render();
   },
   choose() {
     briefly("choosing", CHOOSING_MS);
     holdTaps("settling");
   },
   async redeal(on) {
-    remark((await askServer(match, "PUT", "/redeal", { on: Boolean(on) })) ?? "");
+    remark((await askServer(match, "PUT", "/redeal", { on: Boolean(on) }))?.message ?? "");
     app.render();
   },
   peek: () => briefly("peeking", PEEK_MS),
