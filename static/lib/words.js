@@ -6,7 +6,12 @@
 const page = /** @type {{kozelCatalogue?: Catalogue}} */ (globalThis);
 
 /** @type {(text: string, values?: Values) => string} */
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_mark, name) => `${values?.[name]}`);
+const fill = (text, values) =>
+  text.replace(/%\((\w+)\)s(\.?)/g, (_mark, name, stop) => {
+    // A shortened name such as "Anna P." brings its own full stop.
+    const value = `${values?.[name]}`;
+    return value.endsWith(".") ? value : value + stop;
+  });
 
 /** @param {string} message The English string, or the singular of a plural. */
 const translated = (message) => page.kozelCatalogue?.words[message];

@@ -139,7 +139,7 @@ export const unsentIn = (league) =>
  * @param {string} league
  */
 export const isStranded = (league) =>
-  location.protocol === "http:" &&
+  !isSecureContext &&
   connection.leagues[league] === "unreachable" &&
   unsentIn(league).some(({ unsent_since = 0 }) => serverNow() - unsent_since > STRANDED_MS);
 /**
@@ -188,7 +188,14 @@ export function mergeBaseOf(serverCopy) {
   const was = factsOf(serverCopy);
   const { epoch, setup, version } = serverCopy;
   const lines = stateOf(was, serverCopy.lines).all_lines.map(sentLine);
-  return { lines, was, epoch, setup, version, player_ids: serverCopy.seats.map(({ id }) => id) };
+  return {
+    lines,
+    was,
+    epoch,
+    setup,
+    version,
+    player_ids: serverCopy.seats.map(({ id }) => id).filter(Boolean),
+  };
 }
 
 /**
@@ -239,7 +246,7 @@ export function fromServer(serverCopy, local) {
     },
     undos,
     // If a restore loses the match, these say when it was played.
-    times: Object.fromEntries(serverCopy.lines.map(({ id, at }) => [id, at ?? ""])),
+    times: Object.fromEntries(serverCopy.lines.flatMap(({ id, at }) => (at ? [[id, at]] : []))),
     other_deal_at: extraDeals > 0 ? enteredAt : extraDeals === 0 ? local?.other_deal_at : undefined,
     given_up: extraDeals === 0 ? local?.given_up : undefined,
   };

@@ -31,12 +31,14 @@ from tests.rules.chance import random_rules, tables
 from tests.rules.histories import history
 
 PLAY = """async (folder, cases) => {
-  const { apply, followed } = await import(`${folder}rules/actions.js`);
+  const { apply, checkEnding, followed } = await import(`${folder}rules/actions.js`);
   const { sheet, status } = await import(`${folder}rules/match.js`);
   const { hand, turn } = await import(`${folder}rules/following.js`);
   return cases.map(([state, actions]) => actions.map((action) => {
     try {
-      state = apply(state, action);
+      const next = apply(state, action);
+      checkEnding(state, next);
+      state = next;
     } catch (error) {
       if (!error.reason) throw error;
       return { ...error };

@@ -26,6 +26,7 @@ from referee.rules.actions import (
     DealAgain,
     InsertLine,
     NotAllowed,
+    NoteSeating,
     NoteTrump,
     PutBack,
     RemoveLine,
@@ -34,8 +35,9 @@ from referee.rules.actions import (
     SetVoided,
     UndoPlay,
     apply,
+    check_ending,
 )
-from referee.rules.match import Dealt, MatchState
+from referee.rules.match import Dealt, MatchState, Seating
 from tests.rules.chance import random_deal, random_rules, tables
 from tests.rules.dealer import Dealer
 
@@ -114,6 +116,7 @@ def random_actions(chance, state, line_id):
         RemoveLine(chance.choice([some, last])): 2,
         PutBack(chance.choice([some, ids[-1]])): 4,
         ChangeSetup(table, rules, chance.choice([None, 1])): 2,
+        NoteSeating(some, Seating(("Anna", "Boris"), 1)): 1,
         SetAbandoned(chance.random() < 0.2): 1,
         SetVoided(chance.random() < 0.1): 1,
         SetRefereeing(chance.random() < 0.6): 2,
@@ -132,6 +135,7 @@ def history(chance, table, length=25):
         for action in random_actions(chance, state, f"l{number}"):
             try:
                 after = apply(state, action)
+                check_ending(state, after)
             except REFUSALS as refusal:
                 yield state, action, refusal
             else:

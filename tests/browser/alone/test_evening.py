@@ -46,8 +46,10 @@ def test_matches_with_a_change_of_partners_outlast_a_restart(restart, laptop, or
 
 def test_new_names_corrections_and_fines_outlast_a_night(restart, laptop, club):
     club.play("Anna", "Boris")
-    page = restart(f"{laptop.address()}/join/{club.keys['score']}", hours=-24)
+    restart(f"{laptop.address()}/join/{club.keys['score']}")
     laptop.off()
+    # The server would put a wrong clock right, so it is put back only now.
+    page = restart(f"{laptop.address()}/play", hours=-24)
     start_match(page, ["Anna", "Zoya"])
     type_deal(page, 20)
     page.locator(".sheet a").tap()

@@ -176,7 +176,7 @@ def test_a_deal_that_arrives_after_an_early_end_can_go_before_it(page, club, mat
 
 
 def test_a_double_tap_on_undo_takes_back_one_deal(sit, club, match):
-    page = sit(club.deal(club.get(match), 70, 50), real_holds=True)
+    page = sit(club.deal(club.deal(match, 100, 20), 70, 50), real_holds=True)
     double_tap(page, "Undo")
     assert len(sent(page, club, match)["lines"]) == 1
 
@@ -185,7 +185,7 @@ def test_back_on_the_plain_page_does_not_offer_the_saved_deal_again(sit, club, m
     page = sit(match, java_script_enabled=False)
     page.get_by_label("Anna + Vika").fill("70")
     tap(page, "Save the deal")
-    expect_text(page, "Deal 2 saved")
+    expect_text(page, "Deal 1 saved")
     page.go_back()
     tap(page, "Save the deal")
-    assert len(club.get(match)["lines"]) == 2
+    assert len(club.get(match)["lines"]) == 1

@@ -17,6 +17,11 @@ class Entered:
         self._on_server = _deals(lines.server)
         self._on_phone = _deals({own: lines.phone[each] for own, each in lines.server_ids.items()})
         self._new_on_server = self._on_server.keys() - lines.base.keys()
+        self._corrected = {
+            each
+            for each, line in self._on_server.items()
+            if line.entry != lines.base.get(each, line).entry
+        }
         ids = lines.server_ids
         self._new_on_phone = {own for own in self._on_phone if ids[own] not in lines.base}
 
@@ -41,6 +46,10 @@ class Entered:
         # Two new deals in a row, one from each side alone, may well be one deal.
         replacing = {places.get(each) for each in lines.base}
         theirs, ours = (own - replacing for own in new_places)
+        # So may a deal that the phone has put in the middle, and one that the server has corrected.
+        theirs |= {
+            places[each] for each in self._corrected & places.keys() if places[each] - 1 in ours
+        }
         for at in ours - theirs:
             if {at - 1, at + 1} & (theirs - ours):
                 raise Clash("count", list(sheet)[at])

@@ -114,11 +114,13 @@ def merge(stored: StoredMatch, sent: SentMatch) -> tuple[StoredMatch, list[Actio
             actions.append(action)
 
     take(line_actions(stored.state, sheet, ChangeSetup(table, rules), lines.removed_from_middle))
+    if state.status == "abandoned" and not abandoned:
+        take([SetAbandoned(False)])
     # The phone's dealer and trump count only if it has the same deal in play as the merged sheet.
     if _last_deal(state) == last_deal(lines.phone):
         take(_in_play_actions(stored.state, state, sent, lines))
-    if abandoned != state.abandoned and state.status in ("playing", "abandoned"):
-        take([SetAbandoned(abandoned)])
+    if state.status == "playing" and abandoned:
+        take([SetAbandoned(True)])
     # Only an admin voids a match, so a phone may do no more than repeat it after a restore.
     if sent.voided and in_doubt and state.paper_totals is None:
         take([SetVoided(True)])

@@ -147,10 +147,12 @@ function waysToReseat(match, { players, teams }) {
   // A newcomer who takes over a seat stands for the player who had it.
   const people = players.map((name, seat) => before.players[was[seat]] ?? name);
   // Only piles for each seat can go to another number of sides, and they follow their players.
-  const moved =
-    sides(table) === sides(before.state.table)
-      ? sidesMoved(before, { players: people, state: { table } })
-      : was;
+  const bySeat = lines(match.state).every(
+    ({ entry }) => "piles" in entry && entry.piles.length === was.length,
+  );
+  const sameSides = sides(table) === sides(match.state.table);
+  if (!sameSides && (resized || !bySeat)) return ["", [{ label: _("Save") }]];
+  const moved = sameSides ? sidesMoved(before, { players: people, state: { table } }) : was;
   const stay = resized
     ? []
     : [{ label: _("Scores stay with the seats"), note: _("The names were in the wrong seats") }];

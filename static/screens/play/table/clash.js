@@ -104,7 +104,7 @@ function choicesFor(match, theirs, found) {
   }
   if (mayBeDouble(match)) {
     const sameSeats = `${match.players}` === `${theirs.players}` && !paper_totals;
-    const merges = sameSeats || (dealsIn(match.state).length > 0 && !paper_totals);
+    const merges = sameSeats || (lines(match.state).length > 0 && !paper_totals);
     // Sent once more, so that the league learns what this phone called the match.
     const joined = { ...takeTheirs(match, found), heard: undefined, changes: 1 };
     return [["same", _("It is the same match"), merges ? joinTheirs(match, found) : joined], apart];
