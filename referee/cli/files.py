@@ -6,8 +6,8 @@ from typing import get_args
 import click
 
 from referee.cli.common import database, league_option, progress
+from referee.exchange.imports.choices import Changed, Choices, SeasonSide
 from referee.exchange.imports.importing import import_file
-from referee.exchange.imports.plans import Changed, Choices
 from referee.exchange.imports.sheet_files import SheetRefused
 from referee.exchange.parsing import decoding
 from referee.exchange.spreadsheet.cells import text_of
@@ -28,6 +28,16 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--dry-run", is_flag=True, help="Say what it would do, and do nothing.")
 @click.option("--day-first", is_flag=True, help="07/03/2026 is 7 March.")
 @click.option("--month-first", is_flag=True, help="07/03/2026 is July 3.")
+@click.option("--evening-dates", is_flag=True, help="00:20 under 2 October ends that evening.")
+@click.option(
+    "--calendar-dates", is_flag=True, help="00:20 under 2 October ends the evening before."
+)
+@click.option(
+    "--season",
+    type=click.Choice(get_args(SeasonSide)),
+    help="Where a match with no time counts, on the date when a season was closed.",
+)
+@click.option("--sheet", metavar="NAME", help="Of a workbook. Default: the first with results.")
 @click.option(
     "--encoding", metavar="NAME", help="Of a text file, such as cp1251. Default: a guess."
 )
@@ -49,6 +59,10 @@ def import_(
     dry_run: bool,
     day_first: bool,
     month_first: bool,
+    evening_dates: bool,
+    calendar_dates: bool,
+    season: SeasonSide | None,
+    sheet: str | None,
     encoding: str | None,
     columns: str | None,
     teams: bool,
@@ -60,6 +74,8 @@ def import_(
     """Add a spreadsheet's results, an archive, or a phone's saved matches to a league."""
     if day_first and month_first:
         raise click.UsageError("Give --day-first or --month-first, not both.")
+    if evening_dates and calendar_dates:
+        raise click.UsageError("Give --evening-dates or --calendar-dates, not both.")
     if teams and alone:
         raise click.UsageError("Give --teams or --alone, not both.")
     order: DateOrder | None = "day_first" if day_first else "month_first" if month_first else None
@@ -73,6 +89,9 @@ def import_(
         as_written=as_written,
         ended_early=ended_early,
         changed=changed,
+        dates="evening" if evening_dates else "calendar" if calendar_dates else None,
+        season=season,
+        sheet=sheet,
     )
     with file.open("rb") as source, database():
         warn_with(click.echo)
@@ -84,7 +103,11 @@ def import_(
             )
         except SheetRefused as refusal:
             raise Invalid(refusal.message + _next_step(refusal), refusal.code) from None
-    lines = [report.headline(), *report.remarks()]
+        lines = [report.headline(), *report.remarks()]
+        if report.other_sheets:
+            lines.append(_("To read another, add --sheet and its name."))
+        for result in report.sample if dry_run else ():
+            lines.append(f"  {result.when(league.zone)}: {result.scores}")
     if report.new_players:
         lines.append(_("New players: %(names)s.", names=", ".join(report.new_players)))
     for name, other in report.lookalikes.items():
@@ -99,6 +122,8 @@ def import_(
 def _next_step(refusal: SheetRefused) -> str:
     flags = {
         "date_order": _("Add --day-first or --month-first."),
+        "date_kind": _("Add --evening-dates or --calendar-dates."),
+        "season": _("Add --season closed or --season next."),
         "teams": _("Add --teams or --alone."),
         "card_points": _("Correct the row, or add --as-written if they are penalties."),
         "not_ended": _("Correct the row, or add --ended-early if the match ended as it stood."),

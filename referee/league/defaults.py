@@ -6,9 +6,9 @@ from typing import Any
 from referee.league.club import clock, limits
 from referee.league.club.history import record
 from referee.league.club.names import clean_name, name_key
-from referee.league.play import paper
 from referee.league.play.matches import changed_rules
 from referee.league.ranking import seasons
+from referee.league.ranking.dating import keeping_dates
 from referee.store.database import writing
 from referee.store.models import League, Ranking
 from referee.text.languages import _
@@ -41,10 +41,7 @@ def change_defaults(league: League, wanted: Defaults, who: str = "") -> None:
         before = defaults_of(league)
         if (wanted.ranking, wanted.min_matches) != (before.ranking, before.min_matches):
             seasons.freeze_past_rankings(league)
-        old_zone = league.zone
         apply_defaults(league, wanted)
-        if league.zone != old_zone:
-            paper.keep_dates(league, old_zone)
         if defaults_of(league) != before:
             record(league, "settings_changed", who, asdict(before), asdict(defaults_of(league)))
 
@@ -60,6 +57,7 @@ def check_min_matches(count: int) -> None:
 def apply_defaults(league: League, wanted: Defaults) -> None:
     league.name = clean_name(wanted.name, limits.TITLE)
     league.name_key = name_key(league.name)
-    league.timezone = clock.check_zone(wanted.timezone)
+    with keeping_dates(league):
+        league.timezone = clock.check_zone(wanted.timezone)
     league.ranking, league.min_matches = wanted.ranking, wanted.min_matches
     league.rules = changed_rules(league.house_rules, wanted.rules).as_dict()

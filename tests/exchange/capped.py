@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from referee.app import database_app
+from referee.exchange.imports.choices import Choices
 from referee.exchange.imports.importing import import_file
-from referee.exchange.imports.plans import Choices
 from referee.league.club import leagues
 from referee.settings import Settings
 from referee.text.refusals import Refusal

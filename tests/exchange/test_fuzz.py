@@ -10,8 +10,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import func, select
 
+from referee.exchange.imports.choices import Choices
 from referee.exchange.imports.importing import import_file
-from referee.exchange.imports.plans import Choices
 from referee.exchange.spreadsheet.roles.columns import ROLES, format_columns, parse_columns
 from referee.league.club import leagues
 from referee.store.database import db

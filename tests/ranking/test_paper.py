@@ -1,13 +1,17 @@
 """Results typed in from paper."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from referee.league.club import clock
+from referee.league.club.leagues import find_league
+from referee.league.defaults import change_defaults, defaults_of
+from referee.league.ranking import dating
 from tests.cast import hidden_fields, paper_form, rules_form
+from tests.seasons import close_season_at
 
 RESULT = ("Anna", 4), ("Boris", 12)
 
@@ -60,7 +64,7 @@ def test_tonights_result_joins_the_season_begun_tonight_and_shows_no_time(club, 
     closing = hidden_fields(admin.read(f"/l/{club.id}/seasons"))
     admin.submit(f"/l/{club.id}/seasons", closing | {"name": "New"})
     page = admin.read(f"/l/{club.id}/paper")
-    assert re.search(r"The evening of .* · New", page)
+    assert re.search(r"required checked><span>New", page)
     match = enter(club, admin, day=typed(page)["day"])
     assert [row["player"] for row in club.standings("?season=New")] == ["Anna", "Boris"]
     assert not re.search(r"\d\d:\d\d", admin.read(f"{match['url']}/summary"))
@@ -77,16 +81,43 @@ def test_tonights_result_joins_the_season_begun_tonight_and_shows_no_time(club, 
         ("03-07 21:00", 7, time(0, 30), "03-07 00:30"),
         ("03-08 00:50", 8, None, "03-08 00:50"),
         ("03-08 06:01", 7, time(1), "03-08 01:00"),
+        ("03-08 10:00", 7, time(0, 35), "03-08 00:35"),
+        ("03-08 10:00", 8, time(0, 35), "03-08 00:35"),
+        ("03-08 10:00", 1, time(0, 35), "03-02 00:35"),
         ("03-08 00:50", 1, None, "03-01 12:00"),
     ],
 )
-def test_tonights_date_covers_the_hours_after_midnight(now, day, at, meant):
+def test_a_date_covers_the_hours_after_midnight(app, club, monkeypatch, now, day, at, meant):
     zone = ZoneInfo("Europe/Moscow")
     now, meant = (
         datetime.fromisoformat(f"2026-{text}").replace(tzinfo=zone).astimezone(UTC)
         for text in (now, meant)
     )
-    assert clock.moment_meant(date(2026, 3, day), at, zone, now, date(2026, 3, 7)) == meant
+    monkeypatch.setattr(dating, "now", lambda: now)
+    with app.app_context():
+        calendar = dating.Calendar(find_league(club.id))
+        assert calendar.typed_moment(date(2026, 3, day), at, None) == meant
+
+
+def test_a_date_with_two_seasons_is_a_question_and_the_answer_lasts(club, admin):
+    seasons = close_season_at(club, datetime(2026, 3, 7, 15, tzinfo=UTC))
+    form = paper_form(("Anna", 4), ("Boris", 12)) | {"day": "2026-03-07"}
+    asked = admin.post(f"/l/{club.id}/paper", form)
+    assert ("in “Old” or in “New”?" in asked.text, club.standings()) == (True, [])
+    match = enter(club, admin, day="2026-03-07", season=seasons["New"])
+
+    def counts_in():
+        return [name for name in seasons if club.standings(f"?season={name}")]
+
+    page = admin.read(f"{match['url']}/paper")
+    assert (counts_in(), "checked><span>New" in page) == (["New"], True)
+    for zone in ("America/Los_Angeles", "Pacific/Auckland", "Europe/Moscow"):
+        with club.app.app_context():
+            league = find_league(club.id)
+            change_defaults(league, replace(defaults_of(league), timezone=zone))
+        assert counts_in() == ["New"], zone
+    admin.submit(f"{match['url']}/paper?anyway=1", typed(page) | {"season": seasons["Old"]})
+    assert counts_in() == ["Old"]
 
 
 def test_totals_that_look_like_card_points_are_questioned_once(club, admin):

@@ -14,6 +14,7 @@ from referee.exchange.imports.sheet_files import SheetRow
 from referee.league.club import clock
 from referee.league.club.names import name_key
 from referee.league.play.damage import check_columns
+from referee.league.play.paper import PaperResult
 from referee.rules import Table
 from referee.store.columns import is_our_id
 from referee.store.database import db
@@ -39,10 +40,14 @@ class _Source(BaseModel):
 
 @dataclass
 class Overlap:
-    """By the rows' numbers: whether the stored match agrees, and the match that a row may alter."""
+    """By the rows' numbers: whether the stored match agrees, and the match that a row may alter.
+
+    `repeated` has the ids of the stored matches that came by an import.
+    """
 
     stored: dict[int, bool] = field(default_factory=dict)
     changed: dict[int, str] = field(default_factory=dict)
+    repeated: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +55,13 @@ class _StoredMatch:
     id: str
     source_id: str | None
     started_at: datetime
+    untimed: bool
     content: Content
     counts: bool
     written: Sequence[Written]
-    # Only of a paper result that is not void: no other can be corrected from a row.
     import_id: str | None
+    # Only a paper result that is not void can be corrected from a row.
+    correctable: bool
 
 
 def source_of(row: SheetRow, earlier: object = None) -> dict[str, Any]:
@@ -115,19 +122,23 @@ def find_overlap(
     def evening(moment: datetime) -> date:
         return clock.evening_of(moment, zone)
 
-    def calendar_day(moment: datetime) -> date:
-        return moment.astimezone(zone).date()
-
-    def untimed(moment: datetime) -> bool:
-        return moment.astimezone(zone).time() == clock.MIDDAY
-
     def pair_by_day(
-        day: Callable[[datetime], Hashable], row_day: Callable[[datetime], Hashable]
+        day: Callable[[_StoredMatch | PaperResult], Hashable],
+        row_day: Callable[[_StoredMatch | PaperResult], Hashable],
     ) -> None:
         pair_by_key(
-            lambda match: match.counts and (own := day(match.started_at)) and (own, match.content),
-            lambda row: (row_day(row.result.started_at), content[row.number]),
+            lambda match: match.counts and (own := day(match)) and (own, match.content),
+            lambda row: (row_day(row.result), content[row.number]),
         )
+
+    def its_evening(own: _StoredMatch | PaperResult) -> date:
+        return evening(own.started_at)
+
+    def calendar_day(own: _StoredMatch | PaperResult) -> date:
+        return own.started_at.astimezone(zone).date()
+
+    def bare_day(own: _StoredMatch | PaperResult) -> date | bool:
+        return own.untimed and its_evening(own)
 
     pair_by_key(lambda match: match.id, lambda row: row.source_id)
     pair_by_key(
@@ -141,10 +152,10 @@ def find_overlap(
             lambda row: written[row.number],
         )
         found |= dict.fromkeys(found.keys() - before, True)
-    pair_by_day(evening, evening)
+    pair_by_day(its_evening, its_evening)
     # Written without its time, a match after midnight may stand under either day.
-    pair_by_day(calendar_day, lambda at: untimed(at) and calendar_day(at))
-    pair_by_day(lambda at: untimed(at) and calendar_day(at), calendar_day)
+    pair_by_day(calendar_day, bare_day)
+    pair_by_day(bare_day, calendar_day)
     # A club's own numbers shift when a row is put in, and start again in next year's file. So they
     # come last, and either the day or the result must agree.
     pair_by_key(
@@ -156,7 +167,8 @@ def find_overlap(
         lambda row: (row.source_id, content[row.number]),
     )
     new = {row.number: written[row.number] for row in rows if row.number not in found}
-    return Overlap(found, _changed(stored, taken, new, evening))
+    repeated = [match.id for match in stored if match.import_id and match.id in taken]
+    return Overlap(found, _changed(stored, taken, new, len(rows), evening), repeated)
 
 
 def _by_player(content: Content) -> frozenset[tuple[str, int]]:
@@ -167,28 +179,43 @@ def _changed(
     stored: Sequence[_StoredMatch],
     taken: set[str],
     new: Mapping[int, Written],
+    rows: int,
     evening: Callable[[datetime], date],
 ) -> dict[int, str]:
-    """Pair new rows with matches of their day and players that are gone from a repeated import."""
+    """Pair new rows with matches that are gone from a repeated import, and differ in one thing."""
     sizes = Counter(match.import_id for match in stored)
-    repeated = {match.import_id for match in stored if match.id in taken}
-    gone = defaultdict(list)
+    repeats = Counter(match.import_id for match in stored if match.id in taken)
+    gone: dict[Hashable, list[str]] = defaultdict(list)
     for match in reversed(stored):
-        its_import = match.import_id
-        if (
-            its_import
-            and match.id not in taken
-            and (its_import in repeated or sizes[its_import] == 1)
-        ):
-            day, totals = (*match.written, (evening(match.started_at), _by_player(match.content)))[
-                0
-            ]
-            gone[day, frozenset(dict(totals))].append(match.id)
-    return {
-        number: same.pop()
-        for number, (day, totals) in new.items()
-        if (same := gone.get((day, frozenset(dict(totals)))))
-    }
+        size, repeated = sizes[match.import_id], repeats[match.import_id]
+        if not (match.import_id and match.correctable) or match.id in taken:
+            continue
+        written = (*match.written, (evening(match.started_at), _by_player(match.content)))[0]
+        by_totals, *others = _likenesses(written)
+        if repeated or size == 1:
+            gone[by_totals].append(match.id)
+        # A file that repeats only the end of the last one has many rows like those that it leaves
+        # out, with another date or name. So those count only where most of it is there again.
+        for likeness in others if 2 * repeated >= size or size == rows == 1 else ():
+            gone[likeness].append(match.id)
+    changed: dict[int, str] = {}
+    used: set[str] = set()
+    for number, written in new.items() if gone else ():
+        for likeness in _likenesses(written):
+            same = gone.get(likeness, [])
+            while same and same[-1] in used:
+                same.pop()
+            if same:
+                used.add(changed.setdefault(number, same.pop()))
+                break
+    return changed
+
+
+def _likenesses(written: Written) -> list[Hashable]:
+    """Return the row without its totals, without its date, and without each name in turn."""
+    day, totals = written
+    without_a_name = [(day, totals - {own}, own[1]) for own in sorted(totals)]
+    return [(day, frozenset(dict(totals))), totals, *without_a_name]
 
 
 def _stored_matches(league: League, ids: Mapping[str, str]) -> list[_StoredMatch]:
@@ -200,7 +227,7 @@ def _stored_matches(league: League, ids: Mapping[str, str]) -> list[_StoredMatch
         seats[match_id].append(player_id)
     columns = (Match.id, Match.source_id, Match.started_at, Match.totals, Match.status)
     rows = db.session.execute(
-        select(*columns, Match.source_row, Match.paper, Match.import_id, Match.teams)
+        select(*columns, Match.source_row, Match.paper, Match.import_id, Match.teams, Match.untimed)
         .where(here)
         .order_by(Match.number)
     ).all()
@@ -212,6 +239,7 @@ def _stored_matches(league: League, ids: Mapping[str, str]) -> list[_StoredMatch
             row.id,
             row.source_id,
             row.started_at,
+            row.untimed,
             _content(seats[row.id], row.totals),
             # A void match is one we have, too: importing the file again must not bring it back.
             row.status in ("finished", "voided"),
@@ -219,7 +247,8 @@ def _stored_matches(league: League, ids: Mapping[str, str]) -> list[_StoredMatch
                 (each.evening, frozenset((id_of(name), own) for name, own in each.totals.items()))
                 for each in _source_rows(row.source_row)
             ],
-            row.import_id if row.paper and row.status != "voided" else None,
+            row.import_id,
+            row.paper and row.status != "voided",
         )
         for row in rows
     ]

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import IO
 
 from referee.exchange.imports.archives import import_archive
+from referee.exchange.imports.choices import Choices
 from referee.exchange.imports.handover_files import import_handover
 from referee.exchange.imports.json_files import PhoneFile, read_json_file
-from referee.exchange.imports.plans import Choices, import_sheet
+from referee.exchange.imports.plans import import_sheet
 from referee.exchange.imports.reports import Report
 from referee.exchange.parsing import kinds
 from referee.league.bulk import Progress, no_progress

@@ -1,25 +1,23 @@
 """Importing a spreadsheet: say what it would do, then do all of it or none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
+from referee.exchange.imports.choices import Changed, Choices, SeasonSide
 from referee.exchange.imports.duplicates import find_overlap, source_of
 from referee.exchange.imports.lookalikes import lookalikes
 from referee.exchange.imports.reports import Report, open_import
+from referee.exchange.imports.sheet_dates import has_durations
 from referee.exchange.imports.sheet_files import (
     SheetRow,
     dated_rows,
-    has_durations,
     read_sheet_file,
     showing,
 )
-from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.joining import naming_row
-from referee.exchange.spreadsheet.roles.columns import Roles
 from referee.exchange.spreadsheet.roles.layouts import Layout, remember_layout
 from referee.league import bulk
 from referee.league.bulk import Progress, WholeMatch
@@ -27,29 +25,14 @@ from referee.league.club import clock, leagues, players
 from referee.league.club.names import name_key, printable
 from referee.league.club.players import names_in
 from referee.league.play import paper
+from referee.league.ranking.dating import Calendar, which_season
 from referee.store.columns import is_our_id, new_id
 from referee.store.database import db, writing
 from referee.store.models import League, Match, Player, Spelling
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
-Changed = Literal["correct", "add"]
-
 _SHOWN_MATCHES = 5
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The user's answers about a file. `same_as` maps a new name to the player that it means."""
-
-    order: DateOrder | None = None
-    same_as: Mapping[str, str] = field(default_factory=dict)
-    encoding: str | None = None
-    columns: Roles | None = None
-    teams: bool | None = None
-    as_written: bool = False
-    ended_early: bool = False
-    changed: Changed | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,13 +44,17 @@ class SheetReport(Report):
 
 @dataclass
 class _Plan:
-    """What an import will store. `new_players` is by id, and `new_spellings` by name key."""
+    """What an import will store. `new_players` is by id, and `new_spellings` by name key.
+
+    `repeated` has the ids of the matches that an earlier import brought, and this file holds too.
+    """
 
     report: Report
     matches: list[WholeMatch]
     new_players: dict[str, str]
     new_spellings: dict[str, str]
     corrections: dict[str, SheetRow]
+    repeated: list[str]
 
 
 def import_sheet(
@@ -81,18 +68,16 @@ def import_sheet(
     reading: Progress,
     saving: Progress,
 ) -> SheetReport:
-    layout, sheet, others = read_sheet_file(
-        league, path, workbook, choices.encoding, choices.columns, reading
-    )
+    layout, sheet, others = read_sheet_file(league, path, workbook, choices, reading)
     with showing(layout):
-        rows = dated_rows(league, layout, sheet, choices.order, choices.teams)
+        rows = dated_rows(league, layout, sheet, choices)
         if dry_run:
             plan = _plan(league, rows, choices)
         else:
             with writing(league.id) as league:
                 # Under the lock, so that two imports of one file cannot both find it new.
                 plan = _plan(league, rows, choices)
-                if plan.matches or plan.new_spellings:
+                if plan.matches or plan.new_spellings or plan.new_players:
                     _store_plan(league, plan, source, who, saving)
                 for match_id, row in plan.corrections.items():
                     _correct(db.session.get_one(Match, match_id), row, who)
@@ -101,7 +86,10 @@ def import_sheet(
     report = replace(
         plan.report,
         skipped=sorted([*sheet.skipped, *plan.report.skipped]),
-        unknown_columns=[*sheet.unknown_columns, *([_("Time")] if has_durations(sheet) else [])],
+        unknown_columns=[
+            *sheet.unknown_columns,
+            *([_("Time")] if has_durations(sheet.results) else []),
+        ],
         undated=sheet.undated,
         other_sheets=others,
         guessed_code_page=sheet.guessed_code_page,
@@ -133,12 +121,10 @@ def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Pl
     stored = overlap.stored
     rows = [row for row in all_rows if row.number not in stored]
     _question_totals(league, rows, choices)
+    rows = _in_seasons(Calendar(league), rows, choices.season)
     corrections = _corrections(rows, overlap.changed, choices.changed)
     if corrections:
         rows = [row for row in rows if row.number not in overlap.changed]
-    # Within a day the file's order is the order of play, upside down if its newest come first.
-    if rows and rows[0].result.started_at > rows[-1].result.started_at:
-        rows.reverse()
     rows.sort(key=lambda row: row.result.started_at)
 
     rules = cache(lambda target: league.house_rules.changed({"target": target}))
@@ -157,6 +143,7 @@ def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Pl
         for row in rows
     ]
     needed = {who for match in matches for who in match.seats} | set(aliases.values())
+    needed |= {who for row in corrections.values() for who in seats[row.number]}
     new_players = {
         ids[key]: name
         for key, name in new_names.items()
@@ -175,7 +162,9 @@ def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Pl
         sample=_sample(rows + list(corrections.values())),
         span=_date_span(league, matches),
     )
-    return _Plan(report, matches, new_players, aliases, corrections)
+    return _Plan(
+        report, matches, new_players, aliases, corrections, [*overlap.repeated, *corrections]
+    )
 
 
 def _sample(rows: Sequence[SheetRow]) -> list[paper.PaperResult]:
@@ -199,6 +188,25 @@ def _question_totals(league: League, rows: Sequence[SheetRow], choices: Choices)
                 raise Invalid(cause, "card_points")
 
 
+def _in_seasons(
+    calendar: Calendar, rows: Sequence[SheetRow], side: SeasonSide | None
+) -> list[SheetRow]:
+    """Return the rows, each that has no time in the chosen season if its evening has two."""
+    parts_of, placed = cache(calendar.parts_of), []
+    for row in rows:
+        if row.result.untimed and len(parts := parts_of(row.evening)) > 1:
+            if side is None:
+                with naming_row(row.number):
+                    raise which_season(parts)
+            moment = calendar.untimed_moment(
+                parts[0 if side == "closed" else -1], row.result.started_at
+            )
+            placed.append(replace(row, result=replace(row.result, started_at=moment)))
+        else:
+            placed.append(row)
+    return placed
+
+
 def _corrections(
     rows: Sequence[SheetRow], changed: Mapping[int, str], choice: Changed | None
 ) -> dict[str, SheetRow]:
@@ -206,12 +214,12 @@ def _corrections(
     found = {changed[row.number]: row for row in rows if row.number in changed}
     if found and choice is None:
         match_id, row = next(iter(found.items()))
+        match = db.session.get_one(Match, match_id)
         question = _(
-            "%(names)s were imported for this day with %(old)s, and that row is gone. "
-            "Is %(new)s a correction, or another match? Rows like this: %(count)s.",
-            names=", ".join(row.result.seats),
-            old=":".join(map(str, db.session.get_one(Match, match_id).totals)),
-            new=":".join(map(str, row.result.totals)),
+            "“%(old)s” was imported, and that row is gone. "
+            "Is “%(new)s” a correction, or another match? Rows like this: %(count)s.",
+            old=_in_words(paper.result_of(match), match.league),
+            new=_in_words(row.result, match.league),
             count=len(found),
         )
         with naming_row(row.number):
@@ -219,10 +227,14 @@ def _corrections(
     return found if choice == "correct" else {}
 
 
+def _in_words(result: paper.PaperResult, league: League) -> str:
+    return f"{clock.evening_of(result.started_at, league.zone)} {result.scores}"
+
+
 def _correct(match: Match, row: SheetRow, who: str) -> None:
     """Give a match its row's result. A time or a note that the row lacks is kept."""
     result = replace(row.result, note=row.result.note or match.note)
-    if result.untimed:
+    if result.untimed and clock.evening_of(match.started_at, match.league.zone) == row.evening:
         result = replace(result, started_at=match.started_at, untimed=match.untimed)
     paper.rewrite_result(match, result, who)
     match.source_row = source_of(row, match.source_row)
@@ -256,7 +268,7 @@ def _date_span(league: League, matches: list[WholeMatch]) -> tuple[date, date] |
 
 def _store_plan(league: League, plan: _Plan, source: str, who: str, progress: Progress) -> None:
     record = open_import(league, source, len(plan.matches), who)
-    record.other_changes = {"spellings": list(plan.new_spellings)}
+    record.other_changes = {"spellings": list(plan.new_spellings), "repeated": plan.repeated}
     spellings = {
         name_key(name): player for player, name in plan.new_players.items()
     } | plan.new_spellings

@@ -1,24 +1,24 @@
 """Having a child read a spreadsheet, and making the league's results of what it found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from referee.exchange.children import running
-from referee.exchange.spreadsheet import dates
-from referee.exchange.spreadsheet.dates import DateOrder
+from referee.exchange.imports.choices import Choices
+from referee.exchange.imports.sheet_dates import Played, when_played
 from referee.exchange.spreadsheet.joining import WrittenResult, in_teams, naming_row
 from referee.exchange.spreadsheet.numbering import too_much
-from referee.exchange.spreadsheet.roles.columns import Roles
 from referee.exchange.spreadsheet.roles.layouts import Layout, remembered_layouts
 from referee.exchange.spreadsheet.sheets import Clues, WrittenSheet, read_sheet
 from referee.exchange.spreadsheet.workbooks.reader import workbook_too_large
 from referee.league.bulk import Progress
-from referee.league.club import clock, limits, players
+from referee.league.club import limits, players
 from referee.league.play.paper import PaperResult
+from referee.league.ranking.dating import Calendar
 from referee.store.columns import is_our_id
 from referee.store.models import League
 from referee.text.refusals import Invalid, Refusal
@@ -38,7 +38,7 @@ class SheetRefused(Invalid):
     """A refusal of a sheet whose columns are known, so that they can be shown with it.
 
     One that a choice answers has the code `columns`, `date_order`, `teams`, `card_points`,
-    `not_ended` or `changed`.
+    `not_ended`, `changed`, `date_kind` or `season`.
     """
 
     def __init__(self, cause: Invalid, layout: Layout) -> None:
@@ -55,16 +55,13 @@ def showing(layout: Layout) -> Iterator[None]:
 
 
 def read_sheet_file(
-    league: League,
-    path: Path,
-    workbook: bool,
-    encoding: str | None,
-    columns: Roles | None,
-    progress: Progress,
+    league: League, path: Path, workbook: bool, choices: Choices, progress: Progress
 ) -> tuple[Layout, WrittenSheet, list[str]]:
     """Return the layout, the results, and the titles of a workbook's other sheets of results."""
     known, target = set(players.spellings_in(league)), league.house_rules.target
-    clues = Clues(known, target, remembered_layouts(league), encoding, columns)
+    clues = Clues(
+        known, target, remembered_layouts(league), choices.encoding, choices.columns, choices.sheet
+    )
     seconds = limits.SHEET_SECONDS + (limits.WORKBOOK_READ_SECONDS if workbook else 0)
     job = partial(read_sheet, path, clues)
     answers = running.answers_of(job, seconds, limits.READ_BYTES, tell=progress)
@@ -83,45 +80,31 @@ def read_sheet_file(
 
 
 def dated_rows(
-    league: League, layout: Layout, sheet: WrittenSheet, order: DateOrder | None, teams: bool | None
-) -> Sequence[SheetRow]:
-    """Return the results in the league's zone, or refuse the first that cannot be one.
+    league: League, layout: Layout, sheet: WrittenSheet, choices: Choices
+) -> list[SheetRow]:
+    """Return the results in the order of play, or refuse the first that cannot be one.
 
     Whether the totals could end a match is left for the caller to ask, of the rows that are new.
     """
-    order = order or dates.order_of(row.written for row in sheet.results)
-    durations = has_durations(sheet)
+    played = when_played(Calendar(league), sheet.results, choices.order, choices.dates)
     unsided = not layout.side_numbers and "team" not in layout.places
     target, rows = league.house_rules.target, []
     for row in sheet.results:
         with naming_row(row.number):
-            sided = in_teams(row, teams) if unsided else row
-            rows.append(_sheet_row(sided, league, target, order, durations))
-    return rows
+            sided = in_teams(row, choices.teams) if unsided else row
+            rows.append(_sheet_row(sided, league, target, played[row.number]))
+    return sorted(rows, key=lambda row: played[row.number].turn)
 
 
-def has_durations(sheet: WrittenSheet) -> bool:
-    """A Time column with nothing after 06:00 says how long matches took, not when they began."""
-    times = [row.time_column for row in sheet.results if row.time_column]
-    return bool(times) and max(times) < clock.EVENING_ENDS
-
-
-def _sheet_row(
-    row: WrittenResult, league: League, target: int, order: DateOrder | None, durations: bool
-) -> SheetRow:
-    ours, at, day = is_our_id(row.source_id), row.written.at, row.written.resolved(order)
-    # Midnight is how spreadsheets store "no time". Only our own exports mean it.
-    at = None if at == time(0) and not ours else at
-    at = at if durations else row.time_column or at
-    started_at = clock.moment_on(day, at, league.zone)
+def _sheet_row(row: WrittenResult, league: League, target: int, played: Played) -> SheetRow:
     result = PaperResult(
-        started_at,
+        played.started_at,
         row.sides,
         row.totals,
         row.target or target,
         row.note,
         row.ended_early,
-        untimed=at is None,
+        played.untimed,
     )
     try:
         result.check()
@@ -129,7 +112,6 @@ def _sheet_row(
         if refusal.code != "not_ended":
             raise
     # A match can be started with any date, and its export must come back.
-    if not ours:
+    if not is_our_id(row.source_id):
         result.check_date(league)
-    after_midnight = at is not None and at.replace(tzinfo=None) < clock.EVENING_ENDS
-    return SheetRow(row.number, result, row.source_id, day - timedelta(after_midnight))
+    return SheetRow(row.number, result, row.source_id, played.evening)

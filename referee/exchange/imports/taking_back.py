@@ -1,15 +1,19 @@
 """Taking back an import as a whole."""
 
 import json
+from dataclasses import asdict
+from typing import Any
 
+from more_itertools import chunked
 from sqlalchemy import Select, delete, func, select, update
 
 from referee.exchange.archive import writing as archive
 from referee.exchange.archive.events import archived_events
+from referee.league.bulk import BATCH
 from referee.league.club.history import record
 from referee.league.club.names import name_key
 from referee.league.club.players import names_in
-from referee.league.defaults import Defaults, apply_defaults
+from referee.league.defaults import Defaults, apply_defaults, defaults_of
 from referee.store.columns import now
 from referee.store.database import db, writing, written
 from referee.store.models import (
@@ -39,18 +43,20 @@ def imports_of(league: League) -> Select[Import]:
     return select(Import).where(Import.league_id == league.id).order_by(Import.at.desc())
 
 
-def take_back(league: League, import_id: str, who: str = "") -> None:
+def take_back(league: League, import_id: str, who: str = "") -> int:
     """Its matches go, even if corrected since, and the history keeps them in the archive's format.
 
     A player that it brought stays if they have sat in any other match, or entered another event.
+    So does a match that a later import held too. Returns how many of those there are.
     """
     with writing(league.id) as league:
         made = db.session.get(Import, import_id)
         if made is None or made.league_id != league.id:
             raise NotFound(_("There is nothing at this address."))
         if made.taken_back_at:
-            return
+            return 0
         made.taken_back_at = now()
+        passed_on = _pass_on(league, made)
         its_own = Match.import_id == import_id
         matches = select(Match.id).where(its_own)
         gone = {
@@ -105,7 +111,37 @@ def take_back(league: League, import_id: str, who: str = "") -> None:
         ):
             db.session.execute(statement, execution_options={"synchronize_session": False})
         if "defaults" in other_changes:
-            apply_defaults(league, Defaults(**other_changes["defaults"]))
+            apply_defaults(league, _without_archive(league, made, other_changes["defaults"]))
+        return passed_on
+
+
+def _pass_on(league: League, made: Import) -> int:
+    """Gives the matches that later imports held too to the first of those, and counts them."""
+    own = set(db.session.scalars(select(Match.id).where(Match.import_id == made.id)))
+    count = len(own)
+    for later in reversed(db.session.scalars(imports_of(league)).all()):
+        held = own.intersection((later.other_changes or {}).get("repeated", ()))
+        if held and not later.taken_back_at:
+            for batch in chunked(held, BATCH):
+                db.session.execute(
+                    update(Match).where(Match.id.in_(batch)).values(import_id=later.id)
+                )
+            later.matches += len(held)
+            own -= held
+    return count - len(own)
+
+
+def _without_archive(league: League, made: Import, earlier: dict[str, Any]) -> Defaults:
+    """Returns the settings from before an archive, except those that were changed by hand since."""
+    since = select(Change).where(Change.league_id == league.id, Change.at >= made.at)
+    present = asdict(defaults_of(league))
+    by_hand = {
+        name: present[name]
+        for change in db.session.scalars(since.where(Change.action == "settings_changed"))
+        for name in present
+        if (change.before or {}).get(name) != (change.after or {}).get(name)
+    }
+    return Defaults(**earlier | by_hand)
 
 
 def _still_aliases(league: League, keys: list[str]) -> set[str]:

@@ -66,7 +66,7 @@ def read_pair(cell: object) -> tuple[int, int]:
         )
     found = _PAIR.fullmatch(_figure_text(cell))
     if not found:
-        raise _no_score(_figure_text(cell))
+        raise _no_pair(_figure_text(cell))
     first, second = int(found[1]), int(found[2])
     # In a twelve-hour clock, 0:14 is saved as 12:14:00 AM.
     return (first % 12 if found[0].upper().endswith("AM") else first), second
@@ -75,6 +75,20 @@ def read_pair(cell: object) -> tuple[int, int]:
 def _figure_text(cell: object) -> str:
     """Return a cell's text without the marks that keep a figure as text: '12 and ="12"."""
     return name_key(printable(text_of(cell))).lstrip("'=").strip('"')
+
+
+def several_games() -> str:
+    return _("A row seems to hold several games. Give each game a row of its own.")
+
+
+def _no_pair(text: str) -> Invalid:
+    if re.fullmatch(_NUMBER, text):
+        return Invalid(only_one_total())
+    return Invalid(several_games()) if len(_PAIR.findall(text)) > 1 else _no_score(text)
+
+
+def only_one_total() -> str:
+    return _("Only one side's total is given. A result needs each side's final penalties.")
 
 
 def _no_score(text: str) -> Invalid:

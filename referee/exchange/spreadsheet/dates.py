@@ -65,7 +65,10 @@ def read_date(cell: object) -> WrittenDate:
     if isinstance(cell, str | int | float) and _SERIAL.fullmatch(text):
         cell = _SERIAL_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
     if isinstance(cell, datetime):
-        return WrittenDate(text, cell.year, cell.month, cell.day, cell.time())
+        # A spreadsheet stores a date alone as its midnight.
+        return WrittenDate(
+            text, cell.year, cell.month, cell.day, cell.time() if cell.time() != time(0) else None
+        )
     if isinstance(cell, date):
         return WrittenDate(text, cell.year, cell.month, cell.day)
     rest, at = _split_time(" ".join(_ignored_words().sub(" ", name_key(text)).split()), text)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -15,6 +15,7 @@ from referee.exchange.spreadsheet.numbering import HEADER_WITHIN, Row, numbered_
 from referee.exchange.spreadsheet.records import read_rows
 from referee.exchange.spreadsheet.roles.samples import count_results, find_top, named_top
 from referee.exchange.spreadsheet.workbooks.reader import Workbook
+from referee.league.club.names import name_key, printable
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
@@ -26,18 +27,25 @@ class Grid:
     """A file's rows that are not empty, with their numbers.
 
     A workbook has no `delimiter`. Its `other_sheets` may be opened only as they are gone through.
+    Those are the ones with results. `sheets` has every title, and `sheet` the one that is read.
     """
 
     rows: list[Row]
     delimiter: str | None = None
     other_sheets: Iterable[str] = ()
     guessed_code_page: str | None = None
+    sheet: str = ""
+    sheets: Sequence[str] = ()
 
 
-def read_grid(data: bytes, encoding: str | None = None) -> Grid:
+def read_grid(data: bytes, encoding: str | None = None, sheet: str | None = None) -> Grid:
     """Return the rows of a workbook or a text file. Text's encoding is guessed unless given."""
     if is_workbook(data):
-        return _read_workbook(Workbook(data))
+        book = Workbook(data)
+        title, others = (_title_like(sheet, book), ()) if sheet else _first_with_results(book)
+        return Grid(book.rows(title) if title else [], None, others, None, title, book.titles)
+    if sheet:
+        raise Invalid(_("This file is not a workbook, so it has no sheets to choose from."))
     if encoding:
         return _read_text(open_text(data, encoding))
     guess = guess_encoding(data)
@@ -75,19 +83,33 @@ def _sound_records(top: str, delimiter: str) -> Iterator[list[str]]:
         yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
-def _read_workbook(book: Workbook) -> Grid:
-    """Read the first sheet whose headers need no guess, or else the first that has results."""
+def _title_like(wanted: str, book: Workbook) -> str:
+    alike = [title for title in book.titles if name_key(title) == name_key(wanted)]
+    if not alike:
+        names = ", ".join(map(printable, book.titles))
+        raise Invalid(
+            _(
+                "There is no sheet “%(name)s”. There are: %(names)s.",
+                name=printable(wanted),
+                names=names,
+            )
+        )
+    return wanted if wanted in alike else alike[0]
+
+
+def _first_with_results(book: Workbook) -> tuple[str, Iterable[str]]:
+    """Return the first sheet that needs no guess, or else that has results, and the others."""
     tops, dated, undated = book.tops(), list[str](), list[str]()
     for title, top in tops:
         if named_top(top):
             later = (other for other, rows in tops if named_top(rows) or _has_dates(rows))
-            return Grid(book.rows(title), other_sheets=chain(dated, later))
+            return title, chain(dated, later)
         if _has_dates(top):
             dated.append(title)
         elif find_top(top):
             undated.append(title)
     titles = dated or undated
-    return Grid(book.rows(titles[0]), other_sheets=titles[1:]) if titles else Grid([])
+    return (titles[0] if titles else ""), titles[1:]
 
 
 def _has_dates(top: list[Row]) -> bool:

@@ -1,14 +1,14 @@
 """From a club's spreadsheet to results as they are written. Nothing is guessed in silence."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from referee.exchange.spreadsheet.grids import Grid, read_grid
 from referee.exchange.spreadsheet.joining import WrittenResult, join_rows, naming_row
 from referee.exchange.spreadsheet.numbering import check_rows
-from referee.exchange.spreadsheet.roles.columns import Roles, check_roles, letter
+from referee.exchange.spreadsheet.roles.columns import Roles, check_roles, lacking, letter
 from referee.exchange.spreadsheet.roles.layouts import Layout, settle_layout
 from referee.exchange.spreadsheet.roles.samples import Top, find_top
 from referee.exchange.spreadsheet.rows import RowReader
@@ -25,6 +25,7 @@ class Clues:
     remembered: Sequence[dict[str, Any]] = ()
     encoding: str | None = None
     columns: Roles | None = None
+    sheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,12 @@ def read_sheet(
 
     Each is of use even if the next is refused, or takes the child past its limits.
     """
-    grid = read_grid(path.read_bytes(), clues.encoding)
+    grid = read_grid(path.read_bytes(), clues.encoding, clues.sheet)
     top = _top_of(grid)
     layout = settle_layout(
         grid.rows, top, clues.remembered, clues.target, clues.known, clues.columns
     )
-    yield layout
+    yield replace(layout, sheet=grid.sheet, sheets=grid.sheets)
     yield _written_sheet(grid, layout, _read_rows(grid, top, layout, clues.known, progress))
     grid.rows.clear()  # To make room for the other sheets.
     yield from grid.other_sheets
@@ -78,12 +79,11 @@ def _read_rows(
     progress: Callable[[int, int], None],
 ) -> RowReader:
     """Refuse the first row that is neither a result nor skippable."""
-    try:
-        check_roles(layout.roles)
-    except Invalid as misfit:
-        raise Invalid(" ".join(filter(None, (misfit.message, layout.doubt))), "columns") from None
     if layout.doubt:
-        raise Invalid(layout.doubt, "columns")
+        # What else is wrong with doubtful roles is about our guess, and not about the sheet.
+        lack = lacking(layout.roles)
+        raise Invalid(" ".join(filter(None, (lack, layout.doubt))), "columns")
+    check_roles(layout.roles)
     reader = RowReader(layout, grid.delimiter, known)
     for number, cells in grid.rows[: top.start - bool(top.labels)]:
         reader.read_title(number, cells)

@@ -7,13 +7,16 @@ from typing import Any
 
 from referee.exchange.spreadsheet.cells import (
     is_blank,
+    only_one_total,
     read_number,
     read_pair,
+    several_games,
     text_of,
     without_apostrophe,
 )
 from referee.exchange.spreadsheet.roles.columns import letter
 from referee.exchange.spreadsheet.roles.layouts import Layout
+from referee.exchange.spreadsheet.roles.samples import kind_of
 from referee.league.club.names import clean_name, printable
 from referee.league.club.sides import split_side
 from referee.text.languages import _
@@ -71,6 +74,9 @@ class SideReader:
 
     def _sides(self, layout: Layout, row: dict[str, Any], ours: bool) -> Scored:
         sides, totals = [], []
+        _check_one_game(
+            [row.get(f"score{side}") for side in layout.side_numbers], "score" in layout.places
+        )
         pair = read_pair(row["score"]) if "score" in row else ()
         for side in layout.side_numbers:
             text = self.text(row.get(f"side{side}"))
@@ -83,6 +89,15 @@ class SideReader:
             totals.append(read_number(score))
             if not sides[-1]:
                 raise Invalid(_("Side %(number)s has a score but no names.", number=side))
+        if len(set(map(len, sides))) > 1:
+            texts = (self.text(row.get(f"side{side}")) for side in layout.side_numbers)
+            _explain_commas(
+                [
+                    text
+                    for text in texts
+                    if "," in text and len(self._names_in(text, ours)) > min(map(len, sides))
+                ]
+            )
         return sides, totals
 
     def _split_names(self, text: str, ours: bool) -> tuple[str, ...]:
@@ -90,6 +105,25 @@ class SideReader:
         if ours:
             return tuple(map(clean_name, split_side(text[:1000])))
         return tuple(map(clean_name, split_side(_undamaged(text[:1000]), self._known)))
+
+
+def _check_one_game(scores: Sequence[object], in_one_cell: bool) -> None:
+    """Refuse a row whose sides' scores are each a whole game's, or all missing but one."""
+    given = [score for score in scores if not is_blank(score)]
+    if len(given) == 1 and not in_one_cell and kind_of(given[0]) == "number":
+        raise Invalid(only_one_total())
+    if len(given) > 1 and all(kind_of(score) == "pair" for score in given):
+        raise Invalid(several_games())
+
+
+def _explain_commas(larger_sides: Sequence[str]) -> None:
+    if larger_sides:
+        message = _(
+            "The teams are not the same size, because the comma in “%(text)s” separates players. "
+            "If it is part of a name, take it out.",
+            text=printable(larger_sides[0]),
+        )
+        raise Invalid(message)
 
 
 def _undamaged(text: str) -> str:

@@ -63,6 +63,16 @@ def moment_on(day: date, at: time | None, zone: ZoneInfo) -> datetime:
     return in_utc(datetime.combine(day, MIDDAY if at is None else at), zone)
 
 
+def moment_in(evening: date, at: time, zone: ZoneInfo) -> datetime:
+    """The moment of a time in an evening. 00:20 on the evening of 2 October is on 3 October."""
+    check_year(evening)
+    return moment_on(evening + timedelta(is_small_hours(at)), at, zone)
+
+
+def is_small_hours(at: time) -> bool:
+    return at.replace(tzinfo=None) < EVENING_ENDS
+
+
 @dataclass(frozen=True)
 class Period:
     """The matches that started from `start` up to, but not at, `end`."""
@@ -79,17 +89,3 @@ ALL_TIME = Period()
 
 def evening_period(evening: date, zone: ZoneInfo) -> Period:
     return Period(evening_begins(evening, zone), evening_begins(evening + timedelta(1), zone))
-
-
-def moment_meant(
-    day: date, at: time | None, zone: ZoneInfo, now: datetime, offered: date | None = None
-) -> datetime:
-    """The moment of a result that is typed in.
-
-    Tonight's date, or the one `offered` as tonight's, covers the hours after midnight too.
-    """
-    tonight, today = evening_of(now, zone), now.astimezone(zone).date()
-    if at is None:
-        return now if day in (tonight, today) else moment_on(day, None, zone)
-    after_midnight = day in (tonight, offered) and day < today and at < EVENING_ENDS
-    return moment_on(day + timedelta(after_midnight), at, zone)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, select
+from babel.dates import format_date
 
 from referee.league.club import clock, limits
-from referee.league.club.clock import ALL_TIME
 from referee.league.club.history import Facts, record
 from referee.league.club.names import clean_note, name_key
 from referee.league.play.changing import reseat
@@ -19,8 +18,9 @@ from referee.rules import HouseRules, Table
 from referee.rules.pack import PACK_POINTS
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import now
-from referee.store.database import db, writing, written
-from referee.store.models import Base, League, Match, Result
+from referee.store.database import writing
+from referee.store.models import League, Match
+from referee.text import languages
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Stale
 
@@ -43,6 +43,11 @@ class PaperResult:
     def table(self) -> Table:
         return Table(sum(map(len, self.sides)), teams=len(self.sides[0]) > 1)
 
+    @property
+    def scores(self) -> str:
+        sides = zip(self.sides, self.totals, strict=True)
+        return ", ".join(f"{' + '.join(names)} {total}" for names, total in sides)
+
     def check(self) -> None:
         sizes = {len(side) for side in self.sides}
         if len(self.sides) < 2:
@@ -58,6 +63,12 @@ class PaperResult:
 
     def looks_like_card_points(self, rules: HouseRules) -> bool:
         return looks_like_card_points(self.totals, self.target, rules)
+
+    def when(self, zone: ZoneInfo) -> str:
+        """Returns its evening in words, and its time if it has one."""
+        day = format_date(clock.evening_of(self.started_at, zone), locale=languages.current.get())
+        evening = _("The evening of %(day)s", day=day)
+        return evening if self.untimed else f"{evening}, {self.started_at.astimezone(zone):%H:%M}"
 
     def check_date(self, league: League) -> None:
         # By the day: a row without a time is taken as midday, which may not have come yet.
@@ -126,25 +137,6 @@ def rewrite_result(match: Match, result: PaperResult, who: str) -> None:
         record(match, "paper_corrected", who, before, after)
 
 
-def keep_dates(league: League, old_zone: ZoneInfo) -> None:
-    """Keeps each result that has only a date on that date, in the league's new zone."""
-    untimed = (Match.league_id == league.id) & Match.untimed
-    moved = [
-        {"own": own, "at": at}
-        for own, old in db.session.execute(select(Match.id, Match.started_at).where(untimed))
-        if (at := clock.moment_on(clock.evening_of(old, old_zone), None, league.zone))
-        and clock.evening_of(old, league.zone) != clock.evening_of(at, league.zone)
-    ]
-    # The seasons' bounds move with the zone too.
-    written().note_results(ALL_TIME.start)
-    if not moved:
-        return
-    for model, key in ((Match, "id"), (Result, "match_id")):
-        table = Base.metadata.tables[model.__tablename__]
-        change = table.update().where(table.c[key] == bindparam("own"))
-        db.session.execute(change.values(started_at=bindparam("at")), moved)
-
-
 def _fill(match: Match, result: PaperResult) -> None:
     match.rules = match.rules | {"target": result.target}
     match.totals, match.untimed = list(result.totals), result.untimed
@@ -153,13 +145,13 @@ def _fill(match: Match, result: PaperResult) -> None:
 
 
 def _facts(match: Match) -> Facts:
-    day = match.started_at.astimezone(match.league.zone)
+    at = match.started_at.astimezone(match.league.zone)
     evening = clock.evening_of(match.started_at, match.league.zone)
     return {
         "players": match.names,
         "totals": match.totals,
         "teams": match.teams,
         "rules": {"target": match.house_rules.target},
-        "dates": str(evening) if match.untimed else f"{day:%Y-%m-%d %H:%M}",
+        "dates": str(evening) if match.untimed else f"{evening} {at:%H:%M}",
         "note": match.note,
     }

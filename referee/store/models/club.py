@@ -99,6 +99,7 @@ class Import(Base):
     at: Mapped[datetime] = mapped_column(default=now)
     taken_back_at: Mapped[datetime | None]
     # What it changed beside matches and players: spellings, seasons, the league's defaults.
+    # Under "repeated" are the ids of the matches of earlier imports that its file held too.
     other_changes: Mapped[dict[str, Any] | None] = mapped_column("besides")
 
 

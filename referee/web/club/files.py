@@ -61,7 +61,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     except (Invalid, TooLarge) as refusal:
         return redirect_to(files_page, refusal.message)
     preview_page = url_for(".preview", league_id=league_id, upload_id=upload.id)
-    if "import" not in request.form:
+    if "import" not in request.form or form.changes_sheet():
         return redirect_to(preview_page)
     if form.changes_columns():
         return redirect_to(preview_page, _("The columns have changed. Check the result first."))
@@ -99,6 +99,8 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
     form.upload.data = upload.id
     if layout:
         form.shown.data = format_columns(layout.roles)
+        form.sheet.choices, form.sheet.data = [(own, own) for own in layout.sheets], layout.sheet
+        form.shown_sheet.data = layout.sheet
         if choices.columns is None and asking != "columns":
             form.proposed.data = form.shown.data
     return render_template(
@@ -120,8 +122,13 @@ def preview(league_id: str, upload_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/l/<id:league_id>/imports/<id:import_id>/take-back")
 def take_back(league_id: str, import_id: str) -> ResponseReturnValue:
-    taking_back.take_back(access.league_for(league_id, Role.ADMIN), import_id, access.who())
-    return redirect_to(url_for(".page", league_id=league_id), _("The import is taken back."))
+    kept = taking_back.take_back(access.league_for(league_id, Role.ADMIN), import_id, access.who())
+    said = [_("The import is taken back.")]
+    if kept:
+        said.append(
+            _("Matches that stay, since a later import has them too: %(count)s.", count=kept)
+        )
+    return redirect_to(url_for(".page", league_id=league_id), " ".join(said))
 
 
 @blueprint.app_template_global()

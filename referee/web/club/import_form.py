@@ -6,7 +6,8 @@ from flask import request
 from flask_wtf.file import FileField
 from wtforms import BooleanField, FieldList, HiddenField, SelectField, StringField, TextAreaField
 
-from referee.exchange.imports.plans import Changed, Choices
+from referee.exchange.imports.choices import Changed, Choices, SeasonSide
+from referee.exchange.imports.sheet_dates import DateKind
 from referee.exchange.parsing.decoding import ENCODINGS
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.numbering import MOST_COLUMNS
@@ -23,6 +24,8 @@ class ImportForm(Form):
     # The roles that the grid showed, and the same if nobody had chosen them or been asked to.
     shown = HiddenField()
     proposed = HiddenField()
+    shown_sheet = HiddenField()
+    sheet = SelectField(translatable("Sheet"), choices=[], validate_choice=False)
     encoding = SelectField(
         translatable("Encoding"),
         choices=lambda: [("", _("Guess from the file")), *ENCODINGS.items()],
@@ -46,6 +49,22 @@ class ImportForm(Form):
         {"correct": translatable("Corrects that match"), "add": translatable("Is another match")},
         validate_choice=False,
     )
+    dates = choice_field(
+        translatable("A match at 00:20 under 2 October"),
+        {
+            "evening": translatable("Ends the evening of 2 October"),
+            "calendar": translatable("Ends the evening of 1 October"),
+        },
+        validate_choice=False,
+    )
+    season = choice_field(
+        translatable("Matches with no time, on the date when a season was closed"),
+        {
+            "closed": translatable("Count in the closed season"),
+            "next": translatable("Count in the next season"),
+        },
+        validate_choice=False,
+    )
     as_written = BooleanField(translatable("Totals that add up to 120 are penalties, as written"))
     ended_early = BooleanField(translatable("Matches below the target ended as they stood"))
     names = FieldList(HiddenField(), max_entries=limits.PLAYERS)
@@ -62,7 +81,13 @@ class ImportForm(Form):
             self.as_written.data,
             self.ended_early.data,
             self.changed.data if self.changed.data in get_args(Changed) else None,
+            self.dates.data if self.dates.data in get_args(DateKind) else None,
+            self.season.data if self.season.data in get_args(SeasonSide) else None,
+            self.sheet.data or None,
         )
+
+    def changes_sheet(self) -> bool:
+        return bool(self.shown_sheet.data) and self.sheet.data not in (None, self.shown_sheet.data)
 
     def changes_columns(self) -> bool:
         """Return whether the roles picked differ from those that the preview was made with."""
@@ -70,7 +95,8 @@ class ImportForm(Form):
         return bool(roles and self.shown.data) and format_columns(roles) != self.shown.data
 
     def _columns(self) -> dict[int, str] | None:
-        roles = _picked_roles()
+        # Roles that were picked for one sheet say nothing of another.
+        roles = {} if self.changes_sheet() else _picked_roles()
         return roles if roles and format_columns(roles) != self.proposed.data else None
 
 

@@ -9,7 +9,7 @@ from typing import IO
 
 from pydantic import TypeAdapter
 
-from referee.exchange.imports.plans import Choices
+from referee.exchange.imports.choices import Choices
 from referee.exchange.parsing import kinds
 from referee.settings import settings
 from referee.store.columns import is_our_id, new_id

@@ -1,7 +1,7 @@
 """Entering and correcting a match that was played on paper."""
 
 from dataclasses import asdict
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -24,12 +24,13 @@ from referee.league.club.names import printable
 from referee.league.club.sides import join_side, split_side
 from referee.league.play import matches, paper
 from referee.league.play.paper import PaperResult
-from referee.league.ranking import evenings, seasons
+from referee.league.ranking import evenings
+from referee.league.ranking.dating import CLOCKS_DIFFER, Calendar
 from referee.rules.house import TARGETS
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import now
 from referee.store.database import db
-from referee.store.models import League, Season
+from referee.store.models import League
 from referee.text.languages import _, translatable
 from referee.text.refusals import Invalid, Stale
 from referee.web.support import access
@@ -38,14 +39,13 @@ from referee.web.support.forms import Form, form_page, id_field, number_field, r
 blueprint = Blueprint("paper", __name__)
 
 
-_CLOCKS_DIFFER = timedelta(minutes=5)
 _NINE: dict[str, Any] = {"min_entries": MAX_PLAYERS, "max_entries": MAX_PLAYERS}
 
 
 class PaperForm(Form):
     note = TextAreaField(translatable("Note"))
     request_id = id_field()
-    day = DateField(translatable("Date"), [InputRequired()])
+    day = DateField(translatable("Evening of"), [InputRequired()])
     time = TimeField(translatable("Time, if known"), [Optional()], format=["%H:%M", "%H:%M:%S"])
     sides = FieldList(StringField(), translatable("Sides"), **_NINE)
     totals = FieldList(IntegerField(validators=[Optional()]), translatable("Penalties"), **_NINE)
@@ -57,7 +57,8 @@ class PaperForm(Form):
     version = IntegerField(validators=[Optional()])
     note_seen = HiddenField()
     when_seen = HiddenField()
-    offered = DateField(validators=[Optional()])
+    # Which of an evening's two seasons a result with no time counts in.
+    season = StringField()
 
     def result(self, league: League, stored: PaperResult | None = None) -> PaperResult:
         known = players.spellings_in(league)
@@ -77,7 +78,7 @@ class PaperForm(Form):
             ended_early=self.ended_early.data and max(totals, default=0) < target,
             untimed=self.time.data is None,
         )
-        if result.started_at > now() + _CLOCKS_DIFFER and not (
+        if result.started_at > now() + CLOCKS_DIFFER and not (
             stored and stored.started_at == result.started_at
         ):
             raise Invalid(_("The date is in the future."))
@@ -96,12 +97,14 @@ class PaperForm(Form):
 
     def moment(self, league: League, stored: PaperResult | None = None) -> datetime:
         assert self.day.data
-        day, at = self.day.data, self.time.data
+        day, at, calendar = self.day.data, self.time.data, Calendar(league)
         if stored and (
             self.when_seen.data == f"{day} {at}" or _day_and_time(league, stored) == (day, at)
         ):
-            return stored.started_at
-        return clock.moment_meant(day, at, league.zone, now(), self.offered.data)
+            own = calendar.part_at(stored.started_at).id
+            if at is not None or self.season.data in (None, "", own):
+                return stored.started_at
+        return calendar.typed_moment(day, at, self.season.data)
 
 
 @blueprint.route("/l/<id:league_id>/paper", methods=["GET", "POST"])
@@ -109,12 +112,13 @@ def enter_paper(league_id: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.SCORE)
     day = request.args.get("day", type=date.fromisoformat) or evenings.tonight(league)
     target = request.args.get("target", league.house_rules.target, type=int)
-    form = PaperForm(data={"day": day, "target": target, "offered": evenings.tonight(league)})
+    form = PaperForm(data={"day": day, "target": target, "season": request.args.get("season")})
 
     def save() -> ResponseReturnValue:
         request_id = form.request_id.data or ""
         match = paper.enter_result(league, form.result(league), request_id, access.who())
         kept: dict[str, Any] = {"day": form.day.data, "target": form.target.data, "saved": match.id}
+        kept |= {"season": form.season.data} if form.season.data else {}
         return redirect_to(url_for(".enter_paper", league_id=league_id, **kept))
 
     saved = matches.find_match(printable(request.args.get("saved", "")))
@@ -139,6 +143,7 @@ def correct_paper(match_id: str) -> ResponseReturnValue:
     day, at = _day_and_time(league, stored)
     present = asdict(stored) | {"day": day, "time": at, "sides": list(map(join_side, match.sides))}
     present |= {"version": match.setup_version, "note_seen": match.note, "when_seen": f"{day} {at}"}
+    present["season"] = Calendar(league).part_at(match.started_at).id
     form = PaperForm(data=None if request.method == "POST" else present)
 
     def save() -> ResponseReturnValue:
@@ -150,26 +155,29 @@ def correct_paper(match_id: str) -> ResponseReturnValue:
             raise
         return redirect_to(page)
 
-    return form_page("ranking/paper.html", form, save, **_context(league, form, stored))
+    return form_page("ranking/paper.html", form, save, **_context(league, form))
 
 
 def _day_and_time(league: League, result: PaperResult) -> tuple[date, time | None]:
-    if result.untimed:
-        return clock.evening_of(result.started_at, league.zone), None
-    local = result.started_at.astimezone(league.zone)
-    return local.date(), local.time().replace(second=0, microsecond=0)
+    at = result.started_at.astimezone(league.zone).time().replace(second=0, microsecond=0)
+    return clock.evening_of(result.started_at, league.zone), None if result.untimed else at
 
 
-def _joins(
-    league: League, form: PaperForm, stored: PaperResult | None = None
-) -> tuple[date, Season | None] | None:
-    if not form.day.data or form.day.data.year not in clock.YEARS:
+def _joins(league: League, form: PaperForm) -> dict[str, Any] | None:
+    """Returns the evening that the form means, the seasons open to it, and the one that it has."""
+    day, at, calendar = form.day.data, form.time.data, Calendar(league)
+    if not day or day.year not in clock.YEARS:
         return None
-    moment = form.moment(league, stored)
-    return clock.evening_of(moment, league.zone), seasons.season_at(league, moment)
+    evening = calendar.evening_meant(day, at)
+    try:
+        chosen = calendar.part_at(calendar.typed_moment(day, at, form.season.data))
+    except Invalid:
+        chosen = None
+    parts = [chosen] if at is not None and chosen else calendar.parts_of(evening)
+    return {"evening": evening, "parts": parts, "chosen": chosen}
 
 
-def _context(league: League, form: PaperForm, stored: PaperResult | None = None) -> dict[str, Any]:
+def _context(league: League, form: PaperForm) -> dict[str, Any]:
     """`partners` is how many names the chips put in a side before they go on to the next."""
     last = db.session.scalar(matches.newest_first(league).limit(1))
     return {
@@ -177,5 +185,5 @@ def _context(league: League, form: PaperForm, stored: PaperResult | None = None)
             player.name: join_side([player.name]) for player in players.active_players(league)
         },
         "partners": len(last.sides[0]) if last else 2,
-        "joins": _joins(league, form, stored),
+        "joins": _joins(league, form),
     }

@@ -6,6 +6,7 @@ import { request } from "../../sync/server.js";
 const form = find("#paper", HTMLFormElement);
 const chips = find(".chips", HTMLElement);
 const joins = find("[data-joins]", HTMLElement);
+const offline = find("[data-offline]", HTMLElement);
 const boxes = [...form.querySelectorAll("input")].filter(({ name }) => name.startsWith("sides-"));
 /** @type {HTMLInputElement | undefined} */
 let chosen;
@@ -53,11 +54,22 @@ form.addEventListener("focusin", ({ target }) => {
   show();
 });
 form.addEventListener("input", show);
-form.addEventListener("change", async () => {
+form.addEventListener("change", async ({ target }) => {
+  if (target !== form.day && target !== form.time) return;
+  const season = form.season?.value ?? "";
   const asked = () =>
-    `${new URLSearchParams({ day: form.day.value, time: form.time.value, offered: form.offered.value })}`;
+    `${new URLSearchParams({ day: form.day.value, time: form.time.value, season })}`;
   const query = asked();
   const { status, text } = await request(`${joins.dataset.joins}?${query}`);
   if (query === asked()) joins.innerHTML = status === 200 ? text : "";
+});
+// Without the server, the browser would put its error page in the place of what was typed.
+document.addEventListener("submit", async (event) => {
+  const sent = event.target;
+  if (event.defaultPrevented || !(sent instanceof HTMLFormElement)) return;
+  event.preventDefault();
+  const { status } = await request("/health");
+  offline.hidden = status === 200;
+  if (offline.hidden) sent.submit();
 });
 show();

@@ -47,7 +47,7 @@ def test_a_match_without_a_readable_row_is_known_by_its_result(app, club, bring_
 
 def test_a_changed_row_corrects_its_match_and_neither_version_adds_anything(club, bring_in):
     bring_in(FIRST)
-    assert "Row 2: Anna, Boris were imported for this day with 6:12" in bring_in(EDITED).refusal
+    assert "Row 2: “2026-03-07 Anna 6, Boris 12” was imported" in bring_in(EDITED).refusal
     assert "brought up to date: 1" in bring_in(EDITED, "--changed", "correct").out
     for content in (FIRST, EDITED):
         assert bring_in(content).out.startswith("0 new matches\nAlready in the league: 2.")

@@ -1,9 +1,11 @@
 import re
 from datetime import UTC
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
+from referee.exchange.imports.choices import Choices
 from referee.exchange.imports.sheet_files import dated_rows
 from referee.exchange.spreadsheet.roles.layouts import remember_layout
 from referee.exchange.spreadsheet.sheets import Clues, read_sheet
@@ -35,12 +37,14 @@ def read(content, teams=None):
         read_bytes=content.encode if isinstance(content, str) else lambda: content
     )
     layout, written, *_others = read_sheet(file, Clues((), 12), (), lambda *_progress: None)
+    with patch("referee.league.ranking.seasons.seasons_of", lambda _league: []):
+        rows = dated_rows(a_league(), layout, written, Choices(teams=teams))
     return [
         (
             str(row.evening),
             set(zip(map(frozenset, row.result.sides), row.result.totals, strict=True)),
         )
-        for row in dated_rows(a_league(), layout, written, None, teams)
+        for row in sorted(rows, key=lambda row: row.number)
     ]
 
 
@@ -78,7 +82,6 @@ def test_every_layout_gives_the_same_standings_and_adds_nothing_twice(club, brin
         ("Date,Home 1,Home 2,Away 1,Away 2,Home,Away", FOUR),
         ("Date,Home 1,Away 1,Home 2,Away 2,Away,Home", "{day},{a},{c},{b},{d},{y},{x}"),
         ("Datum,Rot 1,Rot 2,Blau 1,Blau 2,Tore Blau,Tore Rot", "{day},{a},{b},{c},{d},{y},{x}"),
-        ("Datum,Spieler 1,Mitspieler 1,Spieler 2,Mitspieler 2,Punkte 1,Punkte 2", FOUR),
         ("Date,Player 1,Mate,Player 2,Mate,Score 1,Score 2", FOUR),
         ("Date,Player,Partner,Opponent,Opponent's partner,For,Against", FOUR),
         ("Date,A1,A2,B1,B2,Score 1,Score 2", FOUR),

@@ -131,7 +131,7 @@ def test_other_ways_of_saving_the_same_table(club, bring_in, content):
         (HEADER + ROW + "2026-03-07;Anna;Boris;6;12\n", "Row 3"),
         (HEADER + ROW + ",,,4,12\n" + ROW, "Row 3: Side 1 has a score but no names"),
         (HEADER + "2026-03-07,Anna,Boris,6.5,12\n", "“6.5” is not a whole number"),
-        (HEADER + "2026-03-07,Anna,Boris,,12\n", "A score is missing"),
+        (HEADER + "2026-03-07,Anna,Boris,,12\n", "Only one side's total"),
         (HEADER + "2026-03-07,Anna + Vika,Boris,6,12\n", "not the same size"),
         (HEADER + "2999-03-07,Anna,Boris,6,12\n", "in the future"),
         (HEADER + "31.02.2026,Anna,Boris,6,12\n", "is not a date"),
@@ -207,7 +207,7 @@ def test_western_and_cyrillic_code_pages_are_told_apart(text, encoding):
 def test_a_workbooks_first_sheet_with_a_header_is_read_with_its_typed_cells(club, bring_in):
     header = [None, "Date", "Side 1", "Side 2", "Score", "Target"]
     rows = [[], header, [None, datetime(2026, 3, 8, 1, 30), "Anna", 7, time(6, 10), 10.0]]
-    said = bring_in(workbook(rows, [header])).out
+    said = bring_in(workbook(rows, [header]), "--calendar-dates").out
     assert said.startswith("1 new match (2026-03-07")
     assert "Not read: Sheet2" in said
     assert [(row["player"], row["goats"]) for row in club.standings()] == [("Anna", 0), ("7", 1)]

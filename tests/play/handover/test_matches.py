@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.store.database import db, writing
+from referee.store.models import Player, Spelling
 from tests.cast import FOUR
 from tests.play.handing import TWO, Shared, hand, new, send, sheet, stored, verdict
 
@@ -229,3 +231,14 @@ def test_a_trump_noted_for_an_earlier_deal_is_not_put_in_play(club):
 def test_the_deal_in_play_is_taken_as_sent_with_a_new_match(club):
     match = stored(club, new(in_play={"dealer": 1, "trump": "C"}))
     assert (match["dealer"], match["trump"]) == (1, "C")
+
+
+def test_a_phone_follows_a_renamed_player_whose_old_name_is_another_s(club):
+    table = Shared(club)
+    ids = [seat["id"] for seat in table.match["seats"]]
+    with club.app.app_context(), writing(club.id):
+        db.session.get(Player, ids[0]).name = "Anna K"
+        db.session.get(Spelling, (club.id, "anna")).key = "anna k"
+    club.start(["Anna", "Vika"], teams=False)
+    assert table.change("a1 70:50", player_ids=ids, ask_names=True) == "stored"
+    assert [seat["id"] for seat in table.now["seats"]] == ids

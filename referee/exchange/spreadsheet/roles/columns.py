@@ -73,22 +73,33 @@ def format_columns(roles: Roles) -> str:
     return " ".join(f"{role}={_spans(places[role])}" for role in ROLES if role in places)
 
 
+def lacking(roles: Roles) -> str | None:
+    """Say so if no column holds the scores or the date."""
+    given = set(roles.values())
+    if not given & {*SCORES, "score", "players"}:
+        return _("This sheet has no scores. A result needs each side's final penalties.")
+    return None if "date" in given else _("No column holds the date.")
+
+
+def crowded(roles: Roles) -> list[int]:
+    """Return the columns of a role that has too many, if one has."""
+    too_many = (
+        own for role, own in places_of(roles).items() if len(own) > _MOST_PLACES.get(role, 1)
+    )
+    return next(too_many, [])
+
+
 def check_roles(roles: Roles) -> None:
     """Raise `Invalid` unless the roles describe a complete sheet in one of the three shapes."""
+    if many := crowded(roles):
+        raise _columns_error(
+            _("Too many columns have the same role: %(names)s.", names=_spans(many))
+        )
+    if lack := lacking(roles):
+        raise _columns_error(lack)
     places = places_of(roles)
-    for role, role_places in places.items():
-        if len(role_places) > _MOST_PLACES.get(role, 1):
-            raise _columns_error(
-                _("Too many columns have the same role: %(names)s.", names=_spans(role_places))
-            )
     given = places.keys()
     sides, scores = given & {*SIDES, *RANKED}, given & {*SCORES, "score"}
-    if not scores and "players" not in given:
-        raise _columns_error(
-            _("This sheet has no scores. A result needs each side's final penalties.")
-        )
-    if "date" not in given:
-        raise _columns_error(_("No column holds the date."))
     by_player = given & {"player", "match", "team"}
     if "players" in given:
         if sides or scores or by_player:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from more_itertools import chunked
+
 from referee.exchange.spreadsheet.cells import read_pair, text_of
 from referee.exchange.spreadsheet.dates import read_time
-from referee.exchange.spreadsheet.roles.headers import words_in
+from referee.exchange.spreadsheet.roles.headers import hints_in, words_in
 from referee.exchange.spreadsheet.roles.samples import Column, kind_of
 from referee.league.club.names import name_key
 from referee.rules.pack import PACK_POINTS
@@ -14,6 +16,7 @@ _NAME_JOINER = re.compile(r"[+&]|\s(?:and|и)\s")
 PLAYER_HINTS = {"person", "partner", "side", "won", "lost"}
 # Every column of names is compared with every other, so their number is limited.
 _MOST_NAME_COLUMNS = 20
+_ROWS_TO_SEE_A_PATTERN = 5
 
 
 def may_be_scores(column: Column) -> bool:
@@ -63,14 +66,54 @@ def holds_times(column: Column, unassigned: Sequence[Column], target: int) -> bo
     return has_other_scores and all(at and at.hour >= min(target, 12) for at in times)
 
 
-def may_be_names(column: Column) -> bool:
-    """True if the column holds short texts, and its header does not rule out players."""
+def hold_several_games(
+    names: Sequence[Column], pairs: Sequence[Column], numeric: Sequence[Column], target: int
+) -> bool:
+    """True if a row has two final scores or more, each as "6:12" or in two columns.
+
+    Four players with a score each can look like that in a row or two, but not in many.
+    """
+    games = [[column] for column in pairs] or list(chunked(numeric, 2))
+    final = [game for game in games if (pairs or len(game) == 2) and are_final_scores(game, target)]
+    one_each = len(names) == len(numeric) and all(
+        len(each.cells) < _ROWS_TO_SEE_A_PATTERN for each in numeric
+    )
+    return len({tuple(map(frozenset, totals_in(game))) for game in final}) > 1 and not one_each
+
+
+def gives_outcome(column: Column, scores: Sequence[Column], names: Sequence[Column] = ()) -> bool:
+    """True if the column merely follows the result, with one word for a win and another for a loss.
+
+    In a few rows a column of players can do that by chance, so its words must then show it too.
+    """
+    kinds = [each.kind for each in scores]
+    if kinds not in (["pair"], ["number", "number"]) or shares_names(column, names):
+        return False
+    if len(totals := totals_in(scores)) != len(column.cells):
+        return False
+    said = {
+        (frozenset(own), (one > other) - (one < other))
+        for own, (one, other) in zip(column.names, totals, strict=True)
+    }
+    one_to_one = len(said) == len(dict(said)) == len({result for _own, result in said})
+    by_words = all(len(word) == 1 or hints_in(word) & {"won", "lost"} for word in column.all_names)
+    if not one_to_one or column.hints & PLAYER_HINTS:
+        return False
+    return by_words or (len(said) > 1 and len(totals) >= _ROWS_TO_SEE_A_PATTERN)
+
+
+def holds_short_texts(column: Column) -> bool:
+    """True if most cells have letters, and up to three words. Longer texts are probably remarks."""
     if column.kind != "text" or not any(re.search(r"[^\W\d]", name) for name in column.all_names):
         return False
-    # A name has up to three words. Longer texts are probably remarks.
     lengths = sorted(len(name.split()) for name in column.all_names)
+    return lengths[len(lengths) // 2] <= 3
+
+
+def may_be_names(column: Column) -> bool:
+    """True if the column holds short texts, and its header does not rule out players."""
     aside = "aside" in column.hints and not column.hints & {"person", "partner"}
-    return lengths[len(lengths) // 2] <= 3 and not aside
+    return holds_short_texts(column) and not aside
 
 
 def name_columns(unassigned: Sequence[Column]) -> list[Column]:

@@ -45,6 +45,9 @@ class Layout:
     first_rows: Sequence[Row] = ()
     doubt: str | None = None
     may_omit: Container[int] = ()
+    # A workbook's sheet that is read, and all that it has.
+    sheet: str = ""
+    sheets: Sequence[str] = ()
 
     @cached_property
     def places(self) -> dict[str, list[int]]:

@@ -44,7 +44,8 @@ def group_partners(names: Sequence[Column], scores: Sequence[Column]) -> Sides |
         or (by_word == halves and not scores_are_numbered)
     ):
         return by_word
-    if by_number == halves:
+    # In "Spieler 1, Gegner 1, Spieler 2, Gegner 2", too, either could mark the team.
+    if by_number == halves and not (by_word and by_word != halves and not _names_a_team(names)):
         return halves
     gaps = [after.place - before.place > 1 for before, after in pairwise(names)]
     unnamed_partners = all(half[0].label and not half[-1].label for half in halves)
@@ -55,6 +56,17 @@ def group_partners(names: Sequence[Column], scores: Sequence[Column]) -> Sides |
 def scores_in_order(sides: Sides, scores: Sequence[Column]) -> Sequence[Column]:
     """Return the score columns in the order of the sides, matched by header if possible."""
     return _match_scores_by_header(sides, scores) or scores
+
+
+def _names_a_team(names: Sequence[Column]) -> bool:
+    """True if a side's word has the number, as in "Team 1 captain"."""
+    return any("side" in column.hints for column in names)
+
+
+def heads_a_score(column: Column, scores: Sequence[Column]) -> bool:
+    """True if a score's header has a word of this column's, as "Host's penalty" has of "Host"."""
+    stems = {word[:_STEM_LENGTH] for word in words_in(column.label) if not word.isdecimal()}
+    return any(stems & _header_tokens(score) for score in scores)
 
 
 def _names_a_side(column: Column) -> bool:

@@ -6,15 +6,28 @@ from itertools import combinations
 
 from more_itertools import divide
 
+from referee.exchange.spreadsheet.cells import several_games
 from referee.exchange.spreadsheet.roles import contents
-from referee.exchange.spreadsheet.roles.columns import RANKED, SCORES, SIDES, letter, places_of
+from referee.exchange.spreadsheet.roles.columns import (
+    RANKED,
+    SCORES,
+    SIDES,
+    crowded,
+    letter,
+    places_of,
+)
 from referee.exchange.spreadsheet.roles.headers import (
     hints_in,
     named_roles,
     repeated_label,
     words_in,
 )
-from referee.exchange.spreadsheet.roles.pairing import Sides, group_partners, scores_in_order
+from referee.exchange.spreadsheet.roles.pairing import (
+    Sides,
+    group_partners,
+    heads_a_score,
+    scores_in_order,
+)
 from referee.exchange.spreadsheet.roles.player_shapes import (
     propose_column_per_player,
     propose_row_per_player,
@@ -38,7 +51,41 @@ class Proposal:
 
 def propose(columns: Sequence[Column], target: int) -> Proposal:
     """Return the likeliest roles. They may be incomplete, which `check_roles` reports."""
-    return _from_headers(columns) or _from_contents(columns, target)
+    proposal = _from_headers(columns) or _from_contents(columns, target)
+    many = crowded(proposal.roles)
+    if many and proposal.roles[many[0]] in (*SIDES, *RANKED):
+        proposal.doubt = _(
+            "The columns %(letters)s are more than one match can have. "
+            "If a row holds several games, give each a row of its own.",
+            letters=", ".join(map(letter, many)),
+        )
+    proposal.doubt = proposal.doubt or _ask_about_unused(columns, proposal.roles)
+    return proposal
+
+
+def _ask_about_unused(columns: Sequence[Column], roles: dict[int, str]) -> str | None:
+    """Return a question if a column of names is left out, and may be one side of the matches.
+
+    That is so if a score is headed by its word, or if the sides are not clearly players themselves.
+    """
+    seated = [column for column in columns if roles.get(column.place) in (*SIDES, *RANKED)]
+    scores = [column for column in columns if roles.get(column.place) in (*SCORES, "score")]
+    clear = sum(contents.clearly_holds_players(column, seated) for column in seated) > 1
+    unused = [
+        column
+        for column in columns
+        if column.place not in roles
+        and column.is_full
+        and contents.holds_short_texts(column)
+        and not contents.repeats_its_row(column, seated)
+        and not contents.gives_outcome(column, scores)
+        and (
+            heads_a_score(column, scores)
+            or not (clear or "aside" in column.hints)
+            or len(seated) < 2
+        )
+    ]
+    return _ask_if_players(unused) if unused and seated else None
 
 
 def _from_headers(columns: Sequence[Column]) -> Proposal | None:
@@ -66,12 +113,14 @@ def _from_headers(columns: Sequence[Column]) -> Proposal | None:
     ):
         return None
     seated = [column for column in columns if roles.get(column.place) in SIDES]
+    scores = [column for column in columns if roles.get(column.place) in (*SCORES, "score")]
     others = [
         column
         for column in columns
         if column.place not in roles
         and contents.may_be_names(column)
         and not contents.repeats_its_row(column, seated)
+        and not contents.gives_outcome(column, scores)
     ]
     first_players = [columns[places[side][0]] for side in SIDES[:2]]
     partners = _partner_columns(first_players, others)
@@ -85,7 +134,12 @@ def _from_headers(columns: Sequence[Column]) -> Proposal | None:
         each.hints & {"partner", "person"} or contents.shares_names(each, seated)
         for each in partner_columns
     ):
-        return Proposal(roles | added)
+        # Beside "Player 1" and "Player 2", the 1 of "Opponent 1" may be a side or a place in one.
+        numbered = [each for each in partner_columns if words_in(each.label)[-1:] in (["1"], ["2"])]
+        settled = "side" in first_players[0].hints or all(
+            "partner" in each.hints for each in numbered
+        )
+        return Proposal(roles | added, None if settled else _who_played_with_whom())
     # Columns that only swap two values (red, blue) or give the outcome (W, L) are not partners.
     values = set().union(*(each.all_names for each in partner_columns))
     are_labels = len(values) <= 2 and contents.share_one_pool(partner_columns)
@@ -173,6 +227,9 @@ def _propose_row_per_match(
     `names` may hold players' names, and `people` clearly do. `numeric` may each hold one side's
     score, and `pairs` both, like "6:12".
     """
+    results = pairs[:1] or numeric[:2]
+    names = [column for column in names if not contents.gives_outcome(column, results, names)]
+    people = [column for column in people if column in names]
     names, doubt = _player_columns(names, people, numeric)
     scores, sure = _score_columns(names, numeric, pairs, target)
     if scores and not sure:
@@ -182,7 +239,7 @@ def _propose_row_per_match(
         sides = group_partners(names, scores) if len(scores) <= 2 else None
     if sides is None:
         sides = [list(half) for half in divide(2, names)]
-        doubt = _("Who played with whom? The headers do not say.")
+        doubt = _who_played_with_whom()
     side_roles = _side_roles(sides)
     roles = {
         each.place: role for role, side in zip(side_roles, sides, strict=False) for each in side
@@ -196,6 +253,8 @@ def _propose_row_per_match(
         doubt = doubt or _(
             "The first score is always the higher. Is the first side the winners or the losers?"
         )
+    if contents.hold_several_games(names, pairs, numeric, target):
+        doubt = several_games()
     return Proposal(roles, doubt)
 
 
@@ -252,12 +311,17 @@ def _score_columns(
         return numeric, len(headed) > 1 or len(names) % 2 == 1 or each_loses
     choices = [[column] for column in pairs] + [list(two) for two in combinations(numeric[:12], 2)]
     fitting = [choice for choice in choices if contents.are_final_scores(choice, target)]
-    return (fitting or choices or [[]])[0], len(fitting) == 1 or len(choices) == 1
+    # A lone column of numbers is taken too, so that its rows are refused for what they lack.
+    return (fitting or choices or [numeric])[0], len(fitting) == 1 or len(choices) <= 1
 
 
 def _first_is_always_higher(scores: Sequence[Column]) -> bool:
     totals = contents.totals_in(scores) if scores else []
     return len(totals) >= _ROWS_TO_RULE_OUT_CHANCE and all(one > other for one, other in totals)
+
+
+def _who_played_with_whom() -> str:
+    return _("Who played with whom? The headers do not say.")
 
 
 def _ask_if_players(columns: Sequence[Column]) -> str:

@@ -35,14 +35,15 @@ class Workbook:
             if data.startswith(b"PK"):
                 _check_unpacked_size(data)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            every = self._book.sheets_metadata
+        self.titles = [about.name for about in every if about.typ == SheetTypeEnum.WorkSheet]
 
     def tops(self) -> Iterator[tuple[str, list[Row]]]:
         """Yield each sheet's title and first rows. A sheet is opened only when it is asked for."""
-        for about in self._book.sheets_metadata:
-            if about.typ == SheetTypeEnum.WorkSheet:
-                with _refusing_damage():
-                    top = list(_rows(self._book.get_sheet_by_name(about.name), HEADER_WITHIN))
-                yield about.name, top
+        for title in self.titles:
+            with _refusing_damage():
+                top = list(_rows(self._book.get_sheet_by_name(title), HEADER_WITHIN))
+            yield title, top
 
     def rows(self, title: str) -> list[Row]:
         with _refusing_damage():

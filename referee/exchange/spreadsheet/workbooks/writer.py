@@ -1,7 +1,7 @@
 """Writing xlsx in constant memory. It runs in a child process."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -42,6 +42,9 @@ def write(target: Path, batches: Iterator[Batch], _tell: object) -> None:
                 if isinstance(cell, str):
                     guard = None if cell[:1].isalnum() else formats[str]
                     sheet.write_string(row, column, cell, guard)
+                elif isinstance(cell, datetime) and cell.time() == time(0):
+                    # As a number, midnight would be read back as a date with no time.
+                    sheet.write_string(row, column, str(cell))
                 elif isinstance(cell, date):
                     sheet.write_datetime(row, column, cell, formats[type(cell)])
                 elif cell is not None:

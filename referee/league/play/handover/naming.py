@@ -1,9 +1,11 @@
 """Names in a hand-over that the table says are other spellings of a player."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from referee.league.club import players
 from referee.league.club.names import name_key, printable
+from referee.league.play.handover.sent import Facts, SentMatch
 from referee.store.models import League
 from referee.text.languages import _
 from referee.text.refusals import Invalid
@@ -17,6 +19,22 @@ class UnknownNames(Invalid):
         message = _("The league has nobody called %(names)s. Say who that is.", names=shown)
         super().__init__(message, "unknown_names")
         self.names = list(names)
+
+
+def with_present_names(sent: SentMatch, seated: Mapping[str, str]) -> SentMatch:
+    """Returns the match with the names that its players have now. `seated` has those by id.
+
+    Dima has become Dima K while the phone was offline, and "Dima" may now be somebody else.
+    """
+    seen = sent.seen_facts
+    pairs = zip((seen and seen.players) or (), sent.player_ids, strict=False)
+    present = {name: seated[own] for name, own in pairs if own in seated}
+
+    def renamed(facts: Facts) -> Facts:
+        names = facts.players and tuple(present.get(name, name) for name in facts.players)
+        return replace(facts, players=names)
+
+    return replace(sent, facts=renamed(sent.facts), seen_facts=seen and renamed(seen))
 
 
 class SameNames:

@@ -11,7 +11,7 @@ from referee.league.play.changing import change_match
 from referee.league.play.handover import finding
 from referee.league.play.handover.bodies import HandedMatch
 from referee.league.play.handover.merging import StoredMatch, merge
-from referee.league.play.handover.naming import SameNames
+from referee.league.play.handover.naming import SameNames, with_present_names
 from referee.league.play.handover.sent import Clash, Facts, SentBefore, SentMatch
 from referee.league.play.handover.times import no_later_than_now, start_and_end
 from referee.league.play.handover.turning import in_seats
@@ -90,8 +90,10 @@ def _receive(
     suspected: Mapping[str, str],
 ) -> None:
     """Finds or starts the league's match, and merges into it. Fills in `result` on the way."""
-    names, seen = sent.facts.players, sent.seen_facts
     match = result.match = finding.match_with_id(league, sent.id)
+    if match and sent.epoch == league.epoch:
+        sent = with_present_names(sent, {seat.player.id: seat.player.name for seat in match.seats})
+    names, seen = sent.facts.players, sent.seen_facts
     if names is not None:
         Setup(names, bool(sent.facts.teams)).table()
     if match is None and (names is None or not sent.create):
