@@ -12,7 +12,7 @@ run: .venv/has-app
 test: .venv/has-test
 	$(BIN)/python -m pytest -n 3 -m "not long" $(ARGS)
 
-# Long fuzzing, and files at the limits of size.
+# Long fuzzing, files at the limits of size, and the second pass over every screen.
 test-long: .venv/has-test
 	$(BIN)/python -m pytest -n 2 -m long $(ARGS)
 

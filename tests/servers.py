@@ -1,6 +1,7 @@
 """Real servers on loopback."""
 
 import http.client
+import os
 import socket
 import subprocess
 import sys
@@ -60,10 +61,10 @@ class Server:
         return [sys.executable, "-m", "referee", "serve", *options]
 
     def start(self):
+        # The usual hundreds of threads for waiting phones take seconds to start on a busy machine.
+        environ = self.environ or {"KOZEL_WAITING": "20", **os.environ}
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                self.command(), stdout=log, stderr=log, env=self.environ
-            )
+            self.process = subprocess.Popen(self.command(), stdout=log, stderr=log, env=environ)
         wait_for(lambda: self.process.poll() is not None or answers(self.port))
         assert self.process.poll() is None, self.said
         return self

@@ -201,7 +201,8 @@ class RemoveLine:
         if interrupted.trump and not (self.undo or begun):
             dealt = replace(interrupted, dealer=line.dealt.dealer)
         else:
-            dealt = line.dealt
+            # Plays are noted by seat, so they do not fit once people have moved.
+            dealt = replace(line.dealt, tricks=None) if line.seating else line.dealt
         removed = replace(line, removed=True, set_aside=interrupted)
         return _change_deal(_with_line(state, removed), dealt)
 
@@ -285,6 +286,14 @@ class SetRefereeing:
         elif tricks:
             tricks = _stopped(tricks)
         return _with_tricks(state, tricks)
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetPlays:
+    """Drops the plays of the deal in play. Only the server has any, so this has no twin either."""
+
+    def next_state(self, state: MatchState) -> MatchState:
+        return _with_tricks(state, None)
 
 
 @dataclass(frozen=True, slots=True)

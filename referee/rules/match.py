@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal
@@ -45,21 +45,33 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class Seating:
-    """The names in the seats as a deal was played, and which of those seats dealt."""
+    """The names in the seats as a deal was played, and which of those seats dealt.
+
+    `sides` has, for each of the present sides, the side of that table whose score it has taken.
+    """
 
     players: tuple[str, ...]
     dealer: int
+    sides: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        named = all(type(name) is str for name in self.players)
+        whole = all(type(number) is int for number in (self.dealer, *self.sides))
+        seats = range(len(self.players))
+        if not (
+            named
+            and whole
+            and self.dealer in seats
+            and sorted(self.sides) == [*seats[: len(self.sides)]]
+        ):
+            raise ValueError("a seating has names, a dealer among them, and each side once")
 
     def as_dict(self) -> dict[str, Any]:
-        return {"players": list(self.players), "dealer": self.dealer}
+        return {"players": list(self.players), "dealer": self.dealer, "sides": list(self.sides)}
 
     @classmethod
     def from_dict(cls, facts: Mapping[str, Any]) -> Seating:
-        seating = cls(tuple(facts["players"]), facts["dealer"])
-        named = all(type(name) is str for name in seating.players)
-        if not named or seating.dealer not in range(len(seating.players)):
-            raise ValueError("a seating has names, and one of its seats deals")
-        return seating
+        return cls(tuple(facts["players"]), facts["dealer"], tuple(facts["sides"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,14 +149,13 @@ class MatchState:
     def seating_of(self, names: Sequence[str], line: Line) -> Seating:
         """Who played a deal, given who began in each of the present seats."""
         dealer = line.dealt.dealer % len(names) if line.dealt else 0
-        return line.seating or Seating(tuple(self.playing(names, line.id)), dealer)
+        sides = tuple(range(self.table.sides))
+        return line.seating or Seating(tuple(self.playing(names, line.id)), dealer, sides)
 
     def sides_at(self, names: Sequence[str], line: Line) -> list[Sequence[str]]:
         """Who played a deal for each of the present sides."""
-        count, then = self.table.sides, self.seating_of(names, line).players
-        now = self.playing(names, line.id)
-        old = [then[side::count] for side in range(count)]
-        return [
-            next((list(was) for was in old if set(was) & set(side)), side)
-            for side in (now[at::count] for at in range(count))
-        ]
+        count, seating = self.table.sides, self.seating_of(names, line)
+        if len(seating.sides) != count:
+            # With another number of sides, each player has kept their own pile.
+            seating = self.seating_of(names, replace(line, seating=None))
+        return [seating.players[side::count] for side in seating.sides]

@@ -91,8 +91,9 @@ const STEPS = {
     const [line, interrupted] = [findLine(state, id), state.in_play];
     if (line.removed) return state;
     if (!line.dealt || !isLastDeal(state, line)) return withLine(state, { ...line, removed: true });
+    const played = line.seating ? { ...line.dealt, tricks: null } : line.dealt;
     const keepsTrump = interrupted.trump && !(undo || interrupted.tricks?.plays.length);
-    const dealt = keepsTrump ? { ...interrupted, dealer: line.dealt.dealer } : line.dealt;
+    const dealt = keepsTrump ? { ...interrupted, dealer: line.dealt.dealer } : played;
     return changeDeal(withLine(state, { ...line, removed: true, set_aside: interrupted }), dealt);
   },
 

@@ -1,14 +1,14 @@
 // The state of a match: its sheet, and the deal in play. `apply` in actions.js gives the next state.
 
 import { outcome, scoreSheet } from "./sheet.js";
-import { bySide, ofSide } from "./table.js";
+import { bySide, ofSide, sides } from "./table.js";
 
 /** @import { Suit } from "./pack.js" */
 /** @import { Tricks } from "./refereeing.js" */
 /** @import { Entry, Sheet } from "./sheet.js" */
 /** @import { HouseRules, Table } from "./table.js" */
 /** @typedef {{dealer: number, trump: Suit | null, tricks: Tricks | null}} Dealt */
-/** @typedef {{players: string[], dealer: number}} Seating */
+/** @typedef {{players: string[], dealer: number, sides: number[]}} Seating */
 /**
  * @typedef {object} Line
  * @property {string} id
@@ -69,7 +69,11 @@ export function playing(state, names, lineId) {
  * @type {(state: MatchState, names: string[], line: Line) => Seating}
  */
 export const seatingOf = (state, names, { id, dealt, seating }) =>
-  seating ?? { players: playing(state, names, id), dealer: (dealt?.dealer ?? 0) % names.length };
+  seating ?? {
+    players: playing(state, names, id),
+    dealer: (dealt?.dealer ?? 0) % names.length,
+    sides: bySide(state.table, (side) => side),
+  };
 
 /**
  * Who played a deal for each of the present sides.
@@ -77,8 +81,8 @@ export const seatingOf = (state, names, { id, dealt, seating }) =>
  */
 export function sidesAt(state, names, line) {
   const { table } = state;
-  const [old, now] = [seatingOf(state, names, line).players, playing(state, names, line.id)].map(
-    (seated) => bySide(table, (side) => ofSide(table, side, seated)),
-  );
-  return now.map((side) => old.find((was) => was.some((name) => side.includes(name))) ?? side);
+  // With another number of sides, each player has kept their own pile.
+  const seating = line.seating?.sides.length === sides(table) ? line.seating : null;
+  const then = seatingOf(state, names, { ...line, seating });
+  return then.sides.map((side) => ofSide(table, side, then.players));
 }

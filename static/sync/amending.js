@@ -3,7 +3,7 @@
 import { lines, playing, seatingOf, sheet } from "../rules/match.js";
 import { sides } from "../rules/table.js";
 import { withAction } from "./changing.js";
-import { moveEntry, seatsMoved } from "./reseating.js";
+import { moveEntry, moveSeating, seatsMoved } from "./reseating.js";
 import { newId } from "./storage.js";
 
 /** @import { Action } from "../rules/actions.js" */
@@ -86,10 +86,9 @@ export function amended(match, wanted, { misnamed, moved }) {
   /** @type {Action[]} */
   const seatings = lines(state).flatMap((line) => {
     if (!line.dealt || !(moved || line.seating)) return [];
-    const { players: names, dealer } = seatingOf(state, match.players, line);
-    return [
-      { type: "NoteSeating", id: line.id, seating: { players: names.map(rightName), dealer } },
-    ];
+    const then = moveSeating(seatingOf(state, match.players, line), moved);
+    const seating = { ...then, players: then.players.map(rightName) };
+    return [{ type: "NoteSeating", id: line.id, seating }];
   });
   /** @type {Action[]} */
   const substitutes = players.flatMap((name, seat) =>

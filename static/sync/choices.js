@@ -45,7 +45,10 @@ export function keepOurs(match, clash) {
   const theirIds = seen.lines.map((line) => line.id);
   const put_back = lines(match.state).flatMap(({ id }) => (theirIds.includes(id) ? [] : [id]));
   const cleared = { clash: undefined, undone: [], removed: [], undos: [] };
-  return { ...match, ...cleared, server_id: clash.match.id, seen, put_back };
+  // Other phones that had seen no more than this one before a restore then follow its choice.
+  const { epoch, version } = match.seen ?? {};
+  const gives_back = epoch && epoch !== seen.epoch ? { epoch, version } : match.gives_back;
+  return { ...match, ...cleared, gives_back, server_id: clash.match.id, seen, put_back };
 }
 
 /**

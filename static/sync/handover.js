@@ -34,6 +34,7 @@ import { newId, readStored, writeStored } from "./storage.js";
  * @property {boolean} [ask]
  * @property {boolean} [ask_names]
  * @property {string[]} [player_ids]
+ * @property {Match["gives_back"]} [gives_back]
  * @property {boolean} [voided]
  */
 /** @typedef {Facts & HandedFields} HandedMatch */
@@ -88,6 +89,7 @@ export function handoverOf(match) {
     setup: seen?.setup,
     version: seen ? seen.version : 0,
     player_ids: seen?.player_ids,
+    gives_back: match.gives_back,
     voided: state.voided || undefined,
     undone: match.undone,
     removed: match.removed,

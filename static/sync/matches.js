@@ -68,6 +68,8 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  *   season's champion.
  * @property {Record<string, string>} [same_as] For each name that the league has lost, the player
  *   whom the table says it is.
+ * @property {{epoch: string, version?: number}} [gives_back] What the phone had seen before a restore,
+ *   once the players have settled a clash with the restored sheet.
  * @property {Match} [given_up] This phone's copy from before the players chose the server's sheet
  *   in a clash, so that they can undo that choice.
  */

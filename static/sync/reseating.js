@@ -2,6 +2,7 @@
 
 import { sidesOf } from "./matches.js";
 
+/** @import { Seating } from "../rules/match.js" */
 /** @import { Entry } from "../rules/sheet.js" */
 /** @import { Table } from "../rules/table.js" */
 /** @typedef {{players: string[], state: {table: Table}}} Seated */
@@ -47,6 +48,15 @@ export function moveEntry(entry, moved, was) {
   if (entry.kind === "fine") return { ...entry, side: moved.indexOf(entry.side) };
   return entry.kind === "substitute" && was ? { ...entry, seat: was.indexOf(entry.seat) } : entry;
 }
+
+/**
+ * Returns who played a deal, once the sides have moved. `moved` comes from `sidesMoved`.
+ * @type {(seating: Seating, moved?: number[]) => Seating}
+ */
+export const moveSeating = (seating, moved) =>
+  moved?.length === seating.sides.length
+    ? { ...seating, sides: moveBySide(seating.sides, moved) }
+    : seating;
 
 /**
  * Returns, for each seat now, the seat that its player had before. A new player is given the seat

@@ -6,7 +6,7 @@ import { fits } from "../rules/sheet.js";
 import { keepOurs, sameCount } from "./choices.js";
 import { lineOf } from "./documents.js";
 import { dealsIn, fromServer } from "./matches.js";
-import { moveEntry, seatsMoved, sidesMoved } from "./reseating.js";
+import { moveEntry, moveSeating, seatsMoved, sidesMoved } from "./reseating.js";
 import { newId } from "./storage.js";
 
 /** @import { Line, MatchState } from "../rules/match.js" */
@@ -26,6 +26,7 @@ function inTheirSeats(match, theirs) {
   const ours = lines(match.state).map((line) => ({
     ...line,
     entry: moveEntry(line.entry, moved, was),
+    seating: line.seating && moveSeating(line.seating, moved),
     dealt: line.dealt && { ...line.dealt, dealer: Math.max(was.indexOf(line.dealt.dealer), 0) },
   }));
   return ours.every(({ entry }) => fits(entry, theirs.state.table)) ? ours : null;
@@ -124,6 +125,9 @@ export function keepRows(match, clash, rows) {
   // The deal in play is theirs if their last deal is still the last.
   if (dealsIn(state).at(-1)?.id === dealsIn(theirs.state).at(-1)?.id)
     state = { ...state, in_play: theirs.state.in_play };
-  const { changes } = match;
-  return keepOurs({ ...theirs, state, times, changes, other_deal_at: undefined }, clash);
+  const { changes, seen, gives_back } = match;
+  return keepOurs(
+    { ...theirs, state, times, changes, seen, gives_back, other_deal_at: undefined },
+    clash,
+  );
 }

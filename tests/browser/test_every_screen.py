@@ -23,7 +23,8 @@ from tests.cast import CASES, NINE, REST, Club
 from tests.rules.dealer import Dealer
 from tests.spoiling import NOT_JSON, spoil
 
-LOOKS = [("en", "dark", 390, 664), ("ru", "light", 320, 568)]
+# Russian on the narrowest phone is the harder case, and all other browser tests are in English.
+LOOKS = [pytest.param(("en", "dark", 390, 664), marks=pytest.mark.long), ("ru", "light", 320, 568)]
 # By the end of the address.
 TITLES = {
     "evening": "Evening's summary",

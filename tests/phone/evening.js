@@ -134,7 +134,8 @@ export class Evening {
     );
     if (whole) return phone.tap("choose", whole);
     phone.tap("rows");
-    const { all } = phone.app.app.memo.rows;
+    assert.equal(phone.screen.look, "rows");
+    const all = phone.app.app.memo.rows;
     const rowsOf = (ours) =>
       all
         .filter(({ whose }) => (whose === "ours") === ours)

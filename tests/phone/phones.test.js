@@ -169,6 +169,23 @@ test("a phone follows a lost match that another has sent again", async () => {
   assert.deepEqual([b.totals, asks(b), await sheets()], [[4, 0], 0, [[53, 46]]]);
 });
 
+test("after a restore, one phone's choice settles the match for the other", async () => {
+  const [a, b] = await table(2);
+  enter(a, 53);
+  await sync(a);
+  await server.control("backup");
+  a.setUp("setup", { players: ["Boris", "Anna"] });
+  a.tap("answer", /keep their own/);
+  enter(a, 46);
+  await sync(a, b);
+  await restore(a, b);
+  assert.deepEqual([asks(a), asks(b)], [1, 1]);
+  a.tap("choose", "ours");
+  enter(a, 20);
+  await sync(a, b, b);
+  assert.deepEqual([asks(b), b.lines.length, await sheets()], [0, 3, [[67, 46, 20]]]);
+});
+
 /** A phone with a finished match, which a restore loses once `meanwhile` has happened. */
 async function withLostMatch(meanwhile) {
   const [a] = await table(1, { players: ["Anna", "Vika"] });

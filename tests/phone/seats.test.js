@@ -42,6 +42,8 @@ test("new partners are asked who gets which total", async () => {
   assert.match(a.text, /Who gets which total/);
   a.tap("answer", /Bob 0.*Di 10/);
   assert.deepEqual(await stored(a), ["Ada+Bob 0", "Cy+Di 10"]);
+  a.go({ screen: "line", line: a.lines[0].id });
+  assert.match(a.text, /Bob \+ Di \+ Flo 120.*Ada \+ Cy \+ Ed 0/);
 });
 
 test("partners who change seats keep their scores when the winner deals", async () => {

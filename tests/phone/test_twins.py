@@ -57,7 +57,7 @@ def test_scores_follow_their_players_alike(run):
 
 
 def test_a_deal_has_the_same_players(run):
-    six = Seating(("Ada", "Bob", "Cy", "Di", "Ed", "Flo"), 5)
+    six = Seating(("Ada", "Bob", "Cy", "Di", "Ed", "Flo"), 5, (1, 0))
     entries = [deal(70, 50), Substitute(1, "Sam"), deal(50, 70)]
     lines = [Line(f"l{at}", entry, Dealt(at)) for at, entry in enumerate(entries)]
     state = MatchState(

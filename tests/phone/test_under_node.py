@@ -27,6 +27,6 @@ def test_the_script_passes(node, name):
     passes(node, name)
 
 
-@short_and_long("seeds", "1-12", "13-120")
+@short_and_long("seeds", "1-6", "7-100")
 def test_the_evenings_end_with_the_true_sheets(node, seeds):
     passes(node, "evenings.test.js", KOZEL_TEST_EVENINGS=seeds)

@@ -156,7 +156,8 @@ def test_a_deals_pages_name_who_played_it(club):
     assert all("Sam" in club.phone().read(page) for page in pages)
     swapped = [
         {"id": "s", "kind": "substitute", "seat": 1, "name": "Sam"},
-        line("d 50:70 H") | {"dealer": 1, "seating": {"players": ["Sam", "Boris"], "dealer": 0}},
+        line("d 50:70 H")
+        | {"dealer": 1, "seating": {"players": ["Sam", "Boris"], "dealer": 0, "sides": [1, 0]}},
     ]
     seen = [swapped[0] | {"seat": 0}, line("d 70:50 H")]
     sent = {"id": match["id"], "seen": seen, "was": facts(match), "players": ["Boris", "Anna"]}
@@ -164,3 +165,15 @@ def test_a_deals_pages_name_who_played_it(club):
     deal, tricks = map(club.phone().read, pages)
     assert "Sam deals" in deal
     assert ("Sam" in tricks, "Boris" in tricks) == (True, False)
+
+
+def test_plays_do_not_go_to_whoever_takes_their_seats(club):
+    match = club.start(players=["Anna", "Boris"], teams=False)
+    path = f"/matches/{match['id']}"
+    club.ok("PUT", f"{path}/refereeing", {"on": True, "after": None, "trump": "H"})
+    club.ok("PUT", f"{path}/plays/0", {"seat": 0, "after": None, "cards": ["AS"]})
+    was = facts(club.ok("PUT", f"{path}/refereeing", {"on": False, "after": None}))
+    stored(club, {"id": match["id"], "lines": [], "was": was, "players": ["Boris", "Anna"]})
+    assert (
+        club.ok("PUT", f"{path}/refereeing", {"on": True, "after": None})["refereed"]["plays"] == 0
+    )

@@ -116,7 +116,7 @@ def random_actions(chance, state, line_id):
         RemoveLine(chance.choice([some, last])): 2,
         PutBack(chance.choice([some, ids[-1]])): 4,
         ChangeSetup(table, rules, chance.choice([None, 1])): 2,
-        NoteSeating(some, Seating(("Anna", "Boris"), 1)): 1,
+        NoteSeating(some, Seating(("Anna", "Boris"), 1, (1, 0))): 1,
         SetAbandoned(chance.random() < 0.2): 1,
         SetVoided(chance.random() < 0.1): 1,
         SetRefereeing(chance.random() < 0.6): 2,

@@ -1,6 +1,6 @@
 """A match in an archive: checked as its forms would check it, and made ready to store."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -72,9 +72,10 @@ def _entry(line: ArchivedLine) -> Entry:
     entry = _checked_entry(line["kind"], line["content"])
     seating, line["content"] = line["content"].get("seating"), entry.as_dict()
     if seating:
-        players, dealer = astuple(Seating.from_dict(seating))
-        require(len(players) <= MAX_PLAYERS and type(dealer) is int)
-        line["content"]["seating"] = Seating(tuple(map(clean_name, players)), dealer).as_dict()
+        then = Seating.from_dict(seating)
+        require(len(then.players) <= MAX_PLAYERS)
+        names = tuple(map(clean_name, then.players))
+        line["content"]["seating"] = replace(then, players=names).as_dict()
     _check_tricks(line["tricks"])
     if set_aside := line.get("set_aside"):
         _check_tricks(set_aside["tricks"])

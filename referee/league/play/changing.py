@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from referee.league.club.history import Facts, record, setup_facts
+from referee.league.club.names import name_key
 from referee.league.club.players import players_named
 from referee.league.play.refusals import refusing
 from referee.league.play.state import state_of, store_state
@@ -14,6 +15,7 @@ from referee.rules.actions import (
     ChangeSetup,
     CorrectLine,
     DealAgain,
+    ForgetPlays,
     InsertLine,
     NoteTrump,
     PutBack,
@@ -42,6 +44,10 @@ def change_match(
     `players` and `hide_trump` are no part of the rules' state, so they come beside the actions.
     """
     before = after = state_of(match)
+    tricks = before.in_play.tricks
+    if players and tricks and tricks.plays and _people_move(match.names, players):
+        # Plays are noted by seat, and would go to the wrong people. The history still has them.
+        actions = [*actions, ForgetPlays()]
     effective = []
     with refusing(match, before):
         for action in actions:
@@ -70,6 +76,11 @@ def change_match(
     for action in effective:
         if not (reseated and _only_follows_players(action, before, after)):
             _record_action(match, action, before, old_lines, who)
+
+
+def _people_move(old: Sequence[str], new: Sequence[str]) -> bool:
+    seats = {name_key(name): seat for seat, name in enumerate(old)}
+    return any(seats.get(name_key(name), seat) != seat for seat, name in enumerate(new))
 
 
 def reseat(match: Match, names: Sequence[str]) -> None:

@@ -25,6 +25,7 @@ class SeatingDocument(TypedDict):
 
     players: list[str]
     dealer: int
+    sides: list[int]
 
 
 class LineDocument(TypedDict):

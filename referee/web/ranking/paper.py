@@ -45,7 +45,7 @@ _NINE: dict[str, Any] = {"min_entries": MAX_PLAYERS, "max_entries": MAX_PLAYERS}
 class PaperForm(Form):
     note = TextAreaField(translatable("Note"))
     request_id = id_field()
-    day = DateField(translatable("Evening of"), [InputRequired()])
+    day = DateField(translatable("Date"), [InputRequired()])
     time = TimeField(translatable("Time, if known"), [Optional()], format=["%H:%M", "%H:%M:%S"])
     sides = FieldList(StringField(), translatable("Sides"), **_NINE)
     totals = FieldList(IntegerField(validators=[Optional()]), translatable("Penalties"), **_NINE)

@@ -53,6 +53,7 @@ import { ending } from "./table/ending.js";
 import { fine } from "./table/fine.js";
 import { line } from "./table/line.js";
 import { menu } from "./table/menu.js";
+import { rowByRow } from "./table/row-by-row.js";
 import { table } from "./table/table.js";
 import { tableActions } from "./table/taps.js";
 
@@ -67,7 +68,13 @@ const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive", "unsent
 /** @type {Record<string, (league: League) => Screen>} */
 const IN_LEAGUE = { standings, more, leagues, unsent, tables, rules: guide, check: refereeScreen };
 /** @type {Record<string, (at: AtTable) => Screen | null>} */
-const FOR_SCORERS = { count, correct, fine, setup: ({ league, match }) => setup(league, match) };
+const FOR_SCORERS = {
+  count,
+  correct,
+  fine,
+  rows: rowByRow,
+  setup: ({ league, match }) => setup(league, match),
+};
 /** @type {Record<string, (at: AtTable) => Screen | null>} */
 const FOR_ALL = { line, menu, follow: followScreen };
 

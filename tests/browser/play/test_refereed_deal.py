@@ -28,7 +28,9 @@ PLAYED = """([id, plays]) => !document.querySelector("[data-do=undo]").disabled
   && JSON.parse(localStorage[`kozel.match.${id}`]).heard.refereed.plays === plays"""
 
 
-@pytest.mark.parametrize("table", [Table(4, teams=True), Table(5)], ids=str)
+@pytest.mark.parametrize(
+    "table", [Table(4, teams=True), pytest.param(Table(5), marks=pytest.mark.long)], ids=str
+)
 def test_a_whole_deal_is_refereed_through_to_its_saved_score(sit, club, table):
     dealt = Dealer(random.Random(3), table, KOZEL, HEARTS, leader=0)
     match = club.start(NINE[: table.players], table.teams)

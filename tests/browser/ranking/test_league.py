@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
@@ -13,6 +14,7 @@ from tests.browser.taps import (
 )
 from tests.cast import LONG_NAMES
 from tests.ranking.test_standings import add_season
+from tests.seasons import close_season_at
 
 
 def test_the_standings_update_by_themselves(sit, club, match):
@@ -114,3 +116,24 @@ def test_back_after_a_form_that_was_questioned_is_no_error_page(sit, club):
     expect_text(page, "Saved.")
     page.go_back()
     expect(page.get_by_label("Total of side 1")).to_be_visible()
+
+
+def test_a_paper_result_waits_on_its_form_for_the_network_and_for_its_season(sit, club):
+    close_season_at(club, datetime(2026, 3, 7, 15, tzinfo=UTC))
+    page = sit(club.play("Anna", "Boris"), width=320, height=568)
+    page.goto(f"/l/{club.id}/paper")
+    page.get_by_label("Date").fill("2026-03-07")
+    page.get_by_label("New", exact=True).check()
+    tap(page, "Anna", "Boris")
+    page.get_by_label("Total of side 1").fill("4")
+    page.get_by_label("Total of side 2").fill("12")
+    page.context.set_offline(True)
+    tap(page, "Save")
+    expect_text(page, "The server is out of reach. Your entry is kept")
+    page.context.set_offline(False)
+    # Any sooner, it would be a double tap.
+    page.wait_for_timeout(700)
+    tap(page, "Save")
+    expect_text(page, "Saved. Go on with the next.")
+    expect(page.get_by_label("New", exact=True)).to_be_checked()
+    assert club.standings("?season=New")[0]["wins"] == 2

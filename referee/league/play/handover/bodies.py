@@ -41,11 +41,14 @@ class SentLine(Body):
 class SentSeating(Body):
     players: Annotated[Many[str], Field(max_length=MAX_PLAYERS)]
     dealer: Seat
+    sides: Many[Seat]
 
     def seating(self) -> Seating:
-        if self.dealer >= len(self.players):
-            raise Invalid(_("The dealer must be one of the players."))
-        return Seating(tuple(map(clean_name, self.players)), self.dealer)
+        names = tuple(map(clean_name, self.players))
+        try:
+            return Seating(names, self.dealer, tuple(self.sides))
+        except ValueError:
+            raise Invalid(_("There is no such side or seat.")) from None
 
 
 class SentDealt(SentLine):
@@ -138,6 +141,14 @@ class MatchFacts(Body):
         )
 
 
+Version = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class Heard(Body):
+    epoch: Id
+    version: Version = 0
+
+
 class HandedMatch(MatchFacts):
     id: Id
     lines: Many[AnyLine]
@@ -153,7 +164,7 @@ class HandedMatch(MatchFacts):
     put_back: Many[Id] = []  # noqa: RUF012
     epoch: Id | None = None
     setup: Revision | None = None
-    version: Annotated[int, Field(ge=0, le=10**9)] | None = None
+    version: Version | None = None
     phone: Id | None = None
     serial: Revision | None = Field(None, description="Rises with each change on that phone.")
     other_ids: Annotated[Many[Id], Field(max_length=10)] = []  # noqa: RUF012
@@ -162,6 +173,9 @@ class HandedMatch(MatchFacts):
     ask: bool = Field(False, description="Refuse what would change a closed season's champion.")
     ask_names: bool = Field(False, description="Refuse a name in was that the league now lacks.")
     player_ids: Many[Id] = Field([], description="The ids of the players in was.")
+    gives_back: Heard | None = Field(
+        None, description="What was seen before a restore, if seen is newer."
+    )
     voided: bool = Field(False, description="It was void before a restore, and stays so.")
     create: bool = Field(True, description="If false, a match that the league lacks is refused.")
 
@@ -192,6 +206,7 @@ class HandedMatch(MatchFacts):
             version=self.version,
             voided=self.voided,
             ask_names=self.ask_names,
+            gives_back={own.epoch: own.version for own in filter(None, [self.gives_back])},
             player_ids=tuple(self.player_ids),
         )
 

@@ -231,8 +231,9 @@ def _remember(stored: StoredMatch, sent: SentMatch, lines: LineMerge) -> SentBef
     }
     serials = {sent.phone: sent.serial} if sent.phone and sent.serial else {}
     given_back = dict(before.given_back)
-    if sent.epoch and sent.epoch != stored.epoch:
-        given_back[sent.epoch] = max(sent.version or 0, given_back.get(sent.epoch, 0))
+    for epoch, version in {sent.epoch or "": sent.version or 0, **sent.gives_back}.items():
+        if epoch and epoch != stored.epoch:
+            given_back[epoch] = max(version, given_back.get(epoch, 0))
     return replace(
         before,
         lines={**before.lines, **new_lines},

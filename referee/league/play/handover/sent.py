@@ -88,6 +88,7 @@ class SentMatch:
     create: bool = True
     voided: bool = False
     ask_names: bool = False
+    gives_back: Mapping[str, int] = field(default_factory=dict)
     player_ids: tuple[str, ...] = ()
 
 

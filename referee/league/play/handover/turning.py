@@ -28,7 +28,12 @@ def in_seats(sent: SentMatch, players: Sequence[str], table: Table) -> SentMatch
         return None if old is None else was.index(old % table.players)
 
     def line(own: SheetLine) -> SheetLine:
-        return replace(own, entry=move_entry(own.entry, was, table.sides), dealer=seat(own.dealer))
+        seating = own.seating
+        if seating and len(seating.sides) == table.sides:
+            sides = tuple(seating.sides[table.side_of(old)] for old in was[: table.sides])
+            seating = replace(seating, sides=sides)
+        entry = move_entry(own.entry, was, table.sides)
+        return replace(own, entry=entry, dealer=seat(own.dealer), seating=seating)
 
     def facts(own: Facts) -> Facts:
         return replace(own, players=tuple(players), dealer=seat(own.dealer))

@@ -3,7 +3,7 @@
 import { _ } from "../../../lib/words.js";
 import { lines } from "../../../rules/match.js";
 import { refreshMatch } from "../../../sync/following.js";
-import { findMatch, isUnsent } from "../../../sync/matches.js";
+import { dealsIn, findMatch, isUnsent } from "../../../sync/matches.js";
 import { api } from "../../../sync/server.js";
 import { app, go, isOnline, param } from "./app.js";
 import { tryChange } from "./refusals.js";
@@ -41,8 +41,9 @@ export async function referee(match, wanted) {
   if (problem?.code !== "would_drop" || location.hash !== from) return problem;
   const fromTable = param("screen") !== "follow";
   if (fromTable) go({ screen: "follow" });
+  const deals = dealsIn(match.state).length;
   const agreed = findMatch(match.id)?.heard?.version;
-  app.memo.dropping = { message: problem.message, wanted: { ...wanted, agreed }, fromTable };
+  app.memo.dropping = { message: problem.message, wanted: { ...wanted, agreed }, fromTable, deals };
 }
 
 /**

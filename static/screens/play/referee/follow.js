@@ -179,7 +179,8 @@ export function followScreen({ match }) {
   }
   /** @type {(method: string, path: string, body?: object) => Promise<boolean>} */
   const ask = (method, path, body) => send(() => askServer(match, method, path, body));
-  if (memo.dropping) {
+  // The question closes with its deal.
+  if (memo.dropping?.deals === number) {
     const { message, wanted, fromTable } = memo.dropping;
     const leave = fromTable ? back : () => (memo.dropping = undefined);
     return dropQuestion(message, () => send(() => referee(match, wanted)), leave);

@@ -16,11 +16,10 @@ import {
   sidesOf,
 } from "../../../sync/matches.js";
 import { keepRows, rowsOf } from "../../../sync/rows.js";
-import { app, sitAt } from "../app/app.js";
+import { go, sitAt } from "../app/app.js";
 import { attempt } from "../app/refusals.js";
 import { ruleLine } from "../app/rule-line.js";
 import { otherTables } from "./event.js";
-import { rowByRow } from "./row-by-row.js";
 import { sheetRows, totalsOf } from "./sheet.js";
 
 /** @import { EventTable } from "../../../sync/leagues.js" */
@@ -127,8 +126,6 @@ function choicesFor(match, theirs, found) {
 /** @type {(at: AtTable, found: Clash) => Screen} */
 export function clash({ match }, found) {
   const theirs = fromServer(found.match);
-  if (app.memo.rows?.version === found.match.version)
-    return rowByRow(match, found, app.memo.rows.all);
   const choices = choicesFor(match, theirs, found);
   const rows = mayBeDouble(match) ? null : rowsOf(match, found);
   const message =
@@ -168,7 +165,7 @@ export function clash({ match }, found) {
       ),
     ],
     actions: {
-      rows: () => (app.memo.rows = { version: found.match.version, all: rows }),
+      rows: () => go({ screen: "rows" }),
       choose(action) {
         const result = choices.find(([name]) => name === action)?.[2];
         if (!result) return;

@@ -6,17 +6,17 @@ import { _ } from "../../../lib/words.js";
 import { checkEnding } from "../../../rules/actions.js";
 import { scoreSheet } from "../../../rules/sheet.js";
 import { fromServer, saveMatch } from "../../../sync/matches.js";
-import { keepRows } from "../../../sync/rows.js";
-import { app, sitAt } from "../app/app.js";
-import { backBar, problemNotice, tick } from "../app/parts.js";
+import { keepRows, rowsOf } from "../../../sync/rows.js";
+import { app, backToTable } from "../app/app.js";
+import { back, backBar, problemNotice, tick } from "../app/parts.js";
 import { attempt } from "../app/refusals.js";
 import { totalsOf } from "./sheet.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { Line } from "../../../rules/match.js" */
-/** @import { Clash, Match } from "../../../sync/matches.js" */
+/** @import { Match } from "../../../sync/matches.js" */
 /** @import { Row } from "../../../sync/rows.js" */
-/** @import { Screen } from "../app/app.js" */
+/** @import { AtTable, Screen } from "../app/app.js" */
 
 /** @type {(match: Match, line: Line) => Child} */
 function figures({ state }, { entry, dealt }) {
@@ -25,14 +25,25 @@ function figures({ state }, { entry, dealt }) {
   const { points, penalties } = scoreSheet([entry], state.table, state.rules).lines[0];
   return [
     dealt?.trump && h(`span.${dealt.trump}`, null, `${sign(dealt.trump)} `),
-    entry.kind === "deal" && `${points.join(" : ")} `,
+    entry.kind === "deal" && `${points.join(":")} · `,
     entry.kind === "fine" && `${entry.concede ? _("Conceded") : _("Foul")} `,
-    penalties.map((due, side) => due > 0 && h(`b.inked.s${side}`, null, `+${due} `)),
+    penalties.map((due, side) => [
+      side > 0 && " ",
+      h(`b.inked.s${side}`, null, due ? `+${due}` : 0),
+    ]),
   ];
 }
 
-/** @type {(match: Match, clash: Clash, rows: Row[]) => Screen} */
-export function rowByRow(match, clash, rows) {
+/** @type {(at: AtTable) => Screen | null} */
+export function rowByRow({ match }) {
+  const { clash } = match;
+  // The rows were ticked for the league's sheet as it was then.
+  if (!clash || (app.memo.version ?? clash.match.version) !== clash.match.version) return null;
+  app.memo.version = clash.match.version;
+  app.memo.rows ??= rowsOf(match, clash);
+  /** @type {Row[] | null} */
+  const rows = app.memo.rows;
+  if (!rows) return null;
   const theirs = fromServer(clash.match);
   const { result, problem } = attempt(() => {
     const chosen = keepRows(match, clash, rows);
@@ -85,9 +96,9 @@ export function rowByRow(match, clash, rows) {
     ],
     typed: (at) => (rows[Number(at)].kept = !rows[Number(at)].kept),
     actions: {
-      back: () => (app.memo.rows = undefined),
+      back,
       swap: (at) => rows.splice(Number(at) - 1, 2, rows[Number(at)], rows[Number(at) - 1]),
-      keep: () => result && sitAt(saveMatch(result).id),
+      keep: () => result && saveMatch(result) && backToTable(),
     },
   };
 }
