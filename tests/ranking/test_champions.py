@@ -6,7 +6,7 @@ import pytest
 
 from referee.store.database import db, writing
 from referee.store.models import Season
-from tests.cast import hidden_fields, paper_form, piles
+from tests.cast import hidden_fields, last_line, paper_form, piles
 from tests.play.handing import hand, new, verdict
 from tests.ranking.test_standings import add_season, places, rank_by
 
@@ -66,7 +66,8 @@ def test_a_seasons_ratings_follow_corrections_as_a_full_replay_would(club):
 
 def test_nobody_is_champion_without_a_win_and_closing_says_why(club, admin, match):
     add_season(club, "Spring", "2025-01-01")
-    club.ok("POST", f"/matches/{match['id']}/end", {"id": "e"})
+    level = club.deal(club.deal(match, 70, 50), 50, 70)
+    club.ok("POST", f"/matches/{match['id']}/end", {"id": "e", "after": last_line(level)})
     page = admin.read(f"/l/{club.id}/seasons")
     assert "There will be no champion. Nobody has won a match in it." in page
     admin.submit(f"/l/{club.id}/seasons", hidden_fields(page) | {"name": "Summer"})

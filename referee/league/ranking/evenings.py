@@ -8,9 +8,9 @@ from datetime import date
 from sqlalchemy import func, select
 
 from referee.league.club import clock
-from referee.league.club.clock import Period
-from referee.league.ranking import seasons, standings
-from referee.league.ranking.standings import Row
+from referee.league.club.clock import ALL_TIME, Period
+from referee.league.ranking import champions, seasons, standings
+from referee.league.ranking.standings import RankingRule, Row
 from referee.league.ranking.tallies import last_evening
 from referee.store.columns import now
 from referee.store.database import db
@@ -18,14 +18,26 @@ from referee.store.models import League, Match, Result, Season
 
 
 @dataclass(frozen=True)
+class SoFar:
+    """A season's standings, or all time's, as an evening left them.
+
+    It has `champions` only on the closing night of a season that is over.
+    """
+
+    season: Season | None
+    order: RankingRule
+    rows: Sequence[Row]
+    champions: Sequence[Row] = ()
+
+
+@dataclass(frozen=True)
 class Evening:
-    """An evening's results. `table` is the season's, or all time's, as the evening left it."""
+    """An evening's own results, and the standings that they count for."""
 
     day: date
     matches: int
     rows: Sequence[Row]
-    season: Season | None
-    table: Sequence[Row]
+    so_far: Sequence[SoFar]
     previous_day: date | None
     next_day: date | None
 
@@ -59,13 +71,11 @@ def summary_of(league: League, day: date) -> Evening:
             here, period.holds(Result.started_at)
         )
     ).one()
+    closing = _closing_on(league, day)
+    so_far = [_so_far(league, own, period, champions.champions_of(league, own)) for own in closing]
     season = seasons.season_at(league, last_start or period.start)
-    if season:
-        whole = seasons.period_of(league, season)
-        so_far = Period(whole.start, min(whole.end, period.end))
-        table = standings.standings(league, so_far, seasons.ranking_rule_in(league, season))
-    else:
-        table = standings.standings(league, Period(end=period.end))
+    if season is None or season not in closing:
+        so_far.append(_so_far(league, season, period))
     following = db.session.scalar(
         select(func.min(Result.started_at)).where(here, Result.started_at >= period.end)
     )
@@ -73,11 +83,32 @@ def summary_of(league: League, day: date) -> Evening:
         day=day,
         matches=matches,
         rows=standings.evening_standings(league, day),
-        season=season,
-        table=table,
+        so_far=so_far,
         previous_day=last_evening(league, Period(end=period.start)),
         next_day=following and clock.evening_of(following, league.zone),
     )
+
+
+def _closing_on(league: League, day: date) -> list[Season]:
+    """The seasons that are over, and that ended on this evening or had their last result in it."""
+    evening = clock.evening_period(day, league.zone)
+    return [
+        season
+        for season in reversed(seasons.seasons_of(league))
+        if (own := seasons.period_of(league, season)).start < evening.end
+        and evening.start < own.end
+        and seasons.has_ended(league, season)
+        and day in (season.last_evening, last_evening(league, own))
+    ]
+
+
+def _so_far(
+    league: League, season: Season | None, evening: Period, crowned: Sequence[Row] = ()
+) -> SoFar:
+    whole = seasons.period_of(league, season) if season else ALL_TIME
+    order = seasons.ranking_rule_in(league, season) if season else standings.ranking_rule_of(league)
+    rows = standings.standings(league, Period(whole.start, min(whole.end, evening.end)), order)
+    return SoFar(season, order, rows, crowned)
 
 
 def evenings_played(league: League, period: Period) -> list[tuple[date, int]]:

@@ -20,13 +20,14 @@ from referee.text.languages import _, translatable
 from referee.text.sorting import alphabetical
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.ranking.periods import Scope, scope_of
-from referee.web.ranking.summaries import summary
+from referee.web.ranking.summaries import Table, how_placed, summary
 from referee.web.support import access, live
 from referee.web.support.links import base_for_phones, qr_code
 from referee.web.support.paging import page_of, search_text
 from referee.web.support.templating import day
 
 blueprint = Blueprint("standings", __name__)
+blueprint.add_app_template_global(how_placed)
 
 # Each sorts the best first: the most wins, the fewest penalties. None goes last.
 COLUMNS: dict[str, tuple[str, Callable[[Row], Any]]] = {
@@ -111,14 +112,12 @@ def _picture(
     names = ", ".join(row.player for row in crowned)
     tonight = evenings.tonight(league)
     headlines = [f"🏆 {_('Champion')}: {names}"] if crowned else []
-    tables = {scope.title: rows}
     return summary(
         league,
         "" if "evening" in scope.query.values() else day(tonight),
         headlines,
-        tables,
+        [Table(scope.title, rows, scope.order)],
         f"standings-{tonight}",
-        scope.order,
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 
 from babel.dates import format_date
@@ -49,6 +50,7 @@ def install(app: Flask) -> None:
         csrf_token=security.csrf_token,
         language=languages.current.get,
         decimal_sign=languages.decimal_sign,
+        percent=percent,
         grouped=languages.grouped,
         TRANSLATED=languages.TRANSLATED,
         LANGUAGES=languages.LANGUAGES,
@@ -92,8 +94,14 @@ def sign(suit: str) -> str:
 def figure(value: float | None, places: int = 1, signed: bool = False) -> str:
     if value is None:
         return "–"
-    text = f"{value:{'+' if signed else ''}z.{places}f}".replace("-", "−")
+    # Python alone would round a half to the even digit, and show 62.5 as 62.
+    rounded = Decimal(str(value)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    text = f"{rounded:{'+' if signed else ''}zf}".replace("-", "−")
     return text.replace(".", languages.decimal_sign())
+
+
+def percent(part: int, whole: int) -> str:
+    return figure(100 * part / whole, 0)
 
 
 def day(value: date) -> str:

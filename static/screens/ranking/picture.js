@@ -4,17 +4,24 @@ import { find, within } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
 
 /**
+ * @typedef {object} Table
+ * @property {string} title
+ * @property {string[]} columns
+ * @property {[place: number, name: string, ...figures: (number | string)[]][]} rows
+ * @property {string} note
+ */
+
+/**
  * @typedef {object} Summary
  * @property {string} title
  * @property {string} subtitle
  * @property {string[]} headlines
- * @property {string[]} columns
- * @property {{title: string, rows: [place: number, name: string, ...figures: (number | string)[]][]}[]} tables
+ * @property {Table[]} tables
  * @property {string} file
  */
 
-const [WIDTH, MARGIN, LINE, SCALE] = [480, 24, 30, 2];
-const COLUMN = 66;
+const [WIDTH, MARGIN, LINE, SCALE] = [520, 24, 30, 2];
+const [COLUMN, PLACE, CLOSE_LINE] = [66, 34, 21];
 const COLOURS = { felt: "#0f2a21", ink: "#f4f1e6", dim: "#a9c0b4", gold: "#f2c14e" };
 
 /** @type {(pen: CanvasRenderingContext2D, text: string, width: number) => string[]} */
@@ -32,19 +39,19 @@ function wrap(pen, text, width) {
  * Gives the height that it used.
  * @type {(pen: CanvasRenderingContext2D, summary: Summary) => number}
  */
-function paint(pen, { title, subtitle, headlines, columns, tables }) {
+function paint(pen, { title, subtitle, headlines, tables }) {
   let y = MARGIN;
   /** @type {(size: number, colour: keyof typeof COLOURS, weight?: number) => void} */
   const use = (size, colour, weight = 400) => {
     pen.font = `${weight} ${size}px system-ui, sans-serif`;
     pen.fillStyle = COLOURS[colour];
   };
-  /** @param {string} text */
-  const paragraph = (text) => {
+  /** @type {(text: string, step?: number, left?: number, right?: number) => void} */
+  const paragraph = (text, step = LINE, left = MARGIN, right = WIDTH - MARGIN) => {
     pen.textAlign = "left";
-    for (const line of wrap(pen, text, WIDTH - 2 * MARGIN)) {
-      y += LINE;
-      pen.fillText(line, MARGIN, y, WIDTH - 2 * MARGIN);
+    for (const line of wrap(pen, text, right - left)) {
+      y += step;
+      pen.fillText(line, left, y, right - left);
     }
   };
   /** @param {(string | number)[]} values */
@@ -65,26 +72,27 @@ function paint(pen, { title, subtitle, headlines, columns, tables }) {
   paragraph(subtitle);
   y += LINE / 3;
   use(19, "gold", 700);
-  headlines.forEach(paragraph);
+  for (const headline of headlines) paragraph(headline);
   for (const table of tables) {
     y += LINE / 2;
     use(18, "ink", 700);
     paragraph(table.title);
     y += LINE * 0.6;
     use(12, "dim");
-    figures(columns);
+    figures(table.columns);
     for (const [place, name, ...values] of table.rows) {
       y += LINE;
       use(18, place === 1 ? "gold" : "ink");
-      pen.textAlign = "left";
-      pen.fillText(
-        `${place}. ${name}`,
-        MARGIN,
-        y,
-        WIDTH - 2 * MARGIN - COLUMN * values.length + 16,
-      );
       figures(values);
+      pen.textAlign = "left";
+      pen.fillText(`${place}.`, MARGIN, y, PLACE);
+      // The name starts on the line of its figures, and a long one goes on below them.
+      y -= CLOSE_LINE;
+      paragraph(name, CLOSE_LINE, MARGIN + PLACE, WIDTH - MARGIN - COLUMN * values.length + 12);
     }
+    y += LINE / 5;
+    use(13, "dim");
+    paragraph(table.note, LINE * 0.6);
   }
   return y + MARGIN;
 }

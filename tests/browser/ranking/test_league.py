@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -13,6 +14,11 @@ from tests.browser.taps import (
 )
 from tests.cast import LONG_NAMES
 from tests.ranking.test_standings import add_season
+
+NOTE_WHAT_IS_DRAWN = """() => {
+    window.drawn = {};
+    CanvasRenderingContext2D.prototype.fillText = (text, _x, y) => { drawn[text] = y; };
+}"""
 
 
 def test_the_standings_update_by_themselves(sit, club, match):
@@ -39,13 +45,30 @@ def test_the_leaderboard_shows_whole_names_and_the_sorted_column_stays_in_view(s
     expect(page.locator(".leaders li")).to_have_count(2)
 
 
+def test_a_seasons_name_on_two_lines_stays_clear_of_the_leagues(sit, club):
+    add_season(club, "The long autumn and winter championship", "2025-01-01")
+    page = sit(club.play("Anna", "Boris"), width=320, height=568)
+    follow(page, "League")
+    gap = page.locator(".top h1").evaluate("""(title) => {
+        const words = new Range();
+        words.selectNodeContents(title);
+        const league = document.querySelector(".top .under");
+        return league.getBoundingClientRect().top - words.getBoundingClientRect().bottom;
+    }""")
+    assert gap > -1
+
+
 def test_the_summary_and_the_standings_are_saved_as_pictures_and_copied_on_plain_http(sit, club):
     page = sit(club.play("Anna", "Boris"), "view")
     for name in ("standings", "evening"):
         page.goto(f"/l/{club.id}/{name}")
+        page.evaluate(NOTE_WHAT_IS_DRAWN)
         with page.expect_download() as download:
             tap(page, "Save as a picture")
         assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    drawn = page.evaluate("drawn")
+    in_order = ["Friday club", "★ Best of the evening: Anna", "Evening", "All time"]
+    assert all(drawn[upper] < drawn[lower] for upper, lower in pairwise(in_order))
     tap(page, "Copy as text")
     expect_text(page, "Copied")
     page.goto(f"/l/{club.id}/matches")
