@@ -1,6 +1,6 @@
 """The league's links: for friends, for the organiser to keep, and for an installed app."""
 
-from flask import Blueprint, g, render_template, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField
 
@@ -62,4 +62,6 @@ def install_on_iphone(league_id: str) -> str:
 def _invitation(query: str) -> str:
     base = base_for_phones()
     links = {role: keys.join_link(g.league, role, base) + query for role in Role if role <= g.role}
-    return render_template("club/invite.html", links=links, qr_code=qr_code)
+    asked = (role for role in links if role.word == request.args.get("show"))
+    shown = next(asked, min(g.role, Role.SCORE))
+    return render_template("club/invite.html", links=links, shown=shown, qr_code=qr_code)

@@ -66,7 +66,12 @@ def replace_key(league_id: str, role: str) -> ResponseReturnValue:
     league = access.league_for(league_id, Role.ADMIN)
     # This phone stays in, even when it is its own key that goes.
     access.grant(keys.replace_key(league, Role[role.upper()], access.who()), Role.ADMIN)
+    if role == "admin":
+        return redirect_to(
+            url_for("invite.keep_link", league_id=league_id),
+            _("The key is replaced. Keep this new link: the one you had no longer works."),
+        )
     return redirect_to(
-        url_for("invite.to_league", league_id=league_id),
+        url_for("invite.to_league", league_id=league_id, show=role),
         _("The key is replaced. Phones that had the old one must scan again."),
     )
