@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from referee.league.club import limits
 from referee.league.club.names import clean_name, name_key, printable
@@ -105,6 +105,12 @@ def spellings_in(league: League) -> dict[str, str]:
     return {row.key: row.player_id for row in rows}
 
 
+def other_names(player: Player) -> list[str]:
+    """The old and merged names that still find a player, as their keys: in lower case."""
+    keys = db.session.scalars(select(Spelling.key).where(Spelling.player_id == player.id))
+    return sorted((key for key in keys if key != name_key(player.name)), key=alphabetical)
+
+
 def ids_matching(league: League, key: str) -> Select[str]:
     return select(Spelling.player_id).where(
         Spelling.league_id == league.id, Spelling.key.contains(key, autoescape=True)
@@ -113,9 +119,19 @@ def ids_matching(league: League, key: str) -> Select[str]:
 
 def search_players(league: League, text: str = "") -> list[Player]:
     found = db.session.scalars(
-        select(Player).where(Player.id.in_(ids_matching(league, name_key(text))))
+        select(Player).where(Player.id.in_(ids_matching(league, name_key(text))), ~_unlisted())
     )
     return sorted(found, key=lambda player: (player.archived, alphabetical(player.name)))
+
+
+def is_unlisted(player: Player) -> bool:
+    return bool(db.session.scalar(select(Player.id).where(Player.id == player.id, _unlisted())))
+
+
+def _unlisted() -> ColumnElement[bool]:
+    """An archived player whose matches are all void is kept only to fill their seats."""
+    seats = select(Seat.seat).join(Match).where(Seat.player_id == Player.id)
+    return Player.archived & seats.exists() & ~seats.where(~Match.voided).exists()
 
 
 def names_in(league: League) -> dict[str, str]:
@@ -137,8 +153,10 @@ def ids_of(league: League, names: Iterable[str]) -> dict[str, str]:
     return {key: player.id for key, player in players_called(league, names).items()}
 
 
-def match_count(player: Player) -> int:
-    return db.session.scalar(select(func.count()).where(Seat.player_id == player.id)) or 0
+def match_count(player: Player, void: bool = True) -> int:
+    """How many matches a player has sat in, with or without the void ones."""
+    seats = select(func.count()).select_from(Seat).where(Seat.player_id == player.id)
+    return db.session.scalar(seats if void else seats.join(Match).where(~Match.voided)) or 0
 
 
 def add_spelling(league: League, name: str, known_name: str) -> None:

@@ -59,6 +59,7 @@ ACTIONS = {
     "imported": translatable("Imported"),
     "import_taken_back": translatable("Import taken back"),
     "player_renamed": translatable("Player renamed"),
+    "name_released": translatable("Old name freed"),
     "player_archived": translatable("Player archived"),
     "player_back": translatable("Player back from the archive"),
     "players_merged": translatable("Players merged"),
@@ -165,6 +166,8 @@ def _in_words(facts: dict[str, Any], other: dict[str, Any], sides: Sequence[str]
     parts += [
         str(changed.get(name, "")) for name in ("name", "dates", "timezone", "min_matches", "note")
     ]
+    if "released" in facts:
+        parts.append(_("no longer “%(name)s”", name=facts["released"]))
     if "teams" in changed:
         parts.append(_("Two teams") if facts["teams"] else _("Each alone"))
     if "dealer" in changed:
