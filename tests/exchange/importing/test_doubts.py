@@ -144,3 +144,12 @@ def test_the_page_previews_another_sheet_before_it_imports_it(club, years):
     for imported in ([], ["Anna", "Vika"]):
         page = admin.submit(address, hidden_fields(page) | {"sheet": "Year 2026", "import": "1"})
         assert names(club) == imported
+
+
+def test_a_sheet_adds_nothing_again_after_a_name_in_it_is_freed(club, bring_in):
+    bring_in(rows(*ROWS))
+    (vika,) = [row["player_id"] for row in club.standings() if row["player"] == "Vika"]
+    form = {"do": "rename", "name": "Vika K", "old_name": "free"}
+    club.phone("admin").submit(f"/l/{club.id}/players/{vika}/edit", form)
+    assert "0 new matches" in bring_in(rows(*ROWS)).out
+    assert names(club) == ["Anna", "Boris", "Vika K"]
