@@ -10,9 +10,14 @@ import { bestSheet, inWords, nearness, same } from "./truth.js";
 const NAMES = ["Ada", "Bob", "Cy", "Di", "Ed", "Flo"];
 const SKEWS = [0, 0, 120, -120, 3600, -3600, -400 * 86400];
 
-/** A deal that is entered again as penalties alone cannot mend a typo that costs the same. */
-const isMended = ({ entered, penalties, typo }) =>
-  entered && `${penalties}` !== `${typo?.penalties}`;
+/**
+ * True if a line on the final sheet is as right as the players made it. A deal that was entered as
+ * penalties alone cannot be told from a slip that cost the same, and may take that slip's points.
+ */
+const isRight = (got, line) =>
+  same(got, line) ||
+  (line.byPenalties && same({ ...got, points: null }, line)) ||
+  (!line.entered && same({ ...got, ...(line.typo?.byPenalties && { points: null }) }, line.typo));
 
 export class Evening {
   /** The true lines of each match. */
@@ -169,7 +174,9 @@ export class Evening {
     if (!phone.match.state.in_play.trump && line.trump && chance.happens(0.3))
       phone.tap("trump", line.trump);
     const seats = `${phone.match.players}`;
-    const save = phone.count(chance.way(line), own);
+    const way = chance.way(line);
+    const save = phone.count(way, own);
+    line.byPenalties ||= way === "penalty";
     await meanwhile?.();
     // The count is given up if more has changed meanwhile than the deal in hand.
     const gained = phone.lines.length - at;
@@ -405,9 +412,10 @@ export class Evening {
       const stray = ({ id }) => this.phantoms.has(id) && (!this.phantoms.get(id) || this.restored);
       assert.ok(sheet.slice(truth.length).every(stray), "A deal is doubled, or is back");
       assert.ok(sheet.length >= truth.length, "A deal is lost");
-      const right = (line, at) =>
-        same(sheet[at], line) || (!isMended(line) && same(sheet[at], line.typo));
-      assert.ok(truth.every(right), "A deal is wrong, or out of its place");
+      assert.ok(
+        truth.every((line, at) => isRight(sheet[at], line)),
+        "A deal is wrong, or out of its place",
+      );
     }
     for (const phone of this.phones) {
       const match = stored.find(({ id }) => id === phone.match.server_id);
