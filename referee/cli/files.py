@@ -132,6 +132,8 @@ def _next_step(refusal: SheetRefused) -> str:
     if refusal.code in flags:
         return " " + flags[refusal.code]
     layout = refusal.layout
+    if not layout.shown_places():
+        return ""
     lines = ["", _("The columns are:")]
     for place in layout.shown_places():
         cells = (text_of(cell) for _number, row in layout.first_rows for cell in row[place:][:1])

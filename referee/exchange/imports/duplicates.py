@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import cache
 from typing import Any
@@ -18,7 +18,7 @@ from referee.league.play.paper import PaperResult
 from referee.rules import Table
 from referee.store.columns import is_our_id
 from referee.store.database import db
-from referee.store.models import League, Match, Seat
+from referee.store.models import Import, League, Match, Seat
 
 Content = frozenset[tuple[frozenset[str], int]]
 # A row's evening, and each player's total. It is the same whether or not they are read as teams.
@@ -71,6 +71,26 @@ def source_of(row: SheetRow, earlier: object = None) -> dict[str, Any]:
     before = [each.model_dump(mode="json") for each in _source_rows(earlier)]
     rows = [{"evening": row.evening.isoformat(), "totals": totals}, *before]
     return {"format": 1, "rows": rows[:_VERSIONS_KEPT]}
+
+
+def as_correction(row: SheetRow, match: Match, known: Mapping[str, str]) -> PaperResult:
+    """Return the row's result for the match that it corrects. `known` has each name key's player.
+
+    A name that the sheet has not changed still means whoever sits in its place, though the league
+    may since have given that name to a newcomer. A time or a note that the row lacks is kept.
+    """
+    result = replace(row.result, note=row.result.note or match.note)
+    if result.untimed and clock.evening_of(match.started_at, match.league.zone) == row.evening:
+        result = replace(result, started_at=match.started_at, untimed=match.untimed)
+    before = {name_key(name) for each in _source_rows(match.source_row)[:1] for name in each.totals}
+    seated = {seat.player_id: name for seat, name in zip(match.seats, match.names, strict=True)}
+    passed_on = [key for key in before if known.get(key) not in seated]
+    unnamed = seated.keys() - map(known.get, before)
+    if len(passed_on) != 1 or len(unnamed) != 1:
+        return result
+    now_called = {passed_on[0]: seated[unnamed.pop()]}
+    sides = [[now_called.get(name_key(name), name) for name in side] for side in result.sides]
+    return replace(result, sides=sides)
 
 
 def _source_rows(stored: object) -> list[_SourceRow]:
@@ -168,7 +188,7 @@ def find_overlap(
     )
     new = {row.number: written[row.number] for row in rows if row.number not in found}
     repeated = [match.id for match in stored if match.import_id and match.id in taken]
-    return Overlap(found, _changed(stored, taken, new, len(rows), evening), repeated)
+    return Overlap(found, _changed(league, stored, taken, new, len(rows)), repeated)
 
 
 def _by_player(content: Content) -> frozenset[tuple[str, int]]:
@@ -176,27 +196,37 @@ def _by_player(content: Content) -> frozenset[tuple[str, int]]:
 
 
 def _changed(
+    league: League,
     stored: Sequence[_StoredMatch],
     taken: set[str],
     new: Mapping[int, Written],
     rows: int,
-    evening: Callable[[datetime], date],
 ) -> dict[int, str]:
     """Pair new rows with matches that are gone from a repeated import, and differ in one thing."""
     sizes = Counter(match.import_id for match in stored)
     repeats = Counter(match.import_id for match in stored if match.id in taken)
+    # A sheet that grows each week holds far more rows than its import added.
+    imports = select(Import.id, Import.other_changes).where(Import.league_id == league.id)
+    brought_by = {match.id: match.import_id for match in stored}
+    for import_id, changes in db.session.execute(imports):
+        held = {
+            own for own in (changes or {}).get("repeated", ()) if brought_by.get(own) != import_id
+        }
+        sizes[import_id] += len(held)
+        repeats[import_id] += len(held & taken)
     gone: dict[Hashable, list[str]] = defaultdict(list)
     for match in reversed(stored):
         size, repeated = sizes[match.import_id], repeats[match.import_id]
-        if not (match.import_id and match.correctable) or match.id in taken:
+        if match.id in taken or not (match.import_id and match.correctable):
             continue
-        written = (*match.written, (evening(match.started_at), _by_player(match.content)))[0]
-        by_totals, *others = _likenesses(written)
-        if repeated or size == 1:
-            gone[by_totals].append(match.id)
+        if not repeated and size > 1:
+            continue
+        evening = clock.evening_of(match.started_at, league.zone)
+        by_totals, *others = _likenesses((*match.written, (evening, _by_player(match.content)))[0])
         # A file that repeats only the end of the last one has many rows like those that it leaves
-        # out, with another date or name. So those count only where most of it is there again.
-        for likeness in others if 2 * repeated >= size or size == rows == 1 else ():
+        # out, with another date or name. So those count only where it looks like the same file.
+        same_file = 2 * repeated >= size or size == rows
+        for likeness in [by_totals, *others] if same_file else [by_totals]:
             gone[likeness].append(match.id)
     changed: dict[int, str] = {}
     used: set[str] = set()

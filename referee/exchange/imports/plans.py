@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.exchange.imports.choices import Changed, Choices, SeasonSide
-from referee.exchange.imports.duplicates import find_overlap, source_of
+from referee.exchange.imports.duplicates import as_correction, find_overlap, source_of
 from referee.exchange.imports.lookalikes import lookalikes
 from referee.exchange.imports.reports import Report, open_import
 from referee.exchange.imports.sheet_dates import has_durations
@@ -42,6 +43,12 @@ class SheetReport(Report):
     layout: Layout
 
 
+class _Correction(NamedTuple):
+    match: Match
+    row: SheetRow
+    result: paper.PaperResult
+
+
 @dataclass
 class _Plan:
     """What an import will store. `new_players` is by id, and `new_spellings` by name key.
@@ -53,7 +60,7 @@ class _Plan:
     matches: list[WholeMatch]
     new_players: dict[str, str]
     new_spellings: dict[str, str]
-    corrections: dict[str, SheetRow]
+    corrections: list[_Correction]
     repeated: list[str]
 
 
@@ -79,8 +86,9 @@ def import_sheet(
                 plan = _plan(league, rows, choices)
                 if plan.matches or plan.new_spellings or plan.new_players:
                     _store_plan(league, plan, source, who, saving)
-                for match_id, row in plan.corrections.items():
-                    _correct(db.session.get_one(Match, match_id), row, who)
+                for match, row, result in plan.corrections:
+                    paper.rewrite_result(match, result, who)
+                    match.source_row = source_of(row, match.source_row)
                 if choices.columns is not None:
                     remember_layout(league, layout, sheet.omitted)
     report = replace(
@@ -122,7 +130,7 @@ def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Pl
     rows = [row for row in all_rows if row.number not in stored]
     _question_totals(league, rows, choices)
     rows = _in_seasons(Calendar(league), rows, choices.season)
-    corrections = _corrections(rows, overlap.changed, choices.changed)
+    corrections = _corrections(rows, overlap.changed, choices.changed, known)
     if corrections:
         rows = [row for row in rows if row.number not in overlap.changed]
     rows.sort(key=lambda row: row.result.started_at)
@@ -143,7 +151,7 @@ def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Pl
         for row in rows
     ]
     needed = {who for match in matches for who in match.seats} | set(aliases.values())
-    needed |= {who for row in corrections.values() for who in seats[row.number]}
+    needed |= {ids[key_of(name)] for each in corrections for name in each.result.seats}
     new_players = {
         ids[key]: name
         for key, name in new_names.items()
@@ -159,12 +167,11 @@ def _plan(league: League, all_rows: Sequence[SheetRow], choices: Choices) -> _Pl
         lookalikes=lookalikes(new_players.values(), names_in(league).values()),
         skipped=[(row, differing) for row, same in stored.items() if not same],
         changed=len(corrections),
-        sample=_sample(rows + list(corrections.values())),
+        sample=_sample(rows + [replace(each.row, result=each.result) for each in corrections]),
         span=_date_span(league, matches),
     )
-    return _Plan(
-        report, matches, new_players, aliases, corrections, [*overlap.repeated, *corrections]
-    )
+    repeated = overlap.repeated + [each.match.id for each in corrections]
+    return _Plan(report, matches, new_players, aliases, corrections, repeated)
 
 
 def _sample(rows: Sequence[SheetRow]) -> list[paper.PaperResult]:
@@ -194,7 +201,10 @@ def _in_seasons(
     """Return the rows, each that has no time in the chosen season if its evening has two."""
     parts_of, placed = cache(calendar.parts_of), []
     for row in rows:
-        if row.result.untimed and len(parts := parts_of(row.evening)) > 1:
+        if (
+            row.result.untimed
+            and len(parts := parts_of(calendar.evening_of(row.result.started_at))) > 1
+        ):
             if side is None:
                 with naming_row(row.number):
                     raise which_season(parts)
@@ -208,36 +218,34 @@ def _in_seasons(
 
 
 def _corrections(
-    rows: Sequence[SheetRow], changed: Mapping[int, str], choice: Changed | None
-) -> dict[str, SheetRow]:
-    """Map the id of each match to correct to its new row."""
-    found = {changed[row.number]: row for row in rows if row.number in changed}
+    rows: Sequence[SheetRow],
+    changed: Mapping[int, str],
+    choice: Changed | None,
+    known: Mapping[str, str],
+) -> list[_Correction]:
+    """Return the rows that correct a stored match. If some may, the user must have said."""
+
+    def correction(row: SheetRow) -> _Correction:
+        match = db.session.get_one(Match, changed[row.number])
+        return _Correction(match, row, as_correction(row, match, known))
+
+    found = [row for row in rows if row.number in changed]
     if found and choice is None:
-        match_id, row = next(iter(found.items()))
-        match = db.session.get_one(Match, match_id)
+        match, row, result = correction(found[0])
         question = _(
             "“%(old)s” was imported, and that row is gone. "
             "Is “%(new)s” a correction, or another match? Rows like this: %(count)s.",
             old=_in_words(paper.result_of(match), match.league),
-            new=_in_words(row.result, match.league),
+            new=_in_words(result, match.league),
             count=len(found),
         )
         with naming_row(row.number):
             raise Invalid(question, "changed")
-    return found if choice == "correct" else {}
+    return list(map(correction, found)) if choice == "correct" else []
 
 
 def _in_words(result: paper.PaperResult, league: League) -> str:
     return f"{clock.evening_of(result.started_at, league.zone)} {result.scores}"
-
-
-def _correct(match: Match, row: SheetRow, who: str) -> None:
-    """Give a match its row's result. A time or a note that the row lacks is kept."""
-    result = replace(row.result, note=row.result.note or match.note)
-    if result.untimed and clock.evening_of(match.started_at, match.league.zone) == row.evening:
-        result = replace(result, started_at=match.started_at, untimed=match.untimed)
-    paper.rewrite_result(match, result, who)
-    match.source_row = source_of(row, match.source_row)
 
 
 def _aliases(

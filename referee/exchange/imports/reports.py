@@ -39,7 +39,8 @@ class Report:
 
     def headline(self) -> str:
         added = ngettext("%(num)s new match", "%(num)s new matches", self.matches)
-        return f"{added} ({self.span[0]} – {self.span[1]})" if self.span else added
+        days = " – ".join(map(str, dict.fromkeys(self.span or ())))
+        return f"{added} ({days})" if days else added
 
     def remarks(self) -> list[str]:
         lines = []

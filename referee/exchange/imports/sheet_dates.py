@@ -31,6 +31,10 @@ class When(NamedTuple):
         return self.at is not None and not clock.is_small_hours(self.at)
 
     @property
+    def is_after_midnight(self) -> bool:
+        return self.at is not None and not self.is_late
+
+    @property
     def is_doubtful(self) -> bool:
         """True if its evening depends on the kind of dates. An offset implies the calendar."""
         return self.at is not None and not (self.is_late or self.ours or self.at.tzinfo)
@@ -65,11 +69,12 @@ def when_played(
     played: dict[int, Played] = {}
     previous = None
     for turn, row in enumerate(rows):
-        after_midnight = row.at is not None and not row.is_late
-        by_calendar = after_midnight and not (row.is_doubtful and kind == "evening")
+        by_calendar = row.is_after_midnight and not (row.is_doubtful and kind == "evening")
         evening = row.day - timedelta(by_calendar)
+        meant = evening if by_calendar or row.ours else calendar.evening_meant(evening, row.at)
+        above = previous.started_at if previous and previous.evening == evening else None
         with naming_row(row.number):
-            moment = _moment(calendar, evening, row.at, previous)
+            moment = _moment(calendar, meant, row.at, above)
         played[row.number] = previous = Played(evening, moment, row.at is None, turn)
     # A match with no time must not come after a timed one that stands below it either.
     for later, row in pairwise(reversed(rows)):
@@ -91,11 +96,11 @@ def _when(row: WrittenResult, order: DateOrder | None, durations: bool) -> When:
 
 
 def _in_order_of_play(rows: list[When]) -> list[When]:
-    """The file's order is the order of play, upside down if its newest come first."""
-    days = [row.day for row in rows]
+    """The file's order is the order of play, upside down if it mostly goes back in time."""
+    days = [row.day - timedelta(row.ours and row.is_after_midnight) for row in rows]
     late = [row.at.replace(tzinfo=None) for row in rows if row.at and row.is_late]
-    one_day = days[:1] == days[-1:]
-    newest_first = late[:1] > late[-1:] if one_day else days[0] > days[-1]
+    steps = [(before < after) - (before > after) for before, after in pairwise(days)]
+    newest_first = sum(steps) < 0 if any(steps) else late[:1] > late[-1:]
     return rows[::-1] if newest_first else rows
 
 
@@ -125,11 +130,8 @@ def _kind_shown(rows: Sequence[When]) -> DateKind | None:
     return None
 
 
-def _moment(
-    calendar: Calendar, evening: date, at: time | None, previous: Played | None
-) -> datetime:
+def _moment(calendar: Calendar, evening: date, at: time | None, above: datetime | None) -> datetime:
     """Returns a match's moment, which is no earlier than the match above if that can be helped."""
-    above = previous.started_at if previous and previous.evening == evening else None
     if at is None:
         midday = clock.moment_on(evening, None, calendar.zone)
         return max(midday, above or midday)

@@ -48,19 +48,10 @@ def read_sheet(
     Each is of use even if the next is refused, or takes the child past its limits.
     """
     grid = read_grid(path.read_bytes(), clues.encoding, clues.sheet)
-    top = _top_of(grid)
-    layout = settle_layout(
-        grid.rows, top, clues.remembered, clues.target, clues.known, clues.columns
-    )
-    yield replace(layout, sheet=grid.sheet, sheets=grid.sheets)
-    yield _written_sheet(grid, layout, _read_rows(grid, top, layout, clues.known, progress))
-    grid.rows.clear()  # To make room for the other sheets.
-    yield from grid.other_sheets
-
-
-def _top_of(grid: Grid) -> Top:
     top = find_top(grid.rows)
     if top is None:
+        # With no columns to show, the user can still choose another sheet.
+        yield Layout((), {}, 0, sheet=grid.sheet, sheets=grid.sheets)
         raise Invalid(
             _(
                 "No results were found. A row should have a date, names and scores, like: "
@@ -68,7 +59,13 @@ def _top_of(grid: Grid) -> Top:
             )
         )
     check_rows(len(grid.rows) - top.start)
-    return top
+    layout = settle_layout(
+        grid.rows, top, clues.remembered, clues.target, clues.known, clues.columns
+    )
+    yield replace(layout, sheet=grid.sheet, sheets=grid.sheets)
+    yield _written_sheet(grid, layout, _read_rows(grid, top, layout, clues.known, progress))
+    grid.rows.clear()  # To make room for the other sheets.
+    yield from grid.other_sheets
 
 
 def _read_rows(

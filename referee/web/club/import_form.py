@@ -50,10 +50,10 @@ class ImportForm(Form):
         validate_choice=False,
     )
     dates = choice_field(
-        translatable("A match at 00:20 under 2 October"),
+        translatable("A match after midnight"),
         {
-            "evening": translatable("Ends the evening of 2 October"),
-            "calendar": translatable("Ends the evening of 1 October"),
+            "evening": translatable("Ends the evening of the date in its row"),
+            "calendar": translatable("Ends the evening before that date"),
         },
         validate_choice=False,
     )

@@ -25,6 +25,12 @@ def rows(*lines):
     return HEADER + "\n".join(lines)
 
 
+def free_name(club, name):
+    (own,) = [row["player_id"] for row in club.standings() if row["player"] == name]
+    form = {"do": "rename", "name": f"{name} K", "old_name": "free"}
+    club.phone("admin").submit(f"/l/{club.id}/players/{own}/edit", form)
+
+
 def names(club):
     return sorted(row["player"] for row in club.standings())
 
@@ -35,18 +41,23 @@ def names(club):
         (
             "Дата,Хозяин,Штраф хозяина,Гость,Штраф гостя,Исход\n"
             "2025-01-09,Орла,16,Мира,8,П\n2025-01-16,Орла,6,Мира,14,В",
-            "Do the columns B hold players?",
+            "Does column B hold players?",
         ),
         (
             "Дата,Штраф хозяина,Гость,Штраф гостя,Исход\n"
             "2025-01-09,16,Мира,8,П\n2025-01-16,6,Мира,14,В",
             "needs sides 1 and 2",
         ),
+        (
+            "Дата,Штраф хозяина,Гость,Штраф гостя,Исход\n2025-01-09,16,Мира,8,П\n"
+            "2025-01-16,6,Мира,14,В\n2025-01-17,12,Мира,2,В\n2025-01-18,12,Зоя,2,П",
+            "needs sides 1 and 2",
+        ),
         ("Date,Rival,Penalty for,Penalty against,Result\n" + WIN_OR_LOSS, "needs sides 1 and 2"),
         (
             "Дата;Игрок 1;Игрок 2;Соперник 1;Соперник 2;Штраф 1;Штраф 2\n"
             "14.02.2026;Аня;Вика;Борис;Гена;4;12",
-            "Who played with whom?",
+            "one side of the first match is “Аня + Борис”",
         ),
         (
             "Datum;Spieler 1;Gegner 1;Spieler 2;Gegner 2;Punkte 1;Punkte 2\n"
@@ -90,6 +101,34 @@ def test_a_row_with_a_mended_date_or_name_may_be_a_correction(
     exported = [line.rsplit(",", 3)[0] for line in take_out("csv").decode().splitlines()[1:]]
     assert (exported, names(club)) == ([ROWS[0], mended, ROWS[2]], players)
     assert "0 new matches" in bring_in(again).out
+
+
+def test_the_roles_offered_with_a_question_give_each_side_its_own_score(bring_in):
+    text = "Дата,Хозяин,Штраф хозяина,Гость,Штраф гостя,Исход\n2025-01-09,Орла,16,Мира,8,П"
+    assert "date=A side1=B side2=D score1=C score2=E" in bring_in(text).err
+
+
+@pytest.mark.parametrize("mended", ["2026-03-27,Zoay,Anna,12,5", "2026-03-28,Zoya,Anna,12,5"])
+def test_a_row_is_mended_in_a_sheet_that_grows(bring_in, mended):
+    bring_in(rows(*ROWS))
+    bring_in(rows(*ROWS, "2026-03-28,Zoay,Anna,12,5"))
+    assert "“2026-03-28 Zoay 12, Anna 5” was imported" in bring_in(rows(*ROWS, mended)).refusal
+
+
+def test_a_mended_score_stays_with_the_player_who_gave_up_the_name(club, bring_in):
+    bring_in(rows(*ROWS))
+    free_name(club, "Vika")
+    again = rows(*ROWS).replace("Vika,12,6", "Vika,12,8")
+    assert bring_in(again, "--changed", "correct").status == 0
+    penalties = {row["player"]: row["penalties"] for row in club.standings()}
+    assert penalties == {"Anna": 16, "Boris": 26, "Vika K": 10}
+
+
+def test_a_forgotten_row_at_the_end_does_not_turn_the_sheet_over(bring_in, take_out):
+    played = [ROWS[0], "2026-03-07,Anna,Boris,12,0", ROWS[1], "2026-02-28,Vika,Boris,2,14"]
+    bring_in(rows(*played))
+    exported = [line.rsplit(",", 3)[0] for line in take_out("csv").decode().splitlines()[1:]]
+    assert exported == [played[3], *played[:3]]
 
 
 def take_back(club, number):
@@ -148,8 +187,16 @@ def test_the_page_previews_another_sheet_before_it_imports_it(club, years):
 
 def test_a_sheet_adds_nothing_again_after_a_name_in_it_is_freed(club, bring_in):
     bring_in(rows(*ROWS))
-    (vika,) = [row["player_id"] for row in club.standings() if row["player"] == "Vika"]
-    form = {"do": "rename", "name": "Vika K", "old_name": "free"}
-    club.phone("admin").submit(f"/l/{club.id}/players/{vika}/edit", form)
+    free_name(club, "Vika")
     assert "0 new matches" in bring_in(rows(*ROWS)).out
     assert names(club) == ["Anna", "Boris", "Vika K"]
+
+
+def test_a_sheet_without_results_still_offers_the_others(club):
+    book, saved = Workbook(), io.BytesIO()
+    book.active.append(["Rules of the club"])
+    book.create_sheet("Empty")
+    book.save(saved)
+    saved.seek(0)
+    page = club.phone("admin").post(f"/l/{club.id}/files", {"file": (saved, "club.xlsx")}).text
+    assert ("No results were found" in page, '<option value="Empty"' in page) == (True, True)

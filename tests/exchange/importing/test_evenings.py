@@ -11,6 +11,7 @@ from sqlalchemy import select
 from referee.league.club import clock
 from referee.league.club.leagues import find_league
 from referee.league.play import paper
+from referee.league.ranking import dating
 from referee.store.database import db
 from referee.store.models import Match
 from tests.lengths import seeds
@@ -57,6 +58,14 @@ def test_the_small_hours_go_to_their_evening(club, bring_in, moments, options, e
 def test_dates_that_do_not_show_their_kind_are_a_question(club, bring_in, moments):
     assert "--evening-dates or --calendar-dates" in bring_in(sheet(*moments)).refusal
     assert played(club) == []
+
+
+def test_in_the_small_hours_todays_date_means_the_evening_in_play(club, bring_in, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(dating, "now", lambda: datetime(2026, 10, 2, 22, tzinfo=UTC))
+        assert bring_in(sheet("03")).status == 0
+    assert played(club) == [(date(2026, 10, 2), 0, True)]
+    assert "0 new matches" in bring_in(sheet("03")).out
 
 
 def test_the_preview_has_the_evening_and_the_time(bring_in):

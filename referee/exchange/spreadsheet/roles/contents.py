@@ -1,6 +1,7 @@
 """Judging from a column's cells whether it holds players, scores or times."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from more_itertools import chunked
@@ -91,15 +92,16 @@ def gives_outcome(column: Column, scores: Sequence[Column], names: Sequence[Colu
         return False
     if len(totals := totals_in(scores)) != len(column.cells):
         return False
-    said = {
-        (frozenset(own), (one > other) - (one < other))
-        for own, (one, other) in zip(column.names, totals, strict=True)
-    }
-    one_to_one = len(said) == len(dict(said)) == len({result for _own, result in said})
+    words_by_result: dict[int, Counter[frozenset[str]]] = defaultdict(Counter)
+    for own, (one, other) in zip(column.names, totals, strict=True):
+        words_by_result[(one > other) - (one < other)][frozenset(own)] += 1
+    usual = dict(words.most_common(1)[0] for words in words_by_result.values())
+    # Such a column is typed by hand, so up to one row in four may have the wrong word.
+    follows = len(usual) == len(words_by_result) and 4 * sum(usual.values()) >= 3 * len(totals)
     by_words = all(len(word) == 1 or hints_in(word) & {"won", "lost"} for word in column.all_names)
-    if not one_to_one or column.hints & PLAYER_HINTS:
+    if not follows or column.hints & PLAYER_HINTS:
         return False
-    return by_words or (len(said) > 1 and len(totals) >= _ROWS_TO_SEE_A_PATTERN)
+    return by_words or (len(usual) > 1 and len(totals) >= _ROWS_TO_SEE_A_PATTERN)
 
 
 def holds_short_texts(column: Column) -> bool:

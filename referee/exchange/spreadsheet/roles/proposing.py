@@ -6,7 +6,7 @@ from itertools import combinations
 
 from more_itertools import divide
 
-from referee.exchange.spreadsheet.cells import several_games
+from referee.exchange.spreadsheet.cells import several_games, text_of
 from referee.exchange.spreadsheet.roles import contents
 from referee.exchange.spreadsheet.roles.columns import (
     RANKED,
@@ -33,6 +33,7 @@ from referee.exchange.spreadsheet.roles.player_shapes import (
     propose_row_per_player,
 )
 from referee.exchange.spreadsheet.roles.samples import Column
+from referee.league.club.names import printable
 from referee.text.languages import _
 
 _ROLES_FROM_HEADER = ("date", "time", "note", "target", "ended")
@@ -52,6 +53,12 @@ class Proposal:
 def propose(columns: Sequence[Column], target: int) -> Proposal:
     """Return the likeliest roles. They may be incomplete, which `check_roles` reports."""
     proposal = _from_headers(columns) or _from_contents(columns, target)
+    unused = _unused_names(columns, proposal.roles)
+    if len(unused) == 1 and sum(role in SIDES for role in proposal.roles.values()) == 1:
+        # A lone side is always numbered 1, which may pair it with the other side's score. So the
+        # question comes with the roles that hold if the answer is yes.
+        unused[0].hints = {"person"}
+        proposal = _from_contents(columns, target)
     many = crowded(proposal.roles)
     if many and proposal.roles[many[0]] in (*SIDES, *RANKED):
         proposal.doubt = _(
@@ -59,12 +66,12 @@ def propose(columns: Sequence[Column], target: int) -> Proposal:
             "If a row holds several games, give each a row of its own.",
             letters=", ".join(map(letter, many)),
         )
-    proposal.doubt = proposal.doubt or _ask_about_unused(columns, proposal.roles)
+    proposal.doubt = proposal.doubt or (_ask_if_players(unused) if unused else None)
     return proposal
 
 
-def _ask_about_unused(columns: Sequence[Column], roles: dict[int, str]) -> str | None:
-    """Return a question if a column of names is left out, and may be one side of the matches.
+def _unused_names(columns: Sequence[Column], roles: dict[int, str]) -> list[Column]:
+    """Return the columns of names that are left out, but may be a side of the matches.
 
     That is so if a score is headed by its word, or if the sides are not clearly players themselves.
     """
@@ -85,7 +92,7 @@ def _ask_about_unused(columns: Sequence[Column], roles: dict[int, str]) -> str |
             or len(seated) < 2
         )
     ]
-    return _ask_if_players(unused) if unused and seated else None
+    return unused if seated else []
 
 
 def _from_headers(columns: Sequence[Column]) -> Proposal | None:
@@ -139,7 +146,9 @@ def _from_headers(columns: Sequence[Column]) -> Proposal | None:
         settled = "side" in first_players[0].hints or all(
             "partner" in each.hints for each in numbered
         )
-        return Proposal(roles | added, None if settled else _who_played_with_whom())
+        if settled or not partners:
+            return Proposal(roles | added)
+        return Proposal(roles | added, _who_played_with_whom([first_players[0], *partners[0]]))
     # Columns that only swap two values (red, blue) or give the outcome (W, L) are not partners.
     values = set().union(*(each.all_names for each in partner_columns))
     are_labels = len(values) <= 2 and contents.share_one_pool(partner_columns)
@@ -239,7 +248,7 @@ def _propose_row_per_match(
         sides = group_partners(names, scores) if len(scores) <= 2 else None
     if sides is None:
         sides = [list(half) for half in divide(2, names)]
-        doubt = _who_played_with_whom()
+        doubt = _who_played_with_whom(sides[0])
     side_roles = _side_roles(sides)
     roles = {
         each.place: role for role, side in zip(side_roles, sides, strict=False) for each in side
@@ -320,10 +329,17 @@ def _first_is_always_higher(scores: Sequence[Column]) -> bool:
     return len(totals) >= _ROWS_TO_RULE_OUT_CHANCE and all(one > other for one, other in totals)
 
 
-def _who_played_with_whom() -> str:
-    return _("Who played with whom? The headers do not say.")
+def _who_played_with_whom(side: Sequence[Column]) -> str:
+    names = (printable(text_of(cell)) for column in side for cell in column.filled[:1])
+    return _(
+        "Who played with whom? The headers do not say. "
+        "With the columns as they stand, one side of the first match is “%(side)s”.",
+        side=" + ".join(names),
+    )
 
 
 def _ask_if_players(columns: Sequence[Column]) -> str:
     letters = ", ".join(letter(column.place) for column in columns)
+    if len(columns) == 1:
+        return _("Does column %(letter)s hold players?", letter=letters)
     return _("Do the columns %(letters)s hold players?", letters=letters)
