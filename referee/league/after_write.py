@@ -7,6 +7,7 @@ are only marked as out of date: `ratings.refresh` replays them for their next re
 from sqlalchemy import select, update
 
 from referee.league.club.clock import ALL_TIME
+from referee.league.events import overturning
 from referee.league.play.state import state_of
 from referee.league.ranking import champions
 from referee.league.ranking.results import Rewritten, rewrite_results
@@ -30,12 +31,13 @@ def after_write(written: Written) -> None:
     )
 
     rewritten = [Rewritten((written.results_since, 0))] if written.results_since else []
+    changed_tables = set()
     for match in list(written.matches):
         was = match.status
         if results := _after_match(match):
             rewritten.append(results)
-        if match.table_id and (reseated or results or match.status != was):
-            seating_changed = True
+        if match.table_id and (seating_changed or reseated or results or match.status != was):
+            changed_tables.add(match.table_id)
     for player in written.renamed:
         seated = select(Seat.match_id).where(Seat.player_id == player.id)
         db.session.execute(
@@ -45,13 +47,17 @@ def after_write(written: Written) -> None:
         _after_results(league, results)
 
     league.version += 1
-    league.events_version += seating_changed
+    league.events_version += seating_changed or bool(changed_tables)
     if written.matches:
         league.played_at = now()
+    if written.warn and changed_tables:
+        written.warnings += overturning.warnings_for(changed_tables)
     if written.warn and (rewritten or seasons_changed):
         since = ALL_TIME.start if seasons_changed else min(each.since[0] for each in rewritten)
         if warning := champions.changes_since(league, since):
-            written.warn(warning)
+            written.warnings.append(warning)
+    if written.warn and written.warnings:
+        written.warn(" ".join(written.warnings))
 
 
 def _after_match(match: Match) -> Rewritten | None:

@@ -17,8 +17,10 @@ from referee.store.models import League, Line, Match, Player, Seat
 class Written:
     # The league that is locked, or that this transaction has founded.
     league: League | None = None
-    # Is told if the write changes a past champion. If it raises, nothing is saved.
+    # Is told if the write changes a past champion or upsets an event. Raising saves nothing.
     warn: Callable[[str], None] | None = None
+    # What else it is told, in the same breath.
+    warnings: list[str] = field(default_factory=list)
     # The names of all tables written to, by a model or by a statement.
     tables: set[str] = field(default_factory=set)
     # The matches whose model, seats or lines have changed.

@@ -62,7 +62,8 @@ import { isDeal } from "../rules/sheet.js";
  * @property {boolean} rematch_of_playing
  * @property {PlayedAt | null} event
  */
-/** @typedef {{id: string, round: number, table: number, knockout: boolean, ends_at: string | null}} PlayedAt */
+/** @typedef {"quarter_final" | "semi_final" | "final" | "third_place"} Stage */
+/** @typedef {{id: string, round: number, table: number, knockout: boolean, ends_at: string | null, stage?: Stage}} PlayedAt */
 /** @typedef {{code: string, message: string, names?: string[]}} Problem */
 /**
  * The fields of a hand-over that describe the match, as opposed to its lines.

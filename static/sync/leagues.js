@@ -16,6 +16,15 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @typedef {{event_id: string, event: string, number: number, match: string, sides: string[][], side: number | null}} EventTable
  */
 /**
+ * Tonight's events, as they concern this phone.
+ * @typedef {object} EventSeating
+ * @property {string} tag
+ * @property {EventTable[]} tables
+ * @property {{event_id: string, kind: "sitting_out" | "bye" | "unplayed"}} [rest] Why its owner has
+ *   no table in this round.
+ * @property {Record<string, string[]>} [champions] By the event's id.
+ */
+/**
  * A league as stored under "league.ID": the document from referee/web/api/handover.py, plus the
  * phone's fields from `tag` on. Phones hold this format, so its property names must not change.
  * @typedef {object} League
@@ -35,7 +44,7 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  * @property {string} [tag] The document's ETag.
  * @property {number} [seen_at] When the server last sent or confirmed the document.
  * @property {number} [rules_at] When the phone learnt that the default rules had changed.
- * @property {{tag: string, tables: EventTable[]}} [seating] The tables in play at its events.
+ * @property {EventSeating} [seating]
  * @property {string} [table] The id of the match that this phone last had open.
  * @property {string} [asked] The id of the match after which it asked to keep the organiser's link.
  * @property {{message?: string}} [deleted] Set once the server has said that the league is deleted.
@@ -114,12 +123,16 @@ export async function leagueApi(league, method, path, body, options) {
   if (reply.status === 404 && league && path !== `/leagues/${league}`) await refreshLeague(league);
   else connection.leagues[league] = outcomeOf(reply);
   connection.build = reply.headers?.get("X-Kozel-Build") ?? connection.build;
-  const [seating, cached] = [reply.headers?.get("X-Kozel-Seating"), findLeague(league)];
-  if (seating && cached && seating !== cached.seating?.tag) {
-    const { data } = await api("GET", `/leagues/${league}/seating`);
-    if (data && findLeague(league)) saveLeague(league, { seating: data });
-  }
+  await refreshSeating(league, reply.headers);
   return reply;
+}
+
+/** @type {(league: string, headers?: Headers) => Promise<void>} */
+async function refreshSeating(league, headers) {
+  const [seating, cached] = [headers?.get("X-Kozel-Seating"), findLeague(league)];
+  if (!seating || !cached || seating === cached.seating?.tag) return;
+  const { data } = await api("GET", `/leagues/${league}/seating`);
+  if (data && findLeague(league)) saveLeague(league, { seating: data });
 }
 
 /**
@@ -144,4 +157,6 @@ export async function refreshLeague(id) {
   const newRules = cached && JSON.stringify(cached.rules) !== JSON.stringify(data.rules);
   const tag = reply.headers?.get("ETag");
   saveLeague(id, { ...data, tag, ...alive, ...(newRules && { rules_at: serverNow() }) });
+  // A phone that is new to the league must know its events' tables before it picks one.
+  if (!cached) await refreshSeating(id, reply.headers);
 }

@@ -53,5 +53,9 @@ class TablePage:
     def press(self, **button):
         return self.phone.post(self.address, {"seen": self.form.get("seen", ""), **button})
 
+    def insist(self, *totals, **fields):
+        """Types totals that are questioned, and saves them again."""
+        return self.type(*totals, as_written=" : ".join(map(str, totals)), **fields)
+
     def type(self, *totals, **fields):
         return self.press(**{f"totals-{at}": own for at, own in enumerate(totals)}, **fields)

@@ -134,3 +134,18 @@ def test_an_edited_event_that_is_let_in_breaks_no_page(club, make_club, archive_
     event["all_rounds"][1]["basis"] |= {"withdrawn": [0, 1, 2, 3, 9], "results": "other"}
     assert bring_in(archive, copy).status == 0
     assert all(read_every_page(copy.phone("admin"), events_in(copy)[0]["url"]))
+
+
+def test_an_archive_keeps_who_is_left_out_and_an_older_one_has_nobody(
+    club, make_club, archive_of, bring_in
+):
+    cup = Cup(club, 3, "round_robin")
+    cup.play_round()
+    cup.call("PUT", "/entrants/1", {"withdrawn": True, "left_out": True})
+    archive, copy, older = archive_of(club), make_club(), make_club()
+    assert bring_in(archive, copy).status == 0
+    assert without_ids(events_in(copy)) == without_ids(events_in(club))
+    for entrant in archive["events"][0]["entrants"]:
+        del entrant["left_out"]
+    assert bring_in(archive, older).status == 0
+    assert events_in(older)[0]["entrants"][1] == {"players": ["A1", "B1"], "withdrawn": True}

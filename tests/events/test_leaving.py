@@ -1,4 +1,5 @@
-from tests.cast import Cup
+from tests.cast import Cup, hidden_fields
+from tests.events.organising import figures, read_every_page, withdraw
 
 
 def test_a_substitute_is_seated_only_at_a_table_with_no_score(club):
@@ -17,3 +18,35 @@ def test_leaders_who_leave_before_the_end_are_not_champions(club):
     for entrant in range(4):
         cup.call("PUT", f"/entrants/{entrant}", {"withdrawn": True})
     assert (cup.now["status"], cup.now["champions"]) == ("finished", [])
+
+
+def test_a_pair_that_has_withdrawn_is_marked_at_its_waiting_table(club, admin):
+    cup = Cup(club, 4)
+    cup.start()
+    withdraw(cup, 2)
+    for page in (cup.url, f"{cup.url}/wall"):
+        assert 'A2 + B2 <small class="gone">withdrew</small></span>' in admin.read(page)
+
+
+def test_the_tables_of_one_who_withdraws_can_be_left_out_of_a_round_robin(club, admin):
+    cup, page = Cup(club, 4, "round_robin"), "/entrants/0"
+    cup.play_round()
+    seen = hidden_fields(admin.read(cup.url + page))["seen"]
+    admin.submit(cup.url + page, {"do": "leave_out", "seen": seen})
+    cup.play_round()
+    cup.play_round()
+    assert (figures(cup, "points"), figures(cup, "place")) == ([0, 4, 2, 0], [4, 1, 2, 3])
+    assert (figures(cup, "difference"), len(club.standings())) == ([0, 24, 0, -24], 8)
+    assert "withdrew, not counted" in read_every_page(admin, cup.url)[-1]
+    admin.submit(cup.url + page, {"do": "withdraw", "seen": seen})
+    assert (figures(cup, "points"), figures(cup, "difference")) == ([2, 6, 4, 0], [12, 24, 0, -36])
+
+
+def test_only_one_who_has_withdrawn_from_a_round_robin_is_left_out(club):
+    swiss, robin = Cup(club, 4), Cup(club, 4, "round_robin")
+    leaving = {"withdrawn": True, "left_out": True}
+    assert swiss.call("PUT", "/entrants/0", leaving).status_code == 422
+    assert robin.call("PUT", "/entrants/0", {"left_out": True}).status_code == 422
+    assert robin.call("PUT", "/entrants/0", leaving).json["entrants"][0]["left_out"]
+    back = robin.call("PUT", "/entrants/0", {"withdrawn": False}).json["entrants"][0]
+    assert back == {"players": ["A0", "B0"], "withdrawn": False}

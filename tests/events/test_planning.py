@@ -191,7 +191,11 @@ def test_a_removed_event_keeps_its_matches_and_can_be_brought_back(club, admin):
     cup.start()
     before = cup.now
     assert club.phone().post(f"{cup.url}/remove").status_code == 403
-    assert "Removed events" in admin.submit(f"{cup.url}/remove")
+    asked = admin.post(f"{cup.url}/remove")
+    assert (asked.status_code, "is not over" in asked.text, cup.now) == (409, True, before)
+    listing = admin.submit(f"{cup.url}/remove?anyway=1")
+    assert "Removed events" in listing
+    assert re.search(rf'(?s){cup.url}/bring-back".*?>Undo<', listing)
     assert (cup.call("GET").status_code, len(club.standings())) == (404, 8)
     assert club.ok("GET", f"/leagues/{club.id}/seating")["tables"] == []
     admin.submit(f"{cup.url}/bring-back")

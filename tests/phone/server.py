@@ -32,6 +32,7 @@ from referee.web.support.joining import join_modules
 # The modules that the tests reach into. All that they import comes with them.
 MODULES = [
     *("screens/play/screens", "screens/play/app/app", "screens/play/app/frame", "rules/match"),
+    "screens/play/table/event",
     *(f"sync/{name}" for name in ("following", "leagues", "matches", "results", "sending")),
 ]
 
@@ -84,13 +85,16 @@ def controls(app):
     def void(match):
         setups.set_voided(matches.find_match(match), True)
 
+    def admin_key():
+        return keys.key_of(db.session.scalar(select(League)), keys.Role.ADMIN)
+
     def every_match():
         return list(map(match_document, db.session.scalars(select(Match).order_by(Match.number))))
 
     def backup():
         copy("backup", back=False)
 
-    jobs = [joined_modules, start, backup, restore, rename, void, every_match]
+    jobs = [joined_modules, start, backup, restore, rename, void, admin_key, every_match]
 
     @control.post("/<name>")
     def run(name):

@@ -57,6 +57,11 @@ def is_sound(event: ArchivedEvent) -> bool:
     started = [each for each in rounds if not each["taken_back_at"]]
     return (
         all(len(ids) == event["size"] for withdrawn, ids in lineups if not withdrawn)
+        and all(
+            entrant["withdrawn"] and event["format"] == "round_robin"
+            for entrant in event["entrants"]
+            if entrant.get("left_out")
+        )
         and len(started) <= limits.ROUNDS
         and [each["number"] for each in started] == list(range(1, len(started) + 1))
         and all(_seats_fit(event, each) for each in started)
@@ -126,7 +131,9 @@ def store_events(
     for event in events:
         event_id = add(Event, event, league_id=league.id, import_id=import_id)
         for number, entrant in enumerate(event["entrants"]):
-            entrant_id = add(Entrant, entrant, event_id=event_id, number=number)
+            entrant_id = add(
+                Entrant, {"left_out": False, **entrant}, event_id=event_id, number=number
+            )
             rows[Member] += [
                 {
                     **own,

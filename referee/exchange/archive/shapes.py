@@ -144,6 +144,7 @@ class ArchivedMember(TypedDict):
 
 class ArchivedEntrant(TypedDict):
     withdrawn: bool
+    left_out: NotRequired[bool]
     members: Annotated[Many[ArchivedMember], Field(max_length=limits.ARCHIVED_MEMBERS)]
 
 

@@ -30,11 +30,12 @@ def _standings_rows(board: Board) -> Iterator[Sequence[Any]]:
     ]
     for row in board.standings:
         entrant = board.entrants[row.entrant]
+        note = _("withdrew") if entrant.withdrawn else None
         yield [
             *(row.place, join_side(entrant.players), row.points),
             *[row.tiebreak] * len(tiebreak),
             *(row.difference, row.wins, row.draws, row.losses),
-            _("withdrew") if entrant.withdrawn else None,
+            _("withdrew, not counted") if entrant.left_out else note,
         ]
 
 
@@ -53,6 +54,8 @@ def _table_rows(board: Board) -> Iterator[Sequence[Any]]:
                 if meeting.absent:
                     note = _("did not come") if entrants[0] in meeting.absent else _("unplayed")
                 won = points.get(entrants[0]) if entrants else None
+                if board.is_left_out(table):
+                    won, note = None, _("not counted")
                 yield [started.number, table.number, join_side(players), total, won, note]
         for own in started.byes:
             yield [

@@ -12,6 +12,7 @@ from referee.league.club.cache import cached_answer
 from referee.league.events.engine import placing
 from referee.league.events.engine.course import WIN, Course, Meeting, scores_of
 from referee.league.events.engine.placing import Standing
+from referee.league.events.stages import Stage, stage_of, table_title
 from referee.league.play.summaries import Summary, summaries_of
 from referee.league.ranking import evenings
 from referee.store.models import Event, EventTable, Match, Round
@@ -25,6 +26,7 @@ class Lineup:
     player_ids: tuple[str, ...]
     ever: frozenset[str]
     withdrawn: bool
+    left_out: bool
 
     @property
     def name(self) -> str:
@@ -41,6 +43,16 @@ class BoardTable:
     meeting: Meeting
     sides: tuple[tuple[int, ...], ...]
     match: Summary | None
+    stage: Stage | None
+
+    @property
+    def title(self) -> str:
+        return table_title(self.stage, self.round, self.number or 0)
+
+    @property
+    def undecided(self) -> bool:
+        """Whether its match was played to the end, and gave the table no result."""
+        return bool(self.match and self.match.status == "finished" and not self.meeting.played)
 
     @property
     def playing(self) -> bool:
@@ -112,6 +124,10 @@ class Board:
         """Return the standing of the best entrant for which a player has played."""
         return next(row for row in self.standings if player_id in self.entrants[row.entrant].ever)
 
+    def is_left_out(self, table: BoardTable) -> bool:
+        before_playoff = not self.rounds[table.round - 1].knockout
+        return before_playoff and not self.course.left_out.isdisjoint(table.meeting.entrants)
+
     def find_table(self, table_id: str) -> BoardTable | None:
         tables = (table for each in self.rounds for table in each.tables)
         return next((table for table in tables if table.id == table_id), None)
@@ -128,14 +144,17 @@ def _read_board(event: Event) -> Board:
             tuple(player.id for player in entrant.players),
             frozenset(member.player.id for member in entrant.members),
             entrant.withdrawn,
+            entrant.left_out,
         )
         for entrant in event.entrants
     )
-    latest, mixer = _latest_matches(event), event.format == "mixer"
+    matches, mixer = _table_matches(event), event.format == "mixer"
     rounds = tuple(
         BoardRound(
             *(each.number, each.knockout, each.started_at, each.ends_at),
-            tuple(_table(each, slot, latest.get(slot.id), entrants, mixer) for slot in each.tables),
+            tuple(
+                _table(event, each, slot, matches.get(slot.id), entrants) for slot in each.tables
+            ),
         )
         for each in event.rounds
     )
@@ -149,25 +168,27 @@ def _read_board(event: Event) -> Board:
     )
     withdrawn = frozenset(own for own, entrant in enumerate(entrants) if entrant.withdrawn)
     planned = event.swiss_rounds or 0, event.playoff or 0
-    course = Course(event.format, len(entrants), withdrawn, *planned, before, bracket)
+    left_out = frozenset(own for own, entrant in enumerate(entrants) if entrant.left_out)
+    course = Course(event.format, len(entrants), withdrawn, *planned, before, bracket, left_out)
     if event.evening < evenings.tonight(event.league) if mixer else rounds and course.over:
         return Board(entrants, rounds, course, "finished")
     return Board(entrants, rounds, course, "playing" if rounds else "planned")
 
 
-def _latest_matches(event: Event) -> dict[str | None, Summary]:
-    """Return each table's latest match. A damaged one has no result, like a void one."""
+def _table_matches(event: Event) -> dict[str | None, Summary]:
+    """Return each table's latest match that is not void, or else its latest."""
     tables = select(EventTable.id).join(Round).where(Round.event_id == event.id)
     played = select(Match).where(Match.table_id.in_(tables)).order_by(Match.number)
-    return {match.table_id: match for match in summaries_of(played)}
+    void_first = sorted(summaries_of(played), key=lambda match: match.status != "voided")
+    return {match.table_id: match for match in void_first}
 
 
 def _table(
-    started: Round, slot: EventTable, match: Summary | None, lineups: Sequence[Lineup], mixer: bool
+    event: Event, started: Round, slot: EventTable, match: Summary | None, lineups: Sequence[Lineup]
 ) -> BoardTable:
     entrants, absent = tuple(slot.entrants), tuple(slot.absent)
     sides: tuple[tuple[int, ...], ...] = tuple((own,) for own in entrants)
-    played = None
+    played, mixer = None, event.format == "mixer"
     if match:
         ever = {own: lineups[own].ever for own in entrants}
         sides = tuple(_mixer_sides(ever, match)) if mixer else _two_sides(ever, match)
@@ -178,7 +199,11 @@ def _table(
         if played or match.status == "playing":
             absent = ()
     meeting = Meeting(entrants, absent, played)
-    return BoardTable(slot.id, started.number, slot.number, meeting, sides, match)
+    stage = None
+    if started.knockout:
+        first = next(each for each in event.rounds if each.knockout)
+        stage = stage_of(len(first.tables), started.number - first.number, slot.slot)
+    return BoardTable(slot.id, started.number, slot.number, meeting, sides, match, stage)
 
 
 def _mixer_sides(ever: Mapping[int, frozenset[str]], match: Summary) -> Iterator[tuple[int, ...]]:

@@ -19,6 +19,10 @@ def takes_latecomers(event: Event) -> bool:
     return event.format in ("swiss", "mixer") and not any(each.knockout for each in event.rounds)
 
 
+def may_leave_out(event: Event) -> bool:
+    return event.format == "round_robin" and not any(each.knockout for each in event.rounds)
+
+
 def add_late(event: Event, names: Sequence[str], who: str = "") -> bool:
     """Enter these players with no points. Return False if they are an entrant already."""
     with locked_event(event) as event:
@@ -48,10 +52,12 @@ def change_entrant(
     names: Sequence[str] | None,
     who: str = "",
     seen: Sequence[str] | None = None,
+    left_out: bool | None = None,
 ) -> None:
     """Withdraw an entrant or bring it back, and give it other players. None changes nothing.
 
-    `seen` are the ids of its players as the sender saw them.
+    `seen` are the ids of its players as the sender saw them. The tables of one who is `left_out`
+    count for nobody's place, until it comes back.
     """
     with locked_event(event) as event:
         if number not in range(len(event.entrants)):
@@ -72,6 +78,15 @@ def change_entrant(
         if withdrawn not in (None, entrant.withdrawn):
             entrant.withdrawn = bool(withdrawn)
             _record(event, entrant, "entrant_withdrew" if withdrawn else "entrant_back", who)
+        if left_out and not (entrant.withdrawn and event.format == "round_robin"):
+            raise Invalid(_("Only someone who has withdrawn from a round robin can be left out."))
+        if not entrant.withdrawn:
+            entrant.left_out = False
+        elif left_out not in (None, entrant.left_out):
+            if not may_leave_out(event):
+                raise Conflict(_("The play-off has begun, so the rounds stay as they are."))
+            entrant.left_out = bool(left_out)
+            _record(event, entrant, "entrant_left_out" if left_out else "entrant_counted", who)
 
 
 def _seat_substitutes(event: Event, entrant: int, who: str) -> None:

@@ -11,12 +11,13 @@ from referee.league.club import limits
 from referee.league.club.clock import ALL_TIME, Period
 from referee.league.club.history import record
 from referee.league.club.names import clean_name
+from referee.league.events.boards import board_of
 from referee.league.events.engine.course import Course, rounds_to_one
 from referee.league.events.lineups import add_entrants
 from referee.league.play.matches import changed_rules, fingerprint
 from referee.league.ranking import evenings
 from referee.store.columns import new_id, now
-from referee.store.database import db, writing
+from referee.store.database import db, writing, written
 from referee.store.models import (
     Entrant,
     Event,
@@ -171,6 +172,13 @@ def set_removed(event: Event, removed: bool, who: str = "") -> None:
     """Take an event off the lists, or bring it back. Its matches stay in the league."""
     with locked_event(event, even_removed=True) as event:
         if removed != bool(event.removed_at):
+            if removed and board_of(event).status == "playing":
+                warning = _(
+                    "“%(name)s” is not over. It will leave the wall and every phone, and its "
+                    "matches will go on as ordinary ones. You can bring it back.",
+                    name=event.name,
+                )
+                written().warnings.append(warning)
             event.removed_at = now() if removed else None
             # Its matches say that they belong to it.
             its_own = select(EventTable.id).join(Round).where(Round.event_id == event.id)

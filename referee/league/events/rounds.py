@@ -15,10 +15,11 @@ from referee.league.events.boards import Board, board_of
 from referee.league.events.engine import pairing
 from referee.league.events.engine.course import Course, Meeting, Meetings, meetings_in
 from referee.league.events.events import locked_event
+from referee.league.events.overturning import overturned
 from referee.league.play.matches import fingerprint
 from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import new_id, now
-from referee.store.database import db
+from referee.store.database import db, written
 from referee.store.models import Event, EventTable, Match, Round
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, Stale
@@ -122,8 +123,11 @@ def add_round(
     return started
 
 
-def take_back_round(event: Event, number: int, who: str = "") -> None:
-    """Take back the last round. Its matches are voided, since a phone may hold deals for them."""
+def take_back_round(event: Event, number: int, who: str = "", even_scored: bool = False) -> None:
+    """Take back the last round. Its matches are voided, since a phone may hold deals for them.
+
+    A round with a score stays, unless it is to go `even_scored`, after a warning.
+    """
     with locked_event(event) as event:
         board = board_of(event)
         if number > len(board.rounds) and any(each.number == number for each in event.all_rounds):
@@ -138,11 +142,26 @@ def take_back_round(event: Event, number: int, who: str = "") -> None:
         if any(match.lines or match.paper for match in played) or any(
             table.meeting.absent for table in own
         ):
-            raise Conflict(_("A table of this round has a score already, so the round stays."))
+            if not even_scored:
+                raise Conflict(_("A table of this round has a score already, so the round stays."))
+            warning = _(
+                "Round %(number)s has scores. Its matches will be voided, and count neither here "
+                "nor in the league. The round can then be drawn again.",
+                number=number,
+            )
+            written().warnings.append(warning)
         for match in played:
             tables.void(match, who)
         event.rounds[-1].taken_back_at = now()
         record(event.league, "round_taken_back", who, after={"name": event.name, "round": number})
+
+
+def may_take_back_scores(event: Event, board: Board) -> bool:
+    """Scores go with a knock-out's round only if a correction has changed who should be in it."""
+    if not (board.rounds and board.rounds[-1].knockout):
+        return False
+    outdated = (board.rounds[number - 1] for number in outdated_rounds(event, board))
+    return any(overturned(board)) or any(each.knockout for each in outdated)
 
 
 def outdated_rounds(event: Event, board: Board) -> list[int]:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from referee.league.club import clock
 from referee.league.club.cache import cached_by_version
 from referee.league.events import events
 from referee.league.events.boards import Board, BoardTable, board_of
+from referee.league.events.stages import Stage, stage_of
 from referee.league.ranking import evenings
 from referee.store.database import db
 from referee.store.models import Event, EventTable, League, Match, Round
@@ -31,6 +33,17 @@ class Place:
         return next((side for side, own in enumerate(self.seated) if player_id in own), None)
 
 
+RestKind = Literal["sitting_out", "bye", "unplayed"]
+
+
+@dataclass(frozen=True)
+class Rest:
+    """Why a player has no table in the round that is being played."""
+
+    event_id: str
+    kind: RestKind
+
+
 @dataclass(frozen=True)
 class PlayedAt:
     event_id: str
@@ -38,6 +51,7 @@ class PlayedAt:
     number: int | None
     knockout: bool
     ends_at: datetime | None
+    stage: Stage | None
 
 
 def played_at(match: Match) -> PlayedAt | None:
@@ -45,11 +59,26 @@ def played_at(match: Match) -> PlayedAt | None:
     if not match.table_id:
         return None
     facts = select(Round.event_id, Round.number, EventTable.number, Round.knockout, Round.ends_at)
-    own = facts.select_from(EventTable).join(Round).join(Event)
+    own = facts.add_columns(EventTable.slot).select_from(EventTable).join(Round).join(Event)
     row = db.session.execute(
         own.where(EventTable.id == match.table_id, Event.removed_at.is_(None))
     ).first()
-    return PlayedAt(*row) if row else None
+    if row is None:
+        return None
+    event_id, round_number, number, knockout, ends_at, slot = row
+    stage = _stage(event_id, round_number, slot) if knockout else None
+    return PlayedAt(event_id, round_number, number, knockout, ends_at, stage)
+
+
+def _stage(event_id: str, round_number: int, slot: int) -> Stage | None:
+    """Every deal asks this, so it does not read the whole board."""
+    bracket = (
+        select(Round.number, func.count())
+        .join(EventTable)
+        .where(Round.event_id == event_id, Round.knockout, Round.taken_back_at.is_(None))
+    )
+    first = db.session.execute(bracket.group_by(Round.number).order_by(Round.number)).first()
+    return stage_of(first[1], round_number - first[0], slot) if first else None
 
 
 def events_tonight(league: League) -> Sequence[Event]:
@@ -81,6 +110,43 @@ def places_in(league: League) -> list[Place]:
 def place_of(league: League, player_id: str | None) -> Place | None:
     places = places_in(league) if player_id else ()
     return next((place for place in places if place.side_of(player_id) is not None), None)
+
+
+def rest_of(league: League, player_id: str | None) -> Rest | None:
+    if not player_id or place_of(league, player_id):
+        return None
+    return _rests_in(league).get(player_id)
+
+
+@cached_by_version
+def _rests_in(league: League) -> dict[str, Rest]:
+    """Return who is left without a table by the rounds that are being played, by their ids."""
+    found = {}
+    for event in reversed(events_tonight(league)):
+        board = board_of(event)
+        if not any(table.round == len(board.rounds) for table in board.waiting):
+            continue
+        latest = board.rounds[-1]
+        kinds: dict[int, RestKind] = dict.fromkeys(
+            latest.byes, "sitting_out" if event.format == "mixer" else "bye"
+        )
+        for meeting in (slot.meeting for slot in latest.slots if slot.meeting.is_unplayed):
+            kinds |= {own: "unplayed" for own in meeting.entrants if own not in meeting.absent}
+        for own, kind in kinds.items():
+            if not board.entrants[own].withdrawn:
+                found |= dict.fromkeys(board.entrants[own].player_ids, Rest(event.id, kind))
+    return found
+
+
+@cached_by_version
+def champions_tonight(league: League) -> dict[str, list[str]]:
+    """Return the names of those who have won each of tonight's tournaments, by its id."""
+    boards = {event.id: board_of(event) for event in events_tonight(league)}
+    return {
+        event_id: [board.entrants[own].name for own in board.champions]
+        for event_id, board in boards.items()
+        if board.champions
+    }
 
 
 def _in_play(board: Board) -> list[BoardTable]:

@@ -1,10 +1,14 @@
-"""One table of a round: its match, a result that is typed in, a no-show, and playing again."""
+"""One table of a round: its match, a result that is typed in, a no-show, and playing again.
+
+Only one match of a table counts, unless the organiser has said that the table played again.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from more_itertools import divide, interleave
+from sqlalchemy import select
 
 from referee.league.club.history import record
 from referee.league.events import mixers
@@ -13,10 +17,11 @@ from referee.league.events.events import locked_event
 from referee.league.play import matches, paper
 from referee.league.play.changing import change_match
 from referee.league.play.damage import check_match
-from referee.league.play.matches import Setup, fingerprint
+from referee.league.play.matches import Setup, fingerprint, locked_match
 from referee.league.play.paper import PaperResult
+from referee.league.play.summaries import Summary, summaries_of
 from referee.rules.actions import SetVoided
-from referee.store.database import db
+from referee.store.database import db, written
 from referee.store.models import Event, EventTable, Match
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound, Stale
@@ -54,10 +59,17 @@ def may_be_typed(table: BoardTable) -> bool:
     return table.meeting.played is None or bool(table.match and table.match.paper)
 
 
-def give_result(event: Event, table_id: str, totals: Sequence[int], seen: str, who: str) -> None:
-    """Type in a table's totals, by the sides of its match. A sheet that was begun is voided."""
+def give_result(
+    event: Event, table_id: str, totals: Sequence[int], seen: str, who: str, replayed: bool = False
+) -> None:
+    """Type in a table's totals, by the sides of its match. A sheet that was begun is voided.
+
+    A match that ended with no winner stays in the league only if it was `replayed`.
+    """
     with _locked_table(event, table_id) as (event, table, match):
-        if match.paper and match.status == "finished" and match.totals == list(totals):
+        same = match.paper and match.status == "finished" and match.totals == list(totals)
+        # A replay may end as level as the match before it.
+        if same and not (replayed and seen == stamp(table)):
             return
         _check_seen(table, seen)
         if not may_be_typed(table):
@@ -66,32 +78,43 @@ def give_result(event: Event, table_id: str, totals: Sequence[int], seen: str, w
         result = PaperResult(match.started_at, match.sides, totals, target, match.note, True)
         result.check()
         blank = match.status == "playing" and not (match.all_lines or match.tricks)
-        if not blank and not (match.paper and table.meeting.played):
-            _retire(match, who)
-            match = start_match(event, table_id, _again(match), who)
+        stays = replayed and table.undecided
+        if not blank and (stays or not (match.paper and match.status == "finished")):
+            match = _follow(event, table_id, match, _again(match), stays, who)
             result = replace(result, started_at=match.started_at, note="")
         if match.paper:
             paper.rewrite_result(match, result, who)
         else:
             paper.make_paper(match, result, who)
-        db.session.get_one(EventTable, table_id).absent = []
+        _set_absent(match, [])
 
 
-def note_absent(event: Event, table_id: str, absent: Sequence[int], seen: str, who: str) -> None:
-    """Let those who did not come lose unplayed. The table's match is voided."""
+def note_absent(
+    event: Event, table_id: str, absent: Sequence[int], seen: str, who: str
+) -> str | None:
+    """Let those who did not come lose unplayed. Return the id of the match that this voids."""
     with _locked_table(event, table_id) as (event, table, match):
         if set(absent) == set(table.meeting.absent):
-            return
+            return None
         _check_seen(table, seen)
         if event.format == "mixer" or not absent or not set(absent) <= set(table.meeting.entrants):
             raise Invalid(_("There is no such entrant."))
         if table.meeting.played:
             raise Conflict(_("This table has a result. Void its match first."))
-        _retire(match, who)
-        db.session.get_one(EventTable, table_id).absent = sorted(set(absent))
+        voided = None if match.voided else match.id
+        if voided and (match.lines or match.paper):
+            warning = _(
+                "This table has played, and stands at %(score)s. "
+                "That match will be voided, and the table counted as unplayed.",
+                score=_score(match),
+            )
+            written().warnings.append(warning)
+        void(match, who)
+        _set_absent(match, sorted(set(absent)))
         names = [player.name for own in absent for player in event.entrants[own].players]
         facts = {"name": event.name, "round": table.round, "players": names}
         record(event.league, "no_show", who, after=facts)
+        return voided
 
 
 def play_again(event: Event, table_id: str, who: str) -> str:
@@ -101,11 +124,66 @@ def play_again(event: Event, table_id: str, who: str) -> str:
             return match.id
         if table.meeting.played:
             raise Conflict(_("This table has a result. Void its match first."))
-        db.session.get_one(EventTable, table_id).absent = []
-        _retire(match, who)
+        _set_absent(match, [])
         mixer = event.format == "mixer"
         setup = _again(match) if mixer else setup_for(event, table.meeting.entrants)
-        return start_match(event, table_id, setup, who).id
+        return _follow(event, table_id, match, setup, table.undecided, who).id
+
+
+def voided_at(table: BoardTable) -> list[Summary]:
+    """Return a table's void matches, the latest first."""
+    found = select(Match).where(Match.table_id == table.id, Match.voided)
+    return summaries_of(found.order_by(Match.number.desc()))
+
+
+def bring_back(match: Match, who: str) -> None:
+    """Let a void match count again. At an event, it takes the place of what replaced it."""
+    with locked_match(match) as match:
+        if match.voided and match.table_id:
+            for other in _replacing(match):
+                if other.lines or other.paper:
+                    warning = _(
+                        "This table has another match, at %(score)s. A table has one result, "
+                        "so that match will be voided. You can bring it back.",
+                        score=_score(other),
+                    )
+                    written().warnings.append(warning)
+                void(other, who)
+            _set_absent(match, [])
+        change_match(match, [SetVoided(False)], who)
+
+
+def _replacing(match: Match) -> list[Match]:
+    """Return the matches that count in its place. One that was replayed has a rematch, and none."""
+    at_table = db.session.scalars(select(Match).where(Match.table_id == match.table_id)).all()
+    replayed = {other.rematch_of for other in at_table}
+    if match.id in replayed:
+        return []
+    return [other for other in at_table if not other.voided and other.id not in replayed]
+
+
+def _follow(
+    event: Event, table_id: str, match: Match, setup: Setup, replay: bool, who: str
+) -> Match:
+    """Start a table's next match. Unless it is a `replay`, the one before is voided."""
+    if not replay:
+        void(match, who)
+    following = start_match(event, table_id, setup, who)
+    if replay:
+        matches.link_rematch(match, following, who)
+    return following
+
+
+def _set_absent(match: Match, absent: list[int]) -> None:
+    table = db.session.get_one(EventTable, match.table_id)
+    if table.absent != absent:
+        table.absent = absent
+        # What follows a write looks only at the tables whose matches have changed.
+        written().matches.add(match)
+
+
+def _score(match: Match) -> str:
+    return ":".join(map(str, match.totals))
 
 
 @contextmanager
@@ -126,9 +204,3 @@ def _check_seen(table: BoardTable, seen: str) -> None:
 
 def _again(match: Match) -> Setup:
     return Setup(match.names, match.teams, match.rules)
-
-
-def _retire(match: Match, who: str) -> None:
-    """An unfinished match that is replaced must not be resumed, or one game would count twice."""
-    if match.status != "finished":
-        void(match, who)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date, datetime
 from typing import Any, Literal
 
-from sqlalchemy import ForeignKey, String, UniqueConstraint
+from sqlalchemy import ForeignKey, String, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from referee.store.columns import new_id, now
@@ -63,6 +63,8 @@ class Entrant(Base):
     # Its seed, from 0. Tables name their entrants by it.
     number: Mapped[int]
     withdrawn: Mapped[bool] = mapped_column(default=False)
+    # It has withdrawn from a round robin, and none of its tables counts for the places.
+    left_out: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     members: Mapped[list[Member]] = relationship(
         order_by="Member.position", cascade="all, delete-orphan", lazy="selectin"

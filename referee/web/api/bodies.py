@@ -152,6 +152,7 @@ class NewEntrant(Body):
 
 class EntrantChange(Body):
     withdrawn: bool | None = None
+    left_out: bool | None = Field(None, description="Of a round robin's places, once withdrawn.")
     players: Names | None = Field(None, description="With a substitute in someone's place.")
 
 

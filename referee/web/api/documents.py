@@ -6,6 +6,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from referee.league.events import seats
+from referee.league.events.stages import Stage
 from referee.league.play.matches import rematch_of
 from referee.league.play.state import state_of
 from referee.rules import ScoredLine, Trick
@@ -73,13 +74,14 @@ class RefereedDocument(TypedDict):
 
 
 class PlayedAtDocument(TypedDict):
-    """The event at whose table a match is played."""
+    """The event at whose table a match is played. A knock-out's last rounds have a `stage`."""
 
     id: str
     round: int
     table: int
     knockout: bool
     ends_at: str | None
+    stage: NotRequired[Stage]
 
 
 class MatchDocument(TypedDict):
@@ -198,13 +200,16 @@ def in_utc(moment: datetime | None) -> str | None:
 def _played_at_document(match: Match) -> PlayedAtDocument | None:
     if (at := seats.played_at(match)) is None:
         return None
-    return {
+    document: PlayedAtDocument = {
         "id": at.event_id,
         "round": at.round,
         "table": at.number or 0,
         "knockout": at.knockout,
         "ends_at": in_utc(at.ends_at),
     }
+    if at.stage:
+        document["stage"] = at.stage
+    return document
 
 
 def _line_document(line: Line, scored: ScoredLine) -> LineDocument:

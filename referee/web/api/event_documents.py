@@ -1,13 +1,15 @@
 """What the routes of events answer."""
 
 from collections.abc import Iterable
+from typing import NotRequired
 
 from more_itertools import flatten
 from typing_extensions import TypedDict
 
 from referee.league.events import rounds
-from referee.league.events.boards import Board, BoardRound, BoardTable, board_of
+from referee.league.events.boards import Board, BoardRound, BoardTable, Lineup, board_of
 from referee.league.events.engine.course import Meeting, Meetings
+from referee.league.events.seats import RestKind
 from referee.rules import HouseRules
 from referee.store.models import Event, Format
 from referee.web.api.documents import in_utc
@@ -16,6 +18,7 @@ from referee.web.api.documents import in_utc
 class EntrantDocument(TypedDict):
     players: list[str]
     withdrawn: bool
+    left_out: NotRequired[bool]
 
 
 class TableDocument(TypedDict):
@@ -87,11 +90,23 @@ class PlaceDocument(TypedDict):
     side: int | None
 
 
+class RestDocument(TypedDict):
+    """Why the phone's owner has no table in the round that is being played."""
+
+    event_id: str
+    kind: RestKind
+
+
 class SeatingDocument(TypedDict):
-    """`tag` is what the X-Kozel-Seating header says for as long as this holds."""
+    """`tag` is what the X-Kozel-Seating header says for as long as this holds.
+
+    `champions` are those of tonight's tournaments, by the event's id.
+    """
 
     tag: str
     tables: list[PlaceDocument]
+    rest: NotRequired[RestDocument]
+    champions: NotRequired[dict[str, list[str]]]
 
 
 def listed_event(event: Event) -> ListedEvent:
@@ -113,10 +128,7 @@ def event_document(event: Event) -> EventDocument:
         "playoff": event.playoff,
         "minutes": event.minutes,
         "rules": HouseRules(**event.rules).as_dict(),
-        "entrants": [
-            {"players": list(entrant.players), "withdrawn": entrant.withdrawn}
-            for entrant in board.entrants
-        ],
+        "entrants": list(map(_entrant_document, board.entrants)),
         "rounds": list(map(_round_document, board.rounds)),
         "standings": [
             {
@@ -145,6 +157,13 @@ def draw_document(board: Board, meetings: Meetings) -> RoundDocument:
         ],
         "unplayed": _unplayed(meetings),
     }
+
+
+def _entrant_document(entrant: Lineup) -> EntrantDocument:
+    document: EntrantDocument = {"players": list(entrant.players), "withdrawn": entrant.withdrawn}
+    if entrant.left_out:
+        document["left_out"] = True
+    return document
 
 
 def _round_document(started: BoardRound) -> RoundDocument:

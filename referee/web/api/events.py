@@ -69,6 +69,10 @@ def read_seating(league_id: str) -> Response:
             for place in seats.places_in(league)
         ],
     }
+    if rest := seats.rest_of(league, owner):
+        document["rest"] = {"event_id": rest.event_id, "kind": rest.kind}
+    if champions := seats.champions_tonight(league):
+        document["champions"] = champions
     return live.with_etag(document["tag"], lambda: jsonify(document))
 
 
@@ -122,7 +126,9 @@ def change_entrant(event_id: str, number: int) -> Response:
     """Withdraw an entrant, bring it back, or give it a substitute, for the rounds to come."""
     event = access.event_for(event_id, None)
     body = bodies.read(bodies.EntrantChange)
-    entrants.change_entrant(event, number, body.withdrawn, body.players, access.who())
+    entrants.change_entrant(
+        event, number, body.withdrawn, body.players, access.who(), left_out=body.left_out
+    )
     return _answer(event)
 
 

@@ -17,8 +17,9 @@ from referee.league.events.engine import pairing
 from referee.league.events.engine.course import Meetings, meetings_in
 from referee.store.models import Event
 from referee.text.languages import _, translatable
-from referee.text.refusals import Conflict, Invalid, Stale
+from referee.text.refusals import Conflict, Invalid, Stale, Unconfirmed
 from referee.web.support import access
+from referee.web.support.errors import status_of, typed_fields
 from referee.web.support.forms import Form, check, redirect_to
 from referee.web.support.paging import url_with
 
@@ -50,8 +51,16 @@ def numbers_in(text: str | None) -> list[int]:
     return list(map(int, re.findall("[0-9]{1,4}", text or "")[: 2 * limits.PLAYERS_IN_A_ROUND]))
 
 
-def to_event(event_id: str, message: str | None = None) -> ResponseReturnValue:
-    return redirect_to(url_for("events.show", event_id=event_id), message)
+def to_event(event_id: str, message: str | None = None, **query: Any) -> ResponseReturnValue:
+    return redirect_to(url_for("events.show", event_id=event_id, **query), message)
+
+
+def ask(event: Event, question: Unconfirmed, deed: str) -> ResponseReturnValue:
+    """Say what a button will do, and offer it again under the name of its `deed`."""
+    page = render_template(
+        "events/question.html", event=event, asked=question.message, deed=deed, typed=typed_fields()
+    )
+    return page, status_of(question)
 
 
 @blueprint.route("/e/<id:event_id>/draw", methods=["GET", "POST"])
@@ -127,8 +136,12 @@ def draw_context(
 
 @blueprint.post("/e/<id:event_id>/rounds/<count:number>/take-back")
 def take_back(event_id: str, number: int) -> ResponseReturnValue:
+    event = access.event_for(event_id, None)
     try:
-        rounds.take_back_round(access.event_for(event_id, None), number, access.who())
+        even_scored = rounds.may_take_back_scores(event, board_of(event))
+        rounds.take_back_round(event, number, access.who(), even_scored)
+    except Unconfirmed as question:
+        return ask(event, question, _("Take back round %(number)s", number=number))
     except Conflict as refusal:
         return to_event(event_id, refusal.message)
     return to_event(event_id, _("Round %(number)s is taken back.", number=number))

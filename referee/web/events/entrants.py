@@ -8,7 +8,7 @@ from referee.league.club import players
 from referee.league.club.keys import Role
 from referee.league.club.names import clean_name
 from referee.league.club.sides import join_side, split_side
-from referee.league.events import entrants
+from referee.league.events import entrants, rounds
 from referee.league.events.boards import board_of
 from referee.store.models import Event
 from referee.text.languages import _, translatable
@@ -18,6 +18,9 @@ from referee.web.support import access, cookies
 from referee.web.support.forms import Form, form_page, redirect_to
 
 blueprint = Blueprint("entrants", __name__, url_prefix="/e/<id:event_id>")
+
+# Whether each button leaves the entrant withdrawn, and left out of the places.
+_DEEDS = {"withdraw": (True, False), "leave_out": (True, True), "back": (False, None)}
 
 
 class PlayersForm(Form):
@@ -43,6 +46,7 @@ def manage(event_id: str) -> ResponseReturnValue:
         event=event,
         board=board_of(event),
         takes_latecomers=entrants.takes_latecomers(event),
+        outdated=rounds.may_take_back_scores(event, board_of(event)),
         known=players.active_players(event.league),
     )
 
@@ -57,18 +61,24 @@ def change(event_id: str, number: int) -> ResponseReturnValue:
     form = PlayersForm(data={"players": written, "seen": " ".join(lineups[number].player_ids)})
 
     def save() -> ResponseReturnValue:
-        withdrawn = {"withdraw": True, "back": False}.get(request.form.get("do", ""))
+        withdrawn, left_out = _DEEDS.get(request.form.get("do", ""), (None, None))
         names = form.names(event) if withdrawn is None else None
         try:
             seen = (form.seen.data or "").split()
-            entrants.change_entrant(event, number, withdrawn, names, access.who(), seen)
+            entrants.change_entrant(event, number, withdrawn, names, access.who(), seen, left_out)
         except Stale as change:
             return _to_list(event_id, change.message)
         return _to_list(event_id, _("Saved."))
 
     known = players.active_players(event.league)
     return form_page(
-        "events/entrant.html", form, save, event=event, entrant=lineups[number], known=known
+        "events/entrant.html",
+        form,
+        save,
+        event=event,
+        entrant=lineups[number],
+        known=known,
+        may_leave_out=entrants.may_leave_out(event) and bool(event.rounds),
     )
 
 

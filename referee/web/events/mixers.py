@@ -5,12 +5,12 @@ from typing import Any
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField, IntegerField, SelectMultipleField, StringField
+from wtforms import HiddenField, IntegerField, SelectMultipleField, TextAreaField
 from wtforms.validators import Optional
 
 from referee.league.club import players
 from referee.league.club.keys import Role
-from referee.league.club.sides import split_side
+from referee.league.club.name_lists import read_names
 from referee.league.events import mixers, rounds
 from referee.league.events.boards import board_of
 from referee.league.events.mixers import Attendance
@@ -33,7 +33,7 @@ class MixerForm(RoundForm):
     sitting_out = HiddenField()
     planned = HiddenField()
     here = SelectMultipleField(translatable("Who is here"), validate_choice=False)
-    newcomers = StringField(translatable("Anyone new"))
+    newcomers = TextAreaField(translatable("Anyone new"))
     table = choice_field(
         translatable("At each table"),
         {
@@ -102,7 +102,7 @@ def _page(league: League, event: Event | None) -> ResponseReturnValue:
                 return redirect_to(request.path, change.message)
         if "start" in request.form:
             said = _("You changed who plays, so the tables were made again. Check them, and start.")
-        typed = split_side(form.newcomers.data or "", players.spellings_in(league))
+        typed = read_names(form.newcomers.data or "")
         ticked = [names[own] for own in form.here.data or () if own in names]
         attendance = Attendance([*ticked, *typed], form.table.data, form.smallest.data)
         seen = set((form.seen.data or "").split())

@@ -21,8 +21,9 @@ from referee.league.ranking import evenings, standings
 from referee.rules import HouseRules
 from referee.store.models import Event, League
 from referee.text.languages import _, ngettext, translatable
-from referee.text.refusals import Invalid, Stale
+from referee.text.refusals import Invalid, Stale, Unconfirmed
 from referee.web.club.rule_fields import RulesForm, rules_data
+from referee.web.events.draws import ask
 from referee.web.support import access
 from referee.web.support.forms import check, choice_field, form_page, id_field, redirect_to
 from referee.web.support.templating import day
@@ -167,9 +168,12 @@ def edit_event(event_id: str) -> ResponseReturnValue:
 @blueprint.post("/e/<id:event_id>/<any(remove, 'bring-back'):action>")
 def remove_or_bring_back(event_id: str, action: str) -> ResponseReturnValue:
     event = access.event_for(event_id, Role.ADMIN, even_removed=True)
-    events.set_removed(event, action == "remove", access.who())
-    said = _("The event is removed, and its matches stay.") if action == "remove" else None
-    return redirect_to(url_for("events.listing", league_id=event.league_id), said)
+    try:
+        events.set_removed(event, action == "remove", access.who())
+    except Unconfirmed as question:
+        return ask(event, question, _("Remove this event"))
+    removed = event_id if action == "remove" else None
+    return redirect_to(url_for("events.listing", league_id=event.league_id, removed=removed))
 
 
 def _newcomers(league: League, entrants: list[list[str]]) -> str | None:

@@ -5,8 +5,9 @@ from flask import Blueprint, Response, g, render_template, request
 from referee.exchange.exports import event_sheets
 from referee.league.club import keys
 from referee.league.club.keys import Role
-from referee.league.events import events, rounds
+from referee.league.events import events, overturning, rounds
 from referee.league.events.boards import board_of
+from referee.league.events.stages import table_title
 from referee.league.ranking import evenings
 from referee.store.database import db
 from referee.store.models import Event
@@ -19,6 +20,8 @@ from referee.web.support.paging import page_of
 blueprint = Blueprint("events", __name__)
 
 _PAGE = 15
+
+blueprint.add_app_template_global(table_title)
 
 
 @blueprint.get("/l/<id:league_id>/events")
@@ -39,7 +42,11 @@ def listing(league_id: str) -> str:
 @blueprint.get("/e/<id:event_id>")
 def show(event_id: str) -> Response:
     event = access.event_for(event_id, Role.VIEW)
-    return live.page("events/event.html", lambda: _event(event), event=event)
+    # A table that was just marked as unplayed, for as long as that can be undone.
+    unplayed = board_of(event).find_table(request.args.get("unplayed", ""))
+    if not (unplayed and unplayed.meeting.absent and g.role >= Role.ADMIN):
+        unplayed = None
+    return live.page("events/event.html", lambda: _event(event), event=event, unplayed=unplayed)
 
 
 @blueprint.get("/e/<id:event_id>/wall")
@@ -86,4 +93,6 @@ def _event(event: Event) -> str:
         number=min(max(request.args.get("round", latest, type=int), 1), latest),
         organiser=organiser,
         outdated=rounds.outdated_rounds(event, board) if organiser else [],
+        overturned=list(overturning.overturned(board)),
+        may_take_back=organiser and rounds.may_take_back_scores(event, board),
     )

@@ -9,6 +9,7 @@ from wtforms import HiddenField, TextAreaField
 from referee.league.club import clock
 from referee.league.club.keys import Role
 from referee.league.club.names import printable
+from referee.league.events import tables
 from referee.league.play import matches, setups
 from referee.league.play.state import state_of
 from referee.league.ranking import careers
@@ -70,7 +71,11 @@ def show(match_id: str) -> ResponseReturnValue:
 @blueprint.post("/m/<id:match_id>/<any(void, unvoid):action>")
 def void_or_bring_back(match_id: str, action: str) -> ResponseReturnValue:
     match = access.match_for(match_id, Role.ADMIN)
-    return _to_page(setups.set_voided(match, action == "void", access.who()))
+    if action == "void":
+        setups.set_voided(match, True, access.who())
+    else:
+        tables.bring_back(match, access.who())
+    return _to_page(match)
 
 
 def _to_page(match: Match, message: str | None = None) -> ResponseReturnValue:

@@ -35,9 +35,8 @@ def page(
         if shared_screen or not league.events_version:
             return html
         owner = access.owner_id(league)
-        own = render_template(
-            "events/_yours.html", place=seats.place_of(league, owner), owner=owner
-        )
+        place, rest = seats.place_of(league, owner), seats.rest_of(league, owner)
+        own = render_template("events/_yours.html", place=place, rest=rest, owner=owner)
         return html.replace(YOUR_TABLE, own, 1)
 
     if "X-Live" not in request.headers:

@@ -92,7 +92,7 @@ export function chooseScreen() {
 }
 
 /**
- * Goes to the table that this phone was last at, or else to the only one in play.
+ * Goes to the table that this phone was last at, or else to the only one in play that may be its own.
  * @param {League} league
  * @returns {Screen}
  */
@@ -100,7 +100,10 @@ function findTable(league) {
   const asked = param("m");
   if (asked) return tables(league);
   const passed = new Set();
-  let id = league.table ?? param("last");
+  // A phone sits down at someone else's table of an event only when it is told to.
+  const isOthers = (/** @type {string | undefined} */ id) =>
+    league.seating?.tables.some(({ match, side }) => match === id && side === null);
+  let id = league.table ?? (isOthers(param("last")) ? undefined : param("last"));
   for (let match = findMatch(id ?? ""); match && !passed.has(id); match = findMatch(id ?? "")) {
     if (status(match.state) === "playing") break;
     passed.add(id);
@@ -112,7 +115,7 @@ function findTable(league) {
     const own = findMatch(listed.id);
     return !own || status(own.state) === "playing";
   });
-  id ??= playing.length === 1 ? playing[0].id : undefined;
+  id ??= playing.length === 1 && !isOthers(playing[0].id) ? playing[0].id : undefined;
   if (!id) return playing.length || !isScorer() ? tables(league) : setup(league);
   sitAt(id);
   app.sync();

@@ -120,3 +120,20 @@ def test_the_draw_the_standings_the_bracket_and_the_slips_print_on_a4(new_phone,
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
         if path == "/draw":
             cup.start()
+
+
+def test_a_printed_round_has_its_own_name_and_no_score_before_it_is_played(new_phone, club):
+    cup = Cup(club, 5, "round_robin")
+    cup.play_round()
+    cup.start()
+    page = new_phone(794, 1123, is_mobile=False)
+    page.goto(f"/join/{club.keys['view']}")
+    page.emulate_media(media="print")
+    for number, scores in ((1, ["0", "12"] * 2), (2, [])):
+        page.goto(f"{cup.url}?round={number}")
+        assert re.findall(r"Round \d", page.locator("main").inner_text()) == [f"Round {number}"]
+        assert page.locator(".scores b:visible").all_inner_texts() == scores
+    page.emulate_media(media="screen")
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(f"{cup.url}?view=cross")
+    assert page.locator(".scrolls").evaluate("grid => grid.scrollWidth <= grid.clientWidth")

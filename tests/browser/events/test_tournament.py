@@ -122,7 +122,7 @@ def test_a_swiss_with_a_playoff_a_withdrawal_and_a_correction(new_phone, club):
     for number in (2, 3, 4):
         catch_up(anna)
         follow(anna, "Go to the table")
-        expect(anna.locator("h1")).to_contain_text(f"Round {number}")
+        expect(anna.locator("h1")).to_contain_text(f"Round {number}" if number < 4 else "Final")
         win(anna, "Anna")
         expect_sent(anna)
         organiser.reload()
@@ -140,7 +140,7 @@ def test_a_mixer_is_planned_again_when_who_is_here_changes_before_start(new_phon
     page = phone_with(new_phone, club, "score")
     page.goto(f"/l/{club.id}/round")
     page.get_by_label("Anna").tap()
-    page.get_by_label("Anyone new").fill("Lev, Masha, Nina")
+    page.get_by_label("Anyone new").fill("Lev\nMasha, Nina")
     tap(page, "Start these tables")
     expect_text(page, "the tables were made again")
     first, *_others, last = planned = page.locator(".drawn a").all_inner_texts()
@@ -163,7 +163,7 @@ def test_unsent_deals_follow_their_players_when_the_round_is_started_again(sit, 
     reconnect(page)
     tap(page, "Take our deals to table 1")
     expect_sent(page)
-    expect(page.locator("h1")).to_have_text("Round 1 · table 1")
+    expect(page.locator("h1")).to_have_text("Final · table 1")
     assert club.get({"id": table["match"]})["totals"] == [0, 4]
 
 

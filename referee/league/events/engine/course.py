@@ -65,7 +65,8 @@ Meetings = tuple[Meeting, ...]
 class Course:
     """`rounds` are those before any knock-out, and `bracket` the knock-out's, in its slots' order.
 
-    In the bracket's last round, a second meeting is the match for third place.
+    In the bracket's last round, a second meeting is the match for third place. The meetings of
+    those `left_out` of a round robin count for nobody.
     """
 
     format: Format
@@ -75,6 +76,13 @@ class Course:
     playoff: int = 0
     rounds: tuple[Meetings, ...] = ()
     bracket: tuple[Meetings, ...] = ()
+    left_out: frozenset[int] = frozenset()
+
+    @property
+    def counted(self) -> list[Meeting]:
+        """The meetings that give points."""
+        meetings = meetings_in(self.bracket if self.format == "knockout" else self.rounds)
+        return [meeting for meeting in meetings if self.left_out.isdisjoint(meeting.entrants)]
 
     @property
     def active(self) -> list[int]:

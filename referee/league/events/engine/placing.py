@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from referee.league.events.engine.course import DRAW, WIN, Course, meetings_in
+from referee.league.events.engine.course import DRAW, WIN, Course
 
 # How far an entrant got in a knock-out: the further, the smaller.
 Reach = tuple[int, int]
@@ -64,7 +64,7 @@ def before_playoff(course: Course) -> list[Standing]:
     """Return the standings by points and tie-breaks. The better seed is first among equals."""
     results: dict[int, Counter[int]] = {own: Counter() for own in range(course.entrants)}
     difference: Counter[int] = Counter()
-    for meeting in meetings_in(course.bracket if course.format == "knockout" else course.rounds):
+    for meeting in course.counted:
         if meeting.is_bye and course.format == "swiss":
             results[meeting.entrants[0]][WIN] += 1
         for score in meeting.scores:
@@ -73,6 +73,8 @@ def before_playoff(course: Course) -> list[Standing]:
     points = {own: WIN * counts[WIN] + DRAW * counts[DRAW] for own, counts in results.items()}
     tiebreak = _tiebreaks(course, points)
     merit = {own: (-points[own], -tiebreak[own], -difference[own]) for own in results}
+    # Whoever is left out comes after everyone else.
+    merit |= dict.fromkeys(course.left_out, (1, 0, 0))
     order = sorted(results, key=merit.__getitem__)
     alike = Counter(each[:length] for each in merit.values() for length in (1, 2, 3))
 
@@ -96,7 +98,7 @@ def before_playoff(course: Course) -> list[Standing]:
 
 def _tiebreaks(course: Course, points: Mapping[int, int]) -> Counter[int]:
     found: Counter[int] = Counter()
-    for meeting in meetings_in(() if course.format == "mixer" else course.rounds):
+    for meeting in () if course.format in ("mixer", "knockout") else course.counted:
         for own, other in zip(meeting.scores, reversed(meeting.scores), strict=True):
             if course.format == "swiss":
                 found[own.entrant] += points[other.entrant]

@@ -71,6 +71,26 @@ function result(match) {
   );
 }
 
+/**
+ * The winner of a final is known here, with or without the server.
+ * @type {(at: AtTable) => HTMLElement}
+ */
+function champion({ league, match }) {
+  const event = match.heard?.event;
+  const won = status(match.state) === "finished" ? sheet(match.state).outcome.winners : [];
+  const names =
+    event?.stage === "final"
+      ? won.map((side) => sidesOf(match)[side].join(" + "))
+      : league.seating?.champions?.[event?.id ?? ""];
+  if (!names?.length) return h("section", { hidden: true });
+  return h(
+    "section.hero.yours.champion",
+    null,
+    h("small", { role: "status" }, _("Champion")),
+    h("strong", null, `🏆 ${names.join(", ")}`),
+  );
+}
+
 /** @type {(match: Match, tonight: MatchSummary[]) => HTMLElement} */
 function wins({ players }, tonight) {
   const rows = addResults([], tonight);
@@ -98,11 +118,24 @@ function wins({ players }, tonight) {
 function afterRound({ league, match }, event) {
   const others = otherTables(league, match);
   const known = others.some(({ side }) => side !== null);
-  const theirs = others.filter(({ sides }) =>
-    sides.flat().some((name) => match.players.includes(name)),
+  const level = status(match.state) === "finished" && !sheet(match.state).outcome.winners.length;
+  const theirs = others.filter(
+    ({ sides }) =>
+      !league.seating?.rest && sides.flat().some((name) => match.players.includes(name)),
   );
   const abandoned = isScorer() && status(match.state) === "abandoned";
   return [
+    level &&
+      match.heard?.event?.knockout &&
+      !known &&
+      !theirs.length &&
+      h(
+        "p.notice",
+        { role: "status" },
+        _(
+          "A knock-out needs a winner, so this match must be replayed. Start the replay with the pencil in the round.",
+        ),
+      ),
     !known &&
       theirs.map(({ number, match: m, sides }) =>
         h(
@@ -168,6 +201,7 @@ export function ending({ league, match }) {
     look: "end",
     idle: true,
     body: [
+      champion({ league, match }),
       result(match),
       // The place is always there, so that the buttons below it are not drawn afresh.
       offer || h("section", { hidden: true }),

@@ -13,9 +13,16 @@ import { address, isScorer } from "../app/app.js";
 /** @param {Match} match */
 export function roundLine({ heard }) {
   const event = heard?.event;
-  return (
-    event && _("Round %(round)s · table %(table)s", { round: event.round, table: event.table })
-  );
+  if (!event) return;
+  const { round, table, stage } = event;
+  if (!stage) return _("Round %(round)s · table %(table)s", { round, table });
+  const names = {
+    quarter_final: _("Quarter-final"),
+    semi_final: _("Semi-final"),
+    final: _("Final"),
+    third_place: _("Third place"),
+  };
+  return _("%(stage)s · table %(table)s", { stage: names[stage], table });
 }
 
 /** @param {Match} match */
@@ -51,10 +58,28 @@ export const otherTables = (league, here) =>
     return !kept || (kept.id !== here?.id && !(kept.changes && status(kept.state) !== "playing"));
   });
 
+/** @param {League} [league] */
+function noTable(league) {
+  const rest = league?.seating?.rest;
+  if (!rest) return;
+  const why = {
+    sitting_out: _("You sit this round out."),
+    bye: _("You have a bye."),
+    unplayed: _("You win unplayed."),
+  };
+  return h(
+    "section.hero.yours",
+    null,
+    h("small", { role: "status" }, _("No table for you this round")),
+    h("strong", null, why[rest.kind]),
+  );
+}
+
 /** @type {(league?: League, here?: Match) => HTMLElement | undefined} */
 export function yourTable(league, here) {
   const place = otherTables(league, here).find(({ side }) => side !== null);
-  if (!place) return;
+  // Whoever has chosen to score a table meanwhile needs the room.
+  if (!place) return here && status(here.state) === "playing" ? undefined : noTable(league);
   const others = place.sides.map((names) => names.join(" + "));
   const [own] = others.splice(place.side ?? 0, 1);
   const against = [h("small", null, _("against")), " ", h("strong", null, others.join(", "))];
