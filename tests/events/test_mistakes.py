@@ -105,7 +105,7 @@ def test_a_semi_final_that_is_reversed_after_the_end_is_questioned_and_has_a_way
     assert "stays" in admin.submit(f"{cup.url}/rounds/2/take-back")
     before, page.form = cup.now, hidden_fields(admin.read(page.address))
     asked = page.type(12, 4)
-    assert ("would no longer be won by A0 + B0" in asked.text, cup.now) == (True, before)
+    assert ("table 1 would lose the winner" in asked.text, cup.now) == (True, before)
     shown = admin.submit(f"{page.address}?anyway=1", hidden_fields(asked.text))
     assert "Semi-final · table 1 is no longer won by A0 + B0" in shown
     assert "take-back" in admin.read(f"{cup.url}/manage")

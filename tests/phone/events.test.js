@@ -66,15 +66,15 @@ test("a semi-final is reopened only after a question, and the final names its ch
   const [table] = await start(2);
   semi.tap("undo");
   await sync(semi);
-  assert.match(semi.text, /Semi-final · table 1 would no longer be won by Bob.*Save anyway/);
+  assert.match(semi.text, /Semi-final · table 1 would lose the winner.*Save anyway/);
   assert.equal((await server.control("every_match"))[0].status, "finished");
   semi.tap("putBack");
   await sync(semi);
   assert.doesNotMatch(semi.text, /Not sent/);
-  assert.match((await playAt(table, ...FIRST_WINS)).text, /Final · table 1.*Champion 🏆 Ada/);
+  assert.match((await playAt(table, ...FIRST_WINS)).text, /Final · table 1.*Champion ★ Ada/);
 });
 
 test("the last table of a round robin names the champion", async () => {
   const [table] = await (await event("round_robin", 2))(1);
-  assert.match((await playAt(table, ...FIRST_WINS)).text, /Champion 🏆 Ada/);
+  assert.match((await playAt(table, ...FIRST_WINS)).text, /Champion ★ Ada/);
 });

@@ -37,18 +37,16 @@ def warnings_for(table_ids: Collection[str]) -> Iterator[str]:
     passed = own.where(Round.knockout, followed.exists())
     events = select(Event).where(Event.id.in_(passed), Event.removed_at.is_(None))
     for event in db.session.scalars(events).all():
-        board = board_of(event)
-        if not (found := list(overturned(board))):
+        if not (found := list(overturned(board_of(event)))):
             continue
         # Another session still sees the event as it was.
         with current_app.app_context():
             before = board_of(db.session.get_one(Event, event.id))
         known = {(table.id, table.meeting.winner) for table, _entrant in overturned(before)}
-        for table, entrant in found:
+        for table, _entrant in found:
             if (table.id, table.meeting.winner) not in known:
                 yield _(
-                    "%(table)s would no longer be won by %(name)s, who went on from it. The "
-                    "later rounds and their winners stay, unless the organiser takes them back.",
+                    "%(table)s would lose the winner who went on from it. Later rounds and their "
+                    "winners stay, unless the organiser takes them back.",
                     table=table.title,
-                    name=board.entrants[entrant].name,
                 )

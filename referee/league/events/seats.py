@@ -121,7 +121,7 @@ def rest_of(league: League, player_id: str | None) -> Rest | None:
 @cached_by_version
 def _rests_in(league: League) -> dict[str, Rest]:
     """Return who is left without a table by the rounds that are being played, by their ids."""
-    found = {}
+    found: dict[str, Rest] = {}
     for event in reversed(events_tonight(league)):
         board = board_of(event)
         if not any(table.round == len(board.rounds) for table in board.waiting):

@@ -8,5 +8,6 @@ down_revision = "0009"
 
 
 def upgrade() -> None:
-    column = sa.Column("left_out", sa.Boolean(), server_default=sa.false(), nullable=False)
-    op.add_column("entrants", column)
+    op.add_column(
+        "entrants", sa.Column("left_out", sa.Boolean(), server_default=sa.false(), nullable=False)
+    )

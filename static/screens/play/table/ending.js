@@ -84,10 +84,10 @@ function champion({ league, match }) {
       : league.seating?.champions?.[event?.id ?? ""];
   if (!names?.length) return h("section", { hidden: true });
   return h(
-    "section.hero.yours.champion",
+    "section.hero.yours",
     null,
     h("small", { role: "status" }, _("Champion")),
-    h("strong", null, `🏆 ${names.join(", ")}`),
+    h("strong", null, `★ ${names.join(", ")}`),
   );
 }
 
