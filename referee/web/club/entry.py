@@ -81,7 +81,8 @@ def find_table(league_id: str) -> ResponseReturnValue:
         playing = matches.in_play(league)
         if not playing and g.role >= Role.SCORE:
             return redirect(url_for("setup.new_match", league_id=league_id, resume=1))
-        if len(playing) != 1:
+        # An event's last table in play is seldom this phone's.
+        if len(playing) != 1 or playing[0].table_id:
             return redirect(url_for(".tables", league_id=league_id, resume=1))
         match = playing[0]
     # With `resume` it is only a hint: the phone may be at a table that the server has not seen.

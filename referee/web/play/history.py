@@ -53,6 +53,8 @@ ACTIONS = {
     "entrant_added": translatable("Entered late"),
     "entrant_withdrew": translatable("Withdrew"),
     "entrant_back": translatable("Back in the event"),
+    "entrant_left_out": translatable("Tables left out of the places"),
+    "entrant_counted": translatable("Tables counted again"),
     "entrant_replaced": translatable("Substitute"),
     "no_show": translatable("Did not come"),
     "players_added": translatable("Players added"),

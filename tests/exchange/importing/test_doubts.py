@@ -198,5 +198,5 @@ def test_a_sheet_without_results_still_offers_the_others(club):
     book.create_sheet("Empty")
     book.save(saved)
     saved.seek(0)
-    page = club.phone("admin").post(f"/l/{club.id}/files", {"file": (saved, "club.xlsx")}).text
+    page = club.phone("admin").submit(f"/l/{club.id}/files", {"file": (saved, "club.xlsx")})
     assert ("No results were found" in page, '<option value="Empty"' in page) == (True, True)
