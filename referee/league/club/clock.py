@@ -65,7 +65,6 @@ def moment_on(day: date, at: time | None, zone: ZoneInfo) -> datetime:
 
 def moment_in(evening: date, at: time, zone: ZoneInfo) -> datetime:
     """The moment of a time in an evening. 00:20 on the evening of 2 October is on 3 October."""
-    check_year(evening)
     return moment_on(evening + timedelta(is_small_hours(at)), at, zone)
 
 
