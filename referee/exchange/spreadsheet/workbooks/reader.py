@@ -42,16 +42,19 @@ class Workbook:
         """Yield each sheet's title and first rows. A sheet is opened only when it is asked for."""
         for title in self.titles:
             with _refusing_damage():
-                top = list(_rows(self._book.get_sheet_by_name(title), HEADER_WITHIN))
+                top = list(_rows(self._sheet(title), HEADER_WITHIN))
             yield title, top
 
     def rows(self, title: str) -> list[Row]:
         with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(title)
+            sheet = self._sheet(title)
             last_row, last_column = sheet.end or (0, 0)
             if (last_row + 1) * (last_column + 1) > limits.SHEET_CELLS:
                 raise workbook_too_large()
             return within_limits(_rows(sheet, last_row + 1))
+
+    def _sheet(self, title: str) -> CalamineSheet:
+        return self._book.get_sheet_by_name(title, load_merged_cells=False)
 
 
 def workbook_too_large() -> TooLarge:
