@@ -152,11 +152,12 @@ def _next_step(refusal: SheetRefused) -> str:
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-def site(folder: Path) -> None:
+@click.option("--url", help="The address at which the site will stand, for its QR code.")
+def site(folder: Path, url: str | None) -> None:
     """Write the Play tab as static files, for a phone with no server."""
     from referee.web.play.site import write_site
 
-    write_site(folder)
+    write_site(folder, url)
     click.echo(_("Written to %(file)s.", file=folder))
 
 

@@ -28,7 +28,7 @@ async function save(address) {
   if (!navigator.share) return _("To download this, open the league in Safari.");
   const file = waiting.get(address) ?? (await fetchFile(address).catch(() => null));
   if (!file) return _("The file did not arrive. Try again.");
-  const problem = await download(file);
+  const { problem } = await download(file);
   if (problem) waiting.set(address, file);
   else waiting.delete(address);
   return problem;

@@ -2,7 +2,7 @@
 // It runs before anything is drawn, and in old browsers too.
 
 (() => {
-  const { play, plain } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
+  const { play, plain, cached } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
   // Safari 15.4, Chrome 98 and Firefox 104 brought these.
   const able = "structuredClone" in self && "findLast" in [];
   if (able && play) {
@@ -11,8 +11,8 @@
     location.replace(`/play#${[play, asked].filter(Boolean).join("&")}`);
   }
   if (!able && plain) location.replace(plain);
-  // A cached page whose files the browser has dropped can only be mended by a fresh one.
-  if (able && plain) {
+  // A cached page whose files the browser or the host has dropped can only be mended by a fresh one.
+  if (able && cached) {
     addEventListener(
       "error",
       ({ target }) => target instanceof HTMLScriptElement && refresh(),

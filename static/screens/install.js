@@ -18,3 +18,11 @@ export function install(root, language) {
   // It can be refused, in a private window say, and then the page works as on plain HTTP.
   navigator.serviceWorker?.register(`${root}worker.js?language=${language}`).catch(() => {});
 }
+
+/** True on an iPhone or iPad, except inside a chat's own browser, which cannot install. */
+export function installsByHand() {
+  const { userAgent, maxTouchPoints } = navigator;
+  // An iPad calls itself a Mac.
+  const apple = /iPhone|iPad|Macintosh/.test(userAgent) && maxTouchPoints > 0;
+  return isSecureContext && apple && /Version\/.*Safari|CriOS|FxiOS/.test(userAgent);
+}

@@ -64,7 +64,7 @@ if (play instanceof HTMLAnchorElement && readStored(`league.${play.dataset.leagu
 // A match that the phone last had before a restore may be one that the league has lost.
 const { epoch, leagueId } = document.body.dataset;
 const needsSending = storedNames("match.").some((id) => {
-  const { changes, league, heard } = readStored(`match.${id}`);
+  const { changes, league, heard } = readStored(`match.${id}`) ?? {};
   return changes || (league === leagueId && heard && heard.epoch !== epoch);
 });
 if (needsSending || storedNames("outbox.").length) import("./unsent.js");

@@ -66,7 +66,13 @@ export function withAction(match, action) {
   checkEnding(match.state, state);
   if (lines(state).length > MAX_LINES) throw new NotAllowed("too_many_lines");
   const { undos = [], undone = [], removed = [], put_back = [], heard } = match;
-  const next = { ...match, state, changes: match.changes + 1, given_up: undefined };
+  const next = {
+    ...match,
+    state,
+    changes: match.changes + 1,
+    given_up: undefined,
+    linked: undefined,
+  };
   next.unsent_since ??= serverNow();
   // The change may fix what was refused, but it cannot bring back a match that the server lacks.
   if (!isLost(match)) next.refusal = undefined;

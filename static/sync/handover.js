@@ -36,6 +36,9 @@ import { newId, readStored, writeStored } from "./storage.js";
  * @property {string[]} [player_ids]
  * @property {Match["gives_back"]} [gives_back]
  * @property {boolean} [voided]
+ * @property {number[]} [totals]
+ * @property {boolean} [untimed]
+ * @property {boolean} [linked]
  */
 /** @typedef {Facts & HandedFields} HandedMatch */
 /**
@@ -91,6 +94,9 @@ export function handoverOf(match) {
     player_ids: seen?.player_ids,
     gives_back: match.gives_back,
     voided: state.voided || undefined,
+    totals: state.paper_totals ?? undefined,
+    untimed: match.untimed,
+    linked: match.linked,
     undone: match.undone,
     removed: match.removed,
     put_back: match.put_back,

@@ -70,7 +70,7 @@ export const findLeague = (id) => readStored(`league.${id}`) ?? undefined;
  * Returns every cached league.
  * @type {() => League[]}
  */
-export const allLeagues = () => storedNames("league.").map((id) => readStored(`league.${id}`));
+export const allLeagues = () => storedNames("league.").flatMap((id) => findLeague(id) ?? []);
 /**
  * Updates these fields of the cached league, creating it if need be.
  * @type {(id: string, fields: Partial<League>) => void}

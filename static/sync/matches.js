@@ -4,10 +4,11 @@
 import { lines, playing } from "../rules/match.js";
 import { isDeal } from "../rules/sheet.js";
 import { bySide, ofSide } from "../rules/table.js";
+import { isWhole } from "./damage.js";
 import { factsOf, sentLine, stateOf } from "./documents.js";
 import { connection } from "./leagues.js";
 import { onOwnClock, serverNow } from "./server.js";
-import { readStored, storedNames, writeStored } from "./storage.js";
+import { readStored, storedNames, storedText, writeStored } from "./storage.js";
 
 /** @import { MatchState } from "../rules/match.js" */
 /** @import { Facts, MatchDocument, Problem, RefereedDocument, SentLine } from "./documents.js" */
@@ -70,27 +71,51 @@ import { readStored, storedNames, writeStored } from "./storage.js";
  *   whom the table says it is.
  * @property {{epoch: string, version?: number}} [gives_back] What the phone had seen before a restore,
  *   once the players have settled a clash with the restored sheet.
+ * @property {boolean} [untimed] It is a result from paper, of which only the evening is known.
+ * @property {boolean} [linked] The static site has sent it to a league by link, as it now stands.
  * @property {Match} [given_up] This phone's copy from before the players chose the server's sheet
  *   in a clash, so that they can undo that choice.
  */
 
 const STRANDED_MS = 10 * 60_000;
 
-/**
- * Returns every stored match, oldest first.
- * @type {() => Match[]}
- */
-export const allMatches = () =>
-  storedNames("match.")
-    .map((id) => readStored(`match.${id}`))
+/** @type {(id: string) => Match | undefined} */
+function readMatch(id) {
+  const match = readStored(`match.${id}`);
+  return match?.id === id && isWhole(match) ? match : undefined;
+}
+
+/** @param {string[]} ids */
+const oldestFirst = (ids) =>
+  ids
+    .flatMap((id) => readMatch(id) ?? [])
     .sort((one, other) => Date.parse(one.started_at) - Date.parse(other.started_at));
+
+/** Returns every stored match but the damaged ones, oldest first. */
+export const allMatches = () => oldestFirst(storedNames("match."));
+
+/** Returns the ids of the matches that cannot be read. They stay in storage as they are. */
+export const damagedIds = () => storedNames("match.").filter((id) => !readMatch(id));
+
+/**
+ * Returns the matches whose stored JSON holds any of these texts, oldest first. It parses no others,
+ * which keeps the table quick on a phone with years of matches.
+ * @param {string[]} texts
+ */
+export const matchesWith = (texts) =>
+  oldestFirst(
+    storedNames("match.").filter((id) => {
+      const stored = storedText(`match.${id}`);
+      return texts.some((text) => stored?.includes(text));
+    }),
+  );
 
 /**
  * Returns the stored match that has this id, as its own or as its server id.
  * @type {(id: string) => Match | undefined}
  */
 export const findMatch = (id) =>
-  readStored(`match.${id}`) ?? allMatches().find((match) => match.server_id === id);
+  id ? (readMatch(id) ?? matchesWith([id]).find((match) => match.server_id === id)) : undefined;
 
 /**
  * Stores the match on this phone, and returns it.
@@ -103,7 +128,7 @@ export function saveMatch(match) {
 
 /**
  * Deletes the match from this phone, with any half-counted deal of it.
- * @param {Match} match
+ * @param {{id: string}} match
  */
 export function dropMatch(match) {
   for (const kind of ["match", "draft"]) writeStored(`${kind}.${match.id}`, null);
@@ -174,11 +199,12 @@ export const asSeated = (match) => ({ ...match, players: playing(match.state, ma
  */
 export function rematchOf(match) {
   const counts = (/** @type {Match} */ { state }) => !state.abandoned && !state.voided;
-  const follows = (/** @type {Match} */ { rematch_of: id }) =>
-    id && [match.id, match.server_id].includes(id);
+  const ids = [match.id, match.server_id ?? match.id];
   const heard = match.heard?.rematch ?? undefined;
   const known = heard && findMatch(heard);
-  const own = allMatches().find((other) => follows(other) && counts(other));
+  const own = matchesWith([...new Set(ids)]).find(
+    (other) => ids.includes(other.rematch_of ?? "") && counts(other),
+  );
   return own?.id ?? (known && !counts(known) ? undefined : heard);
 }
 

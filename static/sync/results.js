@@ -4,11 +4,12 @@
 import { sheet, status } from "../rules/match.js";
 import { outcome } from "../rules/sheet.js";
 import { stateOf } from "./documents.js";
-import { allMatches, isLost, isUnsent, mayBeDouble, sidesOf } from "./matches.js";
+import { allMatches, isLost, isUnsent, matchesWith, mayBeDouble, sidesOf } from "./matches.js";
 import { serverNow } from "./server.js";
 
 /** @import { League, MatchSummary, StandingsRow } from "./leagues.js" */
 /** @import { Match } from "./matches.js" */
+/** @typedef {"won" | "goat" | "neither"} Mark */
 
 const EVENING_ENDS_AT = 6;
 const DAY_MS = 24 * 3600 * 1000;
@@ -23,6 +24,7 @@ export const summaryOf = (match) => ({
   sides: sidesOf(match),
   totals: sheet(match.state).outcome.totals,
   target: match.state.rules.target,
+  untimed: match.untimed,
 });
 
 /**
@@ -42,14 +44,20 @@ export function eveningOf({ timezone: timeZone }, moment) {
   return new Date(Date.parse(`${wall}Z`) - EVENING_ENDS_AT * 3600_000).toISOString().slice(0, 10);
 }
 
+/** @type {(league: League, match: {started_at: string}) => boolean} */
+export const isTonight = (league, { started_at }) =>
+  eveningOf(league, Date.parse(started_at)) === eveningOf(league, serverNow());
+
 /**
  * Returns the finished matches of the evening in which `moment` falls, oldest first.
  * @param {League} league
  */
 export function resultsOfEvening(league, moment = serverNow()) {
   const found = new Map(league.tonight.map((match) => [match.id, match]));
-  const near = matchesIn(league).filter(
-    (match) => Math.abs(Date.parse(match.started_at) - moment) < 2 * DAY_MS && !mayBeDouble(match),
+  // Whatever the zone, the evening lies within these five dates in UTC.
+  const dates = [-2, -1, 0, 1, 2].map((days) => new Date(moment + days * DAY_MS).toISOString());
+  const near = matchesWith(dates.map((date) => `"started_at":"${date.slice(0, 10)}`)).filter(
+    (match) => match.league === league.id && !mayBeDouble(match),
   );
   for (const match of near) {
     const summary = summaryOf(match);
@@ -115,6 +123,49 @@ export function ranked(rows, { ranking, min_matches } = { ranking: "wins", min_m
     if (!at || compare(sorted[at - 1], row)) place = at + 1;
     return { ...row, place };
   });
+}
+
+/**
+ * Returns whoever was the goat most often, then in the fewest matches, then with the most penalties.
+ * @param {StandingsRow[]} rows
+ */
+export function goatsOf(rows) {
+  /** @type {(one: StandingsRow, other: StandingsRow) => number} */
+  const worse = (one, other) =>
+    other.goats - one.goats || one.matches - other.matches || other.penalties - one.penalties;
+  const sorted = rows.filter((row) => row.goats).sort(worse);
+  return sorted.filter((row) => !worse(row, sorted[0]));
+}
+
+/**
+ * Returns how each player did in each of their matches, oldest first.
+ * @param {MatchSummary[]} results
+ */
+export function marksOf(results) {
+  /** @type {Map<string, Mark[]>} */
+  const marks = new Map();
+  for (const { sides, totals, target } of results) {
+    const { winners, goats } = outcome(totals, target, "agreement");
+    sides.forEach((names, side) => {
+      const mark = winners.includes(side) ? "won" : goats.includes(side) ? "goat" : "neither";
+      for (const name of names) marks.get(name)?.push(mark) ?? marks.set(name, [mark]);
+    });
+  }
+  return marks;
+}
+
+/**
+ * Returns the run that the marks end in, and the longest run of each mark.
+ * @param {Mark[]} marks
+ */
+export function runsOf(marks) {
+  const longest = { won: 0, goat: 0, neither: 0 };
+  let length = 0;
+  marks.forEach((mark, at) => {
+    length = mark === marks[at - 1] ? length + 1 : 1;
+    longest[mark] = Math.max(longest[mark], length);
+  });
+  return { mark: marks.at(-1), length, longest };
 }
 
 /**

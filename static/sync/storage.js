@@ -25,13 +25,26 @@ const withDefaultRules = (name, value) =>
 export const storageFailed = () => [...unsaved.values()].some(Boolean);
 
 /**
- * Returns the value stored under a name, or null. Callers share the object, so never mutate it.
+ * Returns the JSON text stored under a name, or null.
+ * @param {string} name
+ */
+export function storedText(name) {
+  try {
+    return unsaved.has(name) ? (unsaved.get(name) ?? null) : localStorage.getItem(`kozel.${name}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Returns the value stored under a name, or null if there is none or it is not JSON. Callers share
+ * the object, so never mutate it.
  * @type {(name: string) => any}
  */
 export function readStored(name) {
+  const text = storedText(name);
+  if (!text) return null;
   try {
-    const text = unsaved.has(name) ? unsaved.get(name) : localStorage.getItem(`kozel.${name}`);
-    if (!text) return null;
     if (parseCache.get(name)?.[0] !== text)
       parseCache.set(name, [text, JSON.parse(text, withDefaultRules)]);
     return parseCache.get(name)?.[1];
@@ -44,8 +57,11 @@ export function readStored(name) {
  * Stores a value under a name, or deletes the name if the value is null. Never throws.
  * @type {(name: string, value: unknown) => void}
  */
-export function writeStored(name, value) {
-  const text = value == null ? null : JSON.stringify(value);
+export const writeStored = (name, value) =>
+  writeText(name, value == null ? null : JSON.stringify(value));
+
+/** @type {(name: string, text: string | null) => void} */
+export function writeText(name, text) {
   try {
     if (text) localStorage.setItem(`kozel.${name}`, text);
     else localStorage.removeItem(`kozel.${name}`);
@@ -55,18 +71,25 @@ export function writeStored(name, value) {
   }
 }
 
+/** Tries again to store what was refused, as it is worth doing once room has been made. */
+export function storeUnsaved() {
+  for (const [name, text] of [...unsaved]) writeText(name, text);
+}
+
 /**
  * Returns the stored names that start with a prefix, without the prefix. For example, "match."
  * gives the id of every stored match.
  * @param {string} prefix
  */
 export function storedNames(prefix) {
-  const names = new Set(unsaved.keys());
+  const [start, names] = [`kozel.${prefix}`, new Set()];
   try {
-    for (const name of Object.keys(localStorage)) names.add(name.split("kozel.")[1] ?? "");
+    for (const name of Object.keys(localStorage))
+      if (name.startsWith(start)) names.add(name.slice(start.length));
   } catch {}
-  const found = [...names].filter((name) => name.startsWith(prefix) && readStored(name));
-  return found.map((name) => name.slice(prefix.length));
+  for (const [name, text] of unsaved)
+    if (name.startsWith(prefix)) names[text ? "add" : "delete"](name.slice(prefix.length));
+  return /** @type {string[]} */ ([...names]);
 }
 
 /** Returns a random id. It avoids crypto.randomUUID, which is missing on plain HTTP. */

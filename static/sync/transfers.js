@@ -1,10 +1,10 @@
 // A transfer is a hand-over that travels in a link or a file, for a phone that cannot reach the
 // league's server. See "By link or file" in docs/handover.md.
 
-import { checkEntry } from "../rules/actions.js";
-import { sheet } from "../rules/match.js";
+import { isWhole } from "./damage.js";
 import { stateOf } from "./documents.js";
 import { handoverOf } from "./handover.js";
+import { storedText } from "./storage.js";
 
 /** @import { HouseRules } from "../rules/table.js" */
 /** @import { HandedMatch } from "./handover.js" */
@@ -15,11 +15,25 @@ export const MAX_LINK_LENGTH = 60_000;
 export const MAX_FILE_BYTES = 20 * 2 ** 20;
 
 /**
- * Returns the JSON text of a transfer of these matches.
- * @param {Match[]} matches
+ * Returns the JSON text of a transfer of these matches. The `damaged` ones, given by id, go in as
+ * the text that was stored, so that a person can still read them.
+ * @type {(matches: Match[], damaged?: string[]) => string}
  */
-export const transferJson = (matches) =>
-  JSON.stringify({ format: 1, matches: matches.map(handoverOf) });
+export const transferJson = (matches, damaged = []) =>
+  JSON.stringify({
+    format: 1,
+    matches: matches.map(handoverOf),
+    damaged: damaged.length ? damaged.map((id) => storedText(`match.${id}`)) : undefined,
+  });
+
+/**
+ * Returns the transfer as a file. Chrome will share a file that ends in .txt, but not in .json.
+ * @type {(text: string, ending?: "json" | "txt") => File}
+ */
+export const transferFile = (text, ending = "json") =>
+  new File([text], `kozel-matches-${new Date().toLocaleDateString("sv")}.${ending}`, {
+    type: ending === "txt" ? "text/plain" : "application/json",
+  });
 
 /**
  * Returns the text compressed with zlib and encoded as base64url, to go in a link.
@@ -60,23 +74,23 @@ function checkField(name, value) {
   if (
     (/^(id|name|note)$/.test(name) && typeof value !== "string") ||
     (/^(side|seat|target|safe_points)$/.test(name) && !Number.isInteger(value)) ||
-    (/^(lines|players|undone|removed|put_back)$/.test(name) && !Array.isArray(value))
+    (/^(lines|players|undone|removed|put_back|damaged)$/.test(name) && !Array.isArray(value))
   )
     throw new TypeError(name);
   return value;
 }
 
 /**
- * Returns the matches in a transfer's JSON text. Throws if the text is malformed, has no matches,
- * or is in a format that this release does not know.
- * @type {(text: string) => HandedMatch[]}
+ * Returns the matches in a transfer's JSON text, and how many damaged ones came with them. Throws if
+ * the text is malformed, has no matches, or is in a format that this release does not know.
+ * @type {(text: string) => {matches: HandedMatch[], damaged: number}}
  */
 export function parseTransfer(text) {
-  const { format, matches } = JSON.parse(text, checkField);
+  const { format, matches, damaged = [] } = JSON.parse(text, checkField);
   const hasIds = (/** @type {HandedMatch} */ match) =>
     match.id && match.lines.every((line) => line.id);
   if (format !== 1 || !matches[0] || !matches.every(hasIds)) throw new TypeError("not a transfer");
-  return matches;
+  return { matches, damaged: damaged.length };
 }
 
 /**
@@ -92,12 +106,9 @@ export function fromTransfer(sent, league, defaults) {
     const facts = { ...sent, teams: Boolean(sent.teams), abandoned: Boolean(sent.abandoned) };
     const state = stateOf({ ...facts, rules, in_play }, sent.lines);
     state.voided = Boolean(sent.voided);
-    for (const { entry } of state.all_lines)
-      if (entry.kind !== "deal") checkEntry(entry, state.table);
-    const named = players.length > 1 && players.every((name) => typeof name === "string");
-    if (!named || !players[in_play.dealer] || !sheet(state).outcome.totals.every(Number.isInteger))
-      return null;
-    return {
+    state.paper_totals = sent.totals ?? null;
+    /** @type {Match} */
+    const match = {
       ...{ format: 1, id, league, players, state, changes: 1, undone, removed, put_back, separate },
       hide_trump: Boolean(sent.hide_trump),
       started_at: new Date(sent.started_at ?? Date.now()).toISOString(),
@@ -106,7 +117,10 @@ export function fromTransfer(sent, league, defaults) {
         sent.lines.flatMap((line) => (line.at ? [[line.id, line.at]] : [])),
       ),
       seen: seen && { lines: seen, was, epoch, setup, version: sent.version },
+      untimed: sent.untimed === true || undefined,
+      linked: sent.linked === true || undefined,
     };
+    return isWhole(match) ? match : null;
   } catch {
     return null;
   }

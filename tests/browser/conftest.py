@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import phones
-from tests.browser.alone.hosts import Host
+from tests.browser.alone.hosts import Host, static_host
 from tests.browser.taps import wait_for_app
 from tests.servers import free_port
 
@@ -36,6 +36,15 @@ def laptop(app, port):
 @pytest.fixture
 def site(laptop):
     return laptop.address()
+
+
+@pytest.fixture
+def pages(kozel, tmp_path):
+    """A plain file server with the static site under /games/kozel/."""
+    assert kozel("site", tmp_path / "www").status == 0
+    host = static_host(tmp_path / "www")
+    yield host
+    host.off()
 
 
 @pytest.fixture(scope="session")

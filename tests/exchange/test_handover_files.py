@@ -83,3 +83,18 @@ def test_a_phone_goes_on_after_the_league_has_moved_twice(club, make_club, bring
     after = stored(club, later)
     assert (after["id"], sheet(after)) == (moved["id"], "+0 +2, 70:50")
     assert stored(club, new("n", rematch_of="m"))["rematch_of"] == moved["id"]
+
+
+def test_a_result_from_paper_is_taken_once_and_never_over_another(club, bring_in):
+    paper = new("m", "", totals=[4, 12], untimed=True, started_at="2025-03-07T12:00:00Z")
+    assert bring_in(saved(paper | {"linked": True})).out.startswith("1 new match")
+    assert bring_in(saved(paper)).out.startswith("0 new matches\nAlready")
+    stored(club, new("n", "a 70:50"))
+    wrong = [
+        *(paper | {"id": "o", "totals": totals} for totals in ([4], [-1, 12], [0, 1000])),
+        paper | {"totals": [12, 4]},
+        paper | {"id": "n"},
+        new("p", WHOLE, totals=[0, 12]),
+    ]
+    assert bring_in(saved(*wrong)).out.count("Not added") == len(wrong)
+    assert [(row["wins"], row["penalties"]) for row in club.standings()] == [(1, 4), (0, 12)]

@@ -6,13 +6,19 @@ from datetime import UTC, datetime, timedelta
 from itertools import product
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from referee.league.club import limits
-from referee.league.club.clock import evening_of
+from referee.league.club.clock import ALL_TIME, evening_of
 from referee.league.club.names import clean_name, name_key
 from referee.league.play.handover.pairing import same_count
 from referee.league.play.handover.turning import move_entry
+from referee.league.ranking.careers import career_of
+from referee.league.ranking.standings import goats_of, ranking_rule_of, standings
 from referee.rules import KOZEL, Concession, Deal, End, Fine, PenaltyDeal, Pile, Substitute, Table
 from referee.rules.match import Dealt, Line, MatchState, Seating
+from referee.store.database import db
+from referee.store.models import League
 from referee.text.refusals import Invalid
 from tests.phone.test_mirror import plain
 
@@ -115,16 +121,39 @@ def test_a_moment_is_in_the_same_evening(run):
     )
 
 
-def test_the_standings_are_the_servers(run, club):
-    chance = random.Random(4)
+TALLIES = """async (folder, [results]) => {
+  const m = await import(`${folder}sync/results.js`);
+  const { meetingsOf } = await import(`${folder}sync/site/careers.js`);
+  const [rows, marks] = [m.ranked(m.addResults([], results)), m.marksOf(results)];
+  const careers = rows.map(({ player }) =>
+    [m.runsOf(marks.get(player)), meetingsOf(player, results)]);
+  return [{ rows, careers, goats: m.goatsOf(rows).map((row) => row.player) }];
+}"""
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_standings_the_goat_and_each_career_are_the_servers(run, app, club, seed):
+    chance = random.Random(seed)
     for _match in range(12):
-        match = club.start(players=chance.sample(["Ada", "Bob", "Cy", "Di", "Ed"], 2), teams=False)
-        while match["status"] == "playing":
-            points = chance.choice([0, 20, 50, 100, 120])
-            match = club.deal(match, points, 120 - points)
-    league = club.ok("GET", f"/leagues/{club.id}")
-    (found,) = run(twin("sync/results.js", "m.ranked(m.addResults([], c))"), [league["tonight"]])
-    assert found == [{name: row[name] for name in found[0]} for row in league["standings"]["rows"]]
+        seats, teams = chance.choice([(2, False), (3, False), (4, False), (4, True)])
+        match = club.start(chance.sample(["Ada", "Bob", "Cy", "Di", "Ed"], seats), teams)
+        penalties = [chance.choice([0, 6, 12, 12, 14]) for _side in match["sides"]]
+        penalties[0] = penalties[0] if max(penalties) >= 12 else 12
+        body = {"id": "only", "after": None, "penalties": penalties}
+        club.ok("POST", f"/matches/{match['id']}/penalties", body)
+    sent = club.ok("GET", f"/leagues/{club.id}")
+    (found,) = run(TALLIES, [sent["tonight"][::-1]])
+    rows = sent["standings"]["rows"]
+    assert found["rows"] == [{name: row[name] for name in found["rows"][0]} for row in rows]
+    with app.app_context():
+        league = db.session.get(League, club.id)
+        rows = standings(league, ALL_TIME, ranking_rule_of(league))
+        assert found["goats"] == [row.player for row in goats_of(rows)]
+        for row, (runs, meetings) in zip(rows, found["careers"], strict=True):
+            career = career_of(league, row.player_id)
+            assert (runs["mark"], runs["length"]) == career.streak
+            assert {mark: most for mark, most in runs["longest"].items() if most} == career.longest
+            assert [tuple(own.values()) for own in meetings] == [own[1:] for own in career.meetings]
 
 
 def test_the_limit_on_lines_is_the_servers(run):

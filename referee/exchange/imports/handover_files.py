@@ -15,6 +15,7 @@ from referee.league.play.handover.receiving import receive_matches
 from referee.rules.table import MAX_PLAYERS
 from referee.store.models import League
 from referee.text.clashes import explain_clash
+from referee.text.languages import ngettext
 
 
 def import_handover(
@@ -35,11 +36,16 @@ def import_handover(
         new += result.new
         changed += bool(result.changes) and not result.new
     names = new_names(spellings, seated)
+    set_aside = ngettext(
+        "The phone had set %(num)s damaged match aside.",
+        "The phone had set %(num)s damaged matches aside.",
+        matches.damaged,
+    )
     return Report(
         matches=new,
         already=matches.contents.count - new - changed - len(problems),
         new_players=[name for name in names if name not in same_as],
         lookalikes=lookalikes(names, known),
         changed=changed,
-        not_taken=problems,
+        not_taken=[*problems, set_aside] if matches.damaged else problems,
     )

@@ -28,9 +28,13 @@ _FORMAT = rb'"format"\s*:\s*'
 
 @dataclass(frozen=True)
 class PhoneFile:
-    """The checked matches of a phone's file, which can be gone through more than once."""
+    """The checked matches of a phone's file, which can be gone through more than once.
+
+    `damaged` counts the matches that the phone could not read, and put in as plain text.
+    """
 
     contents: Spool[Any]
+    damaged: int
 
     def __iter__(self) -> Iterator[HandedMatch]:
         for batch in self.contents.batches():
@@ -70,10 +74,10 @@ def _is_handover(data: bytes) -> bool:
 def _read_handover(data: bytes, folder: Path) -> PhoneFile:
     """Check the whole file, and leave its matches in the folder."""
     check_size(len(data))
-    entries = Entries(data, {"matches"}, limits.HANDED_MATCH_CHARACTERS)
+    entries = Entries(data, {"matches", "damaged"}, limits.HANDED_MATCH_CHARACTERS)
     contents = Spool[Any](folder / "matches")
     head: dict[str, Any] = {}
-    lines, names = 0, set[str]()
+    lines, damaged, names = 0, 0, set[str]()
     try:
         for key, value in entries:
             if key == "matches":
@@ -82,6 +86,9 @@ def _read_handover(data: bytes, folder: Path) -> PhoneFile:
                 lines += len(match.lines)
                 names.update(match.players or ())
                 _check_counts(contents.count, lines, len(names))
+            elif key == "damaged":
+                damaged += 1
+                _check_counts(contents.count + damaged, lines, len(names))
             elif key != "format":
                 raise Invalid(f"{printable(key)}: " + _("There is no such field."))
             elif type(value) is int and value > FORMAT:
@@ -90,8 +97,8 @@ def _read_handover(data: bytes, folder: Path) -> PhoneFile:
                 head[key] = value
     except (ValueError, RecursionError, MemoryError, TooLong):
         raise Invalid(_("This file is damaged. Save it again on the phone.")) from None
-    validated(Handover, {key: head.get(key, []) for key in entries.keys})
-    return PhoneFile(contents)
+    validated(Handover, {key: head.get(key, []) for key in entries.keys if key != "damaged"})
+    return PhoneFile(contents, damaged)
 
 
 def _check_counts(matches: int, lines: int, names: int) -> None:

@@ -47,10 +47,7 @@ class Evening:
 
     @property
     def goats(self) -> list[Row]:
-        """Whoever was the goat most often; among those, whoever took the most penalties."""
-        worst = max(((row.tally.goats, row.tally.penalties) for row in self.rows), default=None)
-        goats = [row for row in self.rows if row.tally.goats]
-        return [row for row in goats if (row.tally.goats, row.tally.penalties) == worst]
+        return standings.goats_of(self.rows)
 
 
 def tonight(league: League) -> date:

@@ -163,3 +163,13 @@ def _ranked(
             row._replace(place=place, qualified=_qualifies(row, order), movement=movement)
         )
     return ranked
+
+
+def goats_of(rows: Sequence[Row]) -> list[Row]:
+    """Whoever was the goat most often, then in the fewest matches, then with the most penalties."""
+
+    def how_bad(row: Row) -> tuple[int, int, int]:
+        return row.tally.goats, -row.tally.matches, row.tally.penalties
+
+    worst = max(map(how_bad, rows), default=None)
+    return [row for row in rows if row.tally.goats and how_bad(row) == worst]

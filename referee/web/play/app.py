@@ -14,6 +14,7 @@ from referee.text.house_rules import WORDS
 from referee.text.languages import _
 from referee.web.club.rule_fields import PRESETS
 from referee.web.support import assets
+from referee.web.support.links import qr_code
 
 blueprint = Blueprint("app", __name__)
 
@@ -36,7 +37,7 @@ def made_file(build: str, name: str) -> Response:
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """Serves the service worker, from the root so that it may handle every page."""
-    return Response(worker_script("play"), mimetype="text/javascript")
+    return Response(worker_script("play", release()), mimetype="text/javascript")
 
 
 @blueprint.get("/manifest.json")
@@ -44,8 +45,8 @@ def manifest() -> Response:
     return jsonify(id="/", **manifest_of("play"))
 
 
-def play_page(site: bool) -> str:
-    """The page's HTML. The static site's has relative addresses and a CSP of its own."""
+def play_page(site: bool, url: str | None = None) -> str:
+    """The page's HTML. The static site's has relative addresses, a CSP, and perhaps its `url`."""
     rules = {
         name: {"label": words.label, "values": words.values, "short": words.short}
         | ({"range": [numbers[0], numbers[-1]]} if isinstance(numbers, range) else {})
@@ -54,6 +55,7 @@ def play_page(site: bool) -> str:
     }
     data = {
         "site": site,
+        "url": url,
         "languages": languages.LANGUAGES,
         "translated": languages.TRANSLATED,
         "defaults": KOZEL.as_dict(),
@@ -63,9 +65,8 @@ def play_page(site: bool) -> str:
     folder = f"{'' if site else '/'}static/{assets.build()}/"
     # With no server there is no plain page to fall back on.
     too_old = {code: _render("play/_too_old.html", code) for code in languages.LANGUAGES if site}
-    return _render(
-        "play/app.html", languages.SOURCE_LANGUAGE, page=data, folder=folder, too_old=too_old
-    )
+    shown = {"page": data, "folder": folder, "too_old": too_old, "code": url and qr_code(url)}
+    return _render("play/app.html", languages.SOURCE_LANGUAGE, **shown)
 
 
 def made_files() -> dict[str, bytes]:
@@ -78,27 +79,20 @@ def made_files() -> dict[str, bytes]:
 
 
 @cache
-def release() -> dict[str, Any]:
+def release(site: bool = False) -> dict[str, Any]:
     """The files that a phone needs to work alone: for all languages, and for each."""
     styles = [f"screens/{name}.css" for name in ("base", "play/play", "play/screens")]
-    files = [assets.GATE, *assets.PLAY_SCRIPTS, *styles, "icons/icon.svg"]
-    by_language = {
-        code: [
-            f"rules-{code}.html",
-            *(own for own in assets.files() if own.endswith(f"-{code}.js")),
-        ]
-        for code in languages.LANGUAGES
-    }
-    return {"files": files, "languages": by_language}
+    main, screens = assets.PLAY_SCRIPTS
+    scripts = [main, assets.SITE_SCRIPT] if site else [assets.GATE, main, screens]
+    by_language = {code: [f"rules-{code}.html"] for code in languages.LANGUAGES}
+    for code in languages.TRANSLATED:
+        by_language[code].append(assets.words_file(code, site))
+    return {"files": [*scripts, *styles, "icons/icon.svg"], "languages": by_language}
 
 
-def worker_script(page: str) -> bytes:
-    """The service worker for a page. Its text changes with each release."""
-    facts = release() | {
-        "build": assets.build(),
-        "page": page,
-        "folder": f"static/{assets.build()}/",
-    }
+def worker_script(page: str, kept: dict[str, Any]) -> bytes:
+    """The service worker that keeps a page and a release's files. Its text changes with them."""
+    facts = kept | {"build": assets.build(), "page": page, "folder": f"static/{assets.build()}/"}
     return f"const RELEASE = {json.dumps(facts)};\n".encode() + assets.files()["worker.js"]
 
 

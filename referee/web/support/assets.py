@@ -30,6 +30,8 @@ _TYPES = {
 }
 # The first view of the table, and the other screens.
 PLAY_SCRIPTS = ("screens/play/main.js", "screens/play/screens.js")
+# The static site loads this in the place of the second.
+SITE_SCRIPT = "screens/play/site.js"
 GATE = "screens/gate.js"
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
 
@@ -43,13 +45,22 @@ def files() -> dict[str, bytes]:
         if path.suffix in _TYPES
     }
     scripts = {name: data.decode() for name, data in found.items() if name.endswith(".js")}
-    scripts |= join_modules(scripts, *PLAY_SCRIPTS)
+    for_site = join_modules(scripts, PLAY_SCRIPTS[0], SITE_SCRIPT)
+    scripts |= for_site | join_modules(scripts, *PLAY_SCRIPTS)
     found |= {name: text.encode() for name, text in scripts.items()}
     styles = {name: data.decode() for name, data in found.items() if name.endswith(".css")}
     found |= {name: join_styles(styles, name).encode() for name in styles}
     for name, data in found.items():
         found[name] = _MINIFIERS.get(PurePosixPath(name).suffix, bytes)(data)
-    return found | {f"words-{code}.js": _words_for_scripts(code) for code in languages.TRANSLATED}
+    return found | {
+        words_file(code, site): _words_for_scripts(code, site)
+        for code in languages.TRANSLATED
+        for site in (False, True)
+    }
+
+
+def words_file(code: str, site: bool) -> str:
+    return f"{'site-' if site else ''}words-{code}.js"
 
 
 @cache
@@ -92,14 +103,17 @@ def _packed(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
-def _words_for_scripts(code: str) -> bytes:
+def _words_for_scripts(code: str, site: bool) -> bytes:
     """The catalogue's strings that scripts use, and its plural form for each number below 200."""
     catalogue = languages.catalogue(code)
+
+    def is_loaded(path: str) -> bool:
+        return path.endswith((".js", "house_rules.py")) and (site or "/play/site" not in path)
+
     words = {
         message.id if isinstance(message.id, str) else message.id[0]: message.string
         for message in catalogue
-        if any(path.endswith((".js", "house_rules.py")) for path, _line in message.locations)
-        and not message.fuzzy
+        if any(is_loaded(path) for path, _line in message.locations) and not message.fuzzy
     }
     forms = "".join(map(str, map(gettext.c2py(catalogue.plural_expr), range(200))))
     text = json.dumps({"words": words, "forms": forms}, ensure_ascii=False, separators=(",", ":"))

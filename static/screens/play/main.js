@@ -19,6 +19,7 @@ import {
   page,
   param,
   SITE_LEAGUE,
+  tableId,
 } from "./app/app.js";
 import { header, tabs } from "./app/frame.js";
 import { loadLanguage } from "./app/language.js";
@@ -30,7 +31,7 @@ import { table } from "./table/table.js";
 const [main, nav] = ["main", "nav"].map((tag) => find(tag, HTMLElement));
 /**
  * The other screens, which are fetched as soon as the table is drawn.
- * @type {typeof import("./screens.js") | undefined}
+ * @type {typeof import("./screens.js") | typeof import("./site.js") | undefined}
  */
 let rest;
 /** @type {Screen} */
@@ -72,8 +73,8 @@ function drawScreen() {
 app.render = () => {
   drawScreen();
   // The app will next open at this league and table.
-  const [league, match] = [currentLeague(), currentMatch()];
-  if (league && match && league.table !== match.id) saveLeague(league.id, { table: match.id });
+  const [league, table] = [currentLeague(), tableId()];
+  if (league && table && league.table !== table) saveLeague(league.id, { table });
   if (league && readStored("at") !== league.id) writeStored("at", league.id);
 };
 
@@ -89,7 +90,7 @@ async function fetchMissing() {
   if (league && !findLeague(league)) await refreshLeague(league);
 }
 
-// The static site has no gate, and its notice for old browsers must not be drawn over.
+// The static site has no plain page, and its notice for old browsers must not be drawn over.
 if (!("structuredClone" in self && "findLast" in [])) await new Promise(() => {});
 await loadLanguage();
 if (page.site) {
@@ -100,7 +101,7 @@ if (page.site) {
 app.render();
 performance.mark("drawn");
 
-const loading = import("./screens.js").then(async (module) => {
+const loading = (page.site ? import("./site.js") : import("./screens.js")).then(async (module) => {
   await module.start();
   rest = module;
   app.sync = poll(async () => {
@@ -120,6 +121,7 @@ document.addEventListener("click", (event) => {
   const href = within(event, "a[href^='#']")?.getAttribute("href");
   if (!href || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  within(event, ".drop")?.removeAttribute("open");
   openPlace(href);
   app.sync();
   app.render();

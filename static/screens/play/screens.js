@@ -1,27 +1,17 @@
 // Every screen but the first view of the table, and the exchange with the server.
 
-import { h, within } from "../../lib/dom.js";
+import { within } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
 import { etagOf } from "../../sync/following.js";
 import { connection, refreshHeld, refreshLeague } from "../../sync/leagues.js";
-import {
-  allMatches,
-  findMatch,
-  isLost,
-  isUnsent,
-  needsChoice,
-  rematchOf,
-} from "../../sync/matches.js";
+import { allMatches, findMatch, isLost, isUnsent, needsChoice } from "../../sync/matches.js";
 import {
   dropOldMatches,
   recheckAfterRestore,
   releaseSendLock,
   sendUnsent,
 } from "../../sync/sending.js";
-import { serverNow } from "../../sync/server.js";
-import { storageFailed } from "../../sync/storage.js";
-import { install } from "../install.js";
 import {
   app,
   currentLeague,
@@ -30,16 +20,13 @@ import {
   isOnline,
   isScorer,
   leagueId,
-  page,
   param,
   remark,
   sitAt,
 } from "./app/app.js";
-import { language } from "./app/language.js";
-import { fetchNewRelease } from "./app/updating.js";
+import { takeNewRelease } from "./app/updating.js";
 import { stopWatching, watchMatch } from "./app/watching.js";
-import { correct, count } from "./count/counting.js";
-import { guide, loadGuide } from "./league/guide.js";
+import { guide } from "./league/guide.js";
 import { leagues, noLeague } from "./league/leagues.js";
 import { more, tables } from "./league/more.js";
 import { receive } from "./league/receive.js";
@@ -47,41 +34,26 @@ import { standings } from "./league/standings.js";
 import { unsent } from "./league/unsent.js";
 import { followScreen } from "./referee/follow.js";
 import { refereeScreen } from "./referee/screen.js";
+import { latestAfter, loadTheRest, namedScreen, tableScreen } from "./routing.js";
 import { setup } from "./setup/setup.js";
 import { clash } from "./table/clash.js";
 import { ending } from "./table/ending.js";
-import { fine } from "./table/fine.js";
-import { line } from "./table/line.js";
 import { menu } from "./table/menu.js";
 import { rowByRow } from "./table/row-by-row.js";
-import { table } from "./table/table.js";
-import { tableActions } from "./table/taps.js";
 
 /** @import { League } from "../../sync/leagues.js" */
-/** @import { AtTable, Screen } from "./app/app.js" */
+/** @import { Screen } from "./app/app.js" */
 
-// For this long, a finished table still waits for its rematch.
-const SAME_SITTING_MS = 12 * 3600 * 1000;
 // These screens show the league as it changes. At a table it is fetched when the match ends.
 const LEAGUE_SCREENS = ["standings", "more", "tables", "new", "receive", "unsent"];
 
 /** @type {Record<string, (league: League) => Screen>} */
 const IN_LEAGUE = { standings, more, leagues, unsent, tables, rules: guide, check: refereeScreen };
-/** @type {Record<string, (at: AtTable) => Screen | null>} */
-const FOR_SCORERS = {
-  count,
-  correct,
-  fine,
-  rows: rowByRow,
-  setup: ({ league, match }) => setup(league, match),
-};
-/** @type {Record<string, (at: AtTable) => Screen | null>} */
-const FOR_ALL = { line, menu, follow: followScreen };
 
 /** @returns {Screen} */
 export function chooseScreen() {
   const [league, match, name = ""] = [currentLeague(), currentMatch(), param("screen")];
-  if (name === "first" && !page.site) return setup();
+  if (name === "first") return setup();
   if (!league) return noLeague();
   if (param("handover") || name === "receive") return receive(league);
   if (Object.hasOwn(IN_LEAGUE, name)) return IN_LEAGUE[name](league);
@@ -89,13 +61,12 @@ export function chooseScreen() {
   if (!match) return findTable(league);
 
   const at = { league, match };
-  const screens = { ...FOR_ALL, ...(isScorer() && FOR_SCORERS) };
-  const named = Object.hasOwn(screens, name) && screens[name](at);
-  if (named) return named;
-  if (name) go({}, true);
-  if (match.clash) return clash(at, match.clash);
-  const shown = status(match.state) === "playing" ? table(at) : ending(at);
-  return { ...shown, actions: { ...tableActions(at), ...shown.actions } };
+  const named = namedScreen(at, {
+    menu,
+    follow: followScreen,
+    ...(isScorer() && { rows: rowByRow }),
+  });
+  return named ?? (match.clash ? clash(at, match.clash) : tableScreen(at, ending));
 }
 
 /**
@@ -106,17 +77,10 @@ export function chooseScreen() {
 function findTable(league) {
   const asked = param("m");
   if (asked) return tables(league);
-  const passed = new Set();
   // A phone sits down at someone else's table of an event only when it is told to.
   const isOthers = (/** @type {string | undefined} */ id) =>
     league.seating?.tables.some(({ match, side }) => match === id && side === null);
-  let id = league.table ?? (isOthers(param("last")) ? undefined : param("last"));
-  for (let match = findMatch(id ?? ""); match && !passed.has(id); match = findMatch(id ?? "")) {
-    if (status(match.state) === "playing") break;
-    passed.add(id);
-    const recent = serverNow() - Date.parse(match.started_at) < SAME_SITTING_MS;
-    id = rematchOf(match) ?? (recent ? id : undefined);
-  }
+  let id = latestAfter(league.table ?? (isOthers(param("last")) ? undefined : param("last")));
   // The league's list may be older than what this phone knows.
   const playing = league.playing.filter((listed) => {
     const own = findMatch(listed.id);
@@ -129,28 +93,16 @@ function findTable(league) {
   return chooseScreen();
 }
 
-/** Fetches all else that the phone needs to work alone. */
 export async function start() {
-  const link = h("link", { rel: "stylesheet", href: new URL("./screens.css", import.meta.url) });
-  document.head.append(link);
-  const styles = new Promise((resolve) =>
-    ["load", "error"].map((type) => link.addEventListener(type, resolve)),
-  );
   const league = leagueId();
   // The list of tables in play decides where the phone goes.
-  const news = league && !page.site && !param("m") && refreshLeague(league);
+  const news = league && !param("m") && refreshLeague(league);
   const patience = new Promise((resolve) => setTimeout(resolve, 1500));
-  await Promise.all([styles, loadGuide(), Promise.race([news, patience])]);
-  if (isSecureContext) install(page.site ? "./" : "/", language());
-  if (!page.site) dropOldMatches();
+  await Promise.all([loadTheRest("/"), Promise.race([news, patience])]);
+  dropOldMatches();
   document.addEventListener("click", followLink);
   releaseSendLock();
   addEventListener("visibilitychange", releaseSendLock);
-  addEventListener("beforeunload", (event) => {
-    if (!storageFailed() || !allMatches().some(isUnsent)) return;
-    event.preventDefault();
-    event.returnValue = true;
-  });
   document.body.dataset.ready = "";
 }
 
@@ -168,7 +120,7 @@ addEventListener("pageshow", () => (leagueFetchedAt = undefined));
  */
 export async function exchange(isIdle) {
   const league = leagueId();
-  if (league && !page.site) {
+  if (league) {
     await sendUnsent();
     app.render();
     const { id = "", heard, clash } = currentMatch() ?? {};
@@ -182,8 +134,8 @@ export async function exchange(isIdle) {
     }
   }
   const mayAnswer = !league || connection.leagues[league] !== "unreachable";
-  if (!page.site && mayAnswer && connection.leagues[""] !== "ok") await refreshHeld();
-  if ((await fetchNewRelease()) && isIdle() && !storageFailed()) location.reload();
+  if (mayAnswer && connection.leagues[""] !== "ok") await refreshHeld();
+  await takeNewRelease(isIdle);
 }
 
 function needsLeague() {
@@ -198,7 +150,7 @@ function needsLeague() {
 
 export function sendChanges() {
   const waits = allMatches().some((match) => isUnsent(match) && !needsChoice(match));
-  if (waits && !page.site) app.sync();
+  if (waits) app.sync();
 }
 
 /**

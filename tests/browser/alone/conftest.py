@@ -1,11 +1,8 @@
-"""A host for the static site, and phones that can restart."""
+"""Phones that can restart."""
 
 import pytest
-from werkzeug.exceptions import NotFound
-from werkzeug.middleware.shared_data import SharedDataMiddleware
 
 from tests.browser import phones
-from tests.browser.alone.hosts import Host
 from tests.browser.taps import SHIFTED_CLOCK, wait_for_app
 
 
@@ -18,23 +15,6 @@ def origin(request, laptop):
 @pytest.fixture
 def page(sit, match):
     return sit(match)
-
-
-@pytest.fixture
-def pages(kozel, tmp_path):
-    """A plain file server with the static site under /games/kozel/."""
-    assert kozel("site", tmp_path / "www").status == 0
-    files = SharedDataMiddleware(NotFound(), {"/games/kozel": str(tmp_path / "www")}, cache=False)
-
-    def serve(environ, start_response):
-        path = environ["PATH_INFO"]
-        index = "index.html" if path.endswith("/") else ""
-        return files(environ | {"PATH_INFO": path + index}, start_response)
-
-    host = Host(serve)
-    host.start_page = f"{host.address('localhost')}/games/kozel/"
-    yield host
-    host.off()
 
 
 @pytest.fixture

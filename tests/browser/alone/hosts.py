@@ -7,6 +7,8 @@ from contextlib import suppress
 from io import BytesIO
 
 from flask import Flask
+from werkzeug.exceptions import NotFound
+from werkzeug.middleware.shared_data import SharedDataMiddleware
 from werkzeug.serving import ThreadedWSGIServer
 
 
@@ -73,3 +75,17 @@ class Host:
         answer = self.app(environ | {"wsgi.input": BytesIO(body)}, start_response)
         # Cut short after its headers, since Chromium would itself repeat one that never began.
         return [b""] if self.before_answer() else answer
+
+
+def static_host(folder):
+    """Serves a folder under /games/kozel/, which is its `start_page`."""
+    files = SharedDataMiddleware(NotFound(), {"/games/kozel": str(folder)}, cache=False)
+
+    def serve(environ, start_response):
+        path = environ["PATH_INFO"]
+        index = "index.html" if path.endswith("/") else ""
+        return files(environ | {"PATH_INFO": path + index}, start_response)
+
+    host = Host(serve)
+    host.start_page = f"{host.address('localhost')}/games/kozel/"
+    return host

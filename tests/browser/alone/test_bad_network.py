@@ -175,12 +175,13 @@ def test_matches_begun_after_a_restored_backup_are_sent_again(
     expect(page.get_by_text("The league no longer has this match.")).to_have_count(2)
     do(page, "resend")
     expect_text(page, "The league has everything.")
-    assert results(club) == before
+    # A test's matches can begin within one second, and a phone has their times only to the second.
+    assert sorted(results(club)) == sorted(before)
     do(page, "back")
     at_table(page)
     pay(page, 0, 2)
     expect_sent(page)
-    assert results(club) == [*before[:2], ("Anna + Vika", "Boris + Gena", 4, 0)]
+    assert sorted(results(club)) == sorted([*before[:2], ("Anna + Vika", "Boris + Gena", 4, 0)])
 
 
 def test_deals_outlast_a_replaced_key_and_an_old_token(app, page, club, match):

@@ -66,7 +66,7 @@ def test_new_names_corrections_and_fines_outlast_a_night(restart, laptop, club):
     follow(page, "League")
     expect(page.locator(".leaders li")).to_have_text(
         [
-            "1Anna2 matches · goat 0 times2",
+            "1Anna2 matches · never the goat2",
             "2Boris1 match · goat 1 time0",
             "2Zoya1 match · goat 1 time0",
         ]
@@ -98,7 +98,7 @@ def test_a_result_that_the_league_has_counts_once_while_ours_waits(page, laptop,
         "id => JSON.parse(localStorage['kozel.league.' + id]).tonight.length", arg=club.id
     )
     expect(page.locator(".leaders small")).to_have_text(
-        ["1 match · goat 0 times"] * 2 + ["1 match · goat 1 time"] * 2
+        ["1 match · never the goat"] * 2 + ["1 match · goat 1 time"] * 2
     )
 
 

@@ -1,5 +1,6 @@
 """The copy of the app that a phone keeps: its size, installing it, and replacing it."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -36,7 +37,7 @@ def release(app, monkeypatch):
 
 def builds_loaded(page):
     wait_for_app(page)
-    names = [name for name in page.evaluate(LOADED) if "/static/" in name]
+    names = [name for name in page.evaluate(LOADED) if re.search("/static/.+/", name)]
     return {name.split("/static/")[1].split("/")[0] for name in names}
 
 

@@ -33,7 +33,7 @@ def test_an_evening_on_the_static_site_is_handed_over_by_link(restart, pages, la
     page = restart(pages.start_page)
     pay(page, 0, 6, 6)
     follow(page, "League")
-    expect(page.locator(".leaders li").first).to_have_text("1Katia2 matches · goat 0 times2")
+    expect(page.locator(".leaders li").first).to_have_text("1Katia2 matches · never the goat●●2")
     link = f"{laptop.address()}/join/{club.keys['score']}"
     send_by_link(page, link)
     expect(page.get_by_text("Will be added")).to_have_count(2)
@@ -49,6 +49,9 @@ def test_an_evening_on_the_static_site_is_handed_over_by_link(restart, pages, la
 
     page.goto(pages.start_page)
     assert club.keys["score"] not in json.dumps(stored(wait_for_app(page)))
+    follow(page, "League", "Matches")
+    expect(page.get_by_text("sent to a league")).to_have_count(2)
+    follow(page, "More")
     send_by_link(page, link)
     expect(page.get_by_text("Already in the league")).to_have_count(2)
     expect(page.locator("select")).to_have_count(0)
@@ -64,10 +67,11 @@ def test_a_file_goes_to_a_league_the_command_and_another_phone(
     sender.goto(pages.start_page)
     start_match(wait_for_app(sender), ["Dima", "Elena"])
     pay(sender, 0, 6, 6)
+    follow(sender, "More")
     send_by_link(sender, "the league")
     expect_text(sender, "That is not a league's link.")
     with sender.expect_download() as download:
-        do(sender, "file")
+        do(sender, "saveCopy")
     download.value.save_as(file := tmp_path / "matches.json")
 
     page.goto("/play#screen=receive")

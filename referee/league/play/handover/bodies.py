@@ -178,8 +178,15 @@ class HandedMatch(MatchFacts):
     )
     voided: bool = Field(False, description="It was void before a restore, and stays so.")
     create: bool = Field(True, description="If false, a match that the league lacks is refused.")
+    totals: Annotated[Many[int], Field(max_length=MAX_PLAYERS)] | None = Field(
+        None, description="Each side's total, for a result from paper, which has no lines."
+    )
+    untimed: bool = Field(False, description="Only the evening of that result is known.")
+    linked: bool = Field(False, description="The static site's own mark, which a league ignores.")
 
     def sent(self) -> SentMatch:
+        if self.totals is not None and self.lines:
+            raise Invalid(_("Give either lines or totals."))
         check_line_count(max(len(self.lines), len(self.seen or ())))
         if len({line.id for line in self.lines}) < len(self.lines):
             raise Invalid(_("Two lines have the same id."))
@@ -208,6 +215,8 @@ class HandedMatch(MatchFacts):
             ask_names=self.ask_names,
             gives_back={own.epoch: own.version for own in filter(None, [self.gives_back])},
             player_ids=tuple(self.player_ids),
+            totals=None if self.totals is None else tuple(self.totals),
+            untimed=self.untimed,
         )
 
 

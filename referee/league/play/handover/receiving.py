@@ -16,6 +16,7 @@ from referee.league.play.handover.sent import Clash, Facts, SentBefore, SentMatc
 from referee.league.play.handover.times import no_later_than_now, start_and_end
 from referee.league.play.handover.turning import in_seats
 from referee.league.play.matches import Setup
+from referee.league.play.paper import PaperResult, make_paper
 from referee.league.play.refusals import refusing
 from referee.league.play.state import state_of
 from referee.rules.actions import CorrectLine, InsertLine, PutBack, RemoveLine, RenewDeal
@@ -129,6 +130,8 @@ def _receive(
         matches.link_rematch(previous, match, who)
     finding.add_aliases(match, new_ids, sent.other_ids)
     result.changes = _merge_into(match, sent, names, who, result.new)
+    if sent.totals is not None:
+        _take_totals(match, sent.totals, sent.untimed, who, result.new)
 
 
 def _as_known_match(
@@ -235,6 +238,19 @@ def _merge_into(
     return sum(
         isinstance(each, InsertLine | PutBack | CorrectLine | RemoveLine) for each in actions
     )
+
+
+def _take_totals(match: Match, totals: Sequence[int], untimed: bool, who: str, new: bool) -> None:
+    """Makes a new match a result from paper. A match that the league has must agree with it."""
+    if len(totals) != len(match.sides):
+        raise Invalid(_("There is no such side or seat."))
+    if new:
+        target = match.house_rules.target
+        result = PaperResult(match.started_at, match.sides, totals, target, "", True, untimed)
+        result.check()
+        make_paper(match, result, who)
+    elif not match.paper or list(totals) != match.totals:
+        raise Clash("closed")
 
 
 def _with_player_ids(league: League, facts: Facts) -> Facts:

@@ -90,6 +90,8 @@ class SentMatch:
     ask_names: bool = False
     gives_back: Mapping[str, int] = field(default_factory=dict)
     player_ids: tuple[str, ...] = ()
+    totals: tuple[int, ...] | None = None
+    untimed: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 // What every screen of the Play tab shares: where the phone is, and how to go elsewhere.
 
 import { pageData } from "../../../lib/dom.js";
+import { status } from "../../../rules/match.js";
 import { connection, findLeague } from "../../../sync/leagues.js";
 import { findMatch } from "../../../sync/matches.js";
 import { defaultRules, readStored } from "../../../sync/storage.js";
@@ -20,6 +21,7 @@ import { defaultRules, readStored } from "../../../sync/storage.js";
 /**
  * @typedef {object} Page
  * @property {boolean} site Whether this is the static site, which has no server.
+ * @property {string | null} url The static site's address, if it was given.
  * @property {Record<string, string>} languages
  * @property {string[]} translated
  * @property {HouseRules} defaults
@@ -77,6 +79,19 @@ export const leagueId = () =>
   page.site ? SITE_LEAGUE : (currentMatch()?.league ?? param("league") ?? app.league);
 
 export const currentLeague = () => findLeague(leagueId() ?? "");
+
+/**
+ * Returns the id of the match that the phone is at. A match from the past is only looked at, so the
+ * phone stays at the table that it had.
+ */
+export function tableId() {
+  const [match, table] = [currentMatch(), findMatch(currentLeague()?.table ?? "")];
+  if (!match || !table || status(match.state) === "playing") return match?.id;
+  const isPast =
+    match.state.paper_totals || Date.parse(match.started_at) < Date.parse(table.started_at);
+  return (isPast ? table : match).id;
+}
+
 export const isScorer = () => currentLeague()?.role !== "view";
 export const isOnline = () => connection.leagues[leagueId() ?? ""] === "ok";
 

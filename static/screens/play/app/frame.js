@@ -6,7 +6,17 @@ import { _ } from "../../../lib/words.js";
 import { canSwitch, connection } from "../../../sync/leagues.js";
 import { allMatches, isPastLimit, isUnsent, needsChoice, unsentIn } from "../../../sync/matches.js";
 import { storageFailed } from "../../../sync/storage.js";
-import { address, app, currentLeague, currentMatch, isOnline, leagueId, page } from "./app.js";
+import {
+  address,
+  app,
+  currentLeague,
+  currentMatch,
+  isOnline,
+  leagueId,
+  page,
+  param,
+  tableId,
+} from "./app.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { Screen } from "./app.js" */
@@ -27,7 +37,7 @@ function pill() {
   if (asks) text = unsent.some(isPastLimit) ? _("Past a limit") : _("Needs your choice");
   if (link === "no_key") text = _("Needs a new link");
   // A save that is answered at once should not make it flash.
-  const look = asks ? "asks" : link === "ok" && !page.site ? "sending" : "";
+  const look = asks ? "asks" : link === "ok" ? "sending" : "";
   const attributes = { href: address({ screen: "unsent" }), "data-unsent": unsent.length > 0 };
   return h(`a.pill.${look}`, attributes, icon("smartphone"), h("span", null, text));
 }
@@ -38,7 +48,7 @@ function pill() {
  */
 function titles({ title, sub }) {
   const league = currentLeague();
-  const switches = league && canSwitch(league.id);
+  const switches = league && !page.site && canSwitch(league.id);
   const named = switches && ![title, sub].includes(league.name) && league.name;
   const under = [named, sub].filter(Boolean).join(" · ");
   const lines = [h("h1", { tabindex: -1 }, title), under && h("small", null, under)];
@@ -50,11 +60,19 @@ function titles({ title, sub }) {
 /** @type {(screen: Screen) => Child} */
 export function header(screen) {
   const { aside, top } = screen;
-  const full = _("This browser will not store the score. Keep this page open until it is sent.");
+  const full = page.site
+    ? h(
+        "a",
+        { href: address({ screen: "room" }) },
+        _(
+          "This browser will not store the score. Before you close this page, make room or save a copy.",
+        ),
+      )
+    : _("This browser will not store the score. Keep this page open until it is sent.");
   const deleted = _("This league has been deleted. Its matches stay on this phone.");
   const explained = { href: address({ screen: "unsent" }), hidden: Boolean(top) };
   return [
-    h("header.top", null, top || [titles(screen), pill(), aside]),
+    h("header.top", null, top || [titles(screen), !page.site && pill(), aside]),
     currentLeague()?.deleted &&
       h("a.notice.bad.deleted", explained, h("span", { role: "alert" }, deleted)),
     currentLeague()?.demo &&
@@ -72,7 +90,7 @@ export function tabs(current) {
   const either = (screen, path) => (isOnline() ? `/l/${league}/${path}` : address({ screen }));
   const refereed = isOnline() && match?.heard?.refereed;
   const all = [
-    ["play", _("Play"), address({})],
+    ["play", _("Play"), address({ m: tableId() ?? param("m") })],
     ["league", _("League"), either("standings", "standings")],
     ["referee", _("Referee"), address({ screen: refereed ? "follow" : "check" })],
     ["more", _("More"), either("more", `more${query}`)],

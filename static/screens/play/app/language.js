@@ -6,9 +6,16 @@ import { page } from "./app.js";
 
 export const language = () => document.documentElement.lang.replace("-", "_");
 
+/** The page's language as the phone's region writes it, for dates: "9 May" in Britain. */
+export function locale() {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((tag) => tag.startsWith(`${lang}-`)) ?? lang;
+}
+
 /** @param {string} code */
 async function load(code) {
-  if (page.translated.includes(code)) await import(asset(`words-${code}.js`));
+  const name = page.site ? "site-words" : "words";
+  if (page.translated.includes(code)) await import(asset(`${name}-${code}.js`));
   document.documentElement.lang = code.replace("_", "-");
 }
 

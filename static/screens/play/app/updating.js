@@ -1,6 +1,7 @@
 // Replacing this copy of the app with a new release, whole and between deals.
 
 import { connection } from "../../../sync/leagues.js";
+import { storageFailed } from "../../../sync/storage.js";
 import { isOnline } from "./app.js";
 import { language } from "./language.js";
 
@@ -25,7 +26,7 @@ async function askWorker() {
 workers?.addEventListener("controllerchange", () => askWorker().catch(() => {}));
 
 /** Fetches a release that the server has told of. Resolves to whether the page can be reloaded. */
-export async function fetchNewRelease() {
+async function fetchNewRelease() {
   const waited = connection.build !== tried.build || Date.now() - tried.at > RETRY_MS;
   if (!ready && connection.build && connection.build !== build && waited) {
     tried = { build: connection.build, at: Date.now() };
@@ -50,4 +51,12 @@ async function fillCache(folder) {
   await Promise.all([...files, ...languages[language()]].map((name) => get(folder + name)));
   await get(location.pathname, "reload");
   return true;
+}
+
+/**
+ * Reloads the page if a new release is ready, and nothing would be lost.
+ * @param {() => boolean} isIdle
+ */
+export async function takeNewRelease(isIdle) {
+  if ((await fetchNewRelease()) && isIdle() && !storageFailed()) location.reload();
 }

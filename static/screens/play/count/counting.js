@@ -15,7 +15,7 @@ import { tryChange } from "../app/refusals.js";
 import { namedLine } from "../table/line.js";
 import { previewOf } from "../table/preview.js";
 import { counterScreen } from "./counter.js";
-import { draftOf, followTricks, isBlank, newDraft } from "./draft.js";
+import { draftOf, followTricks, isBlank, isWholeDraft, newDraft } from "./draft.js";
 
 /** @import { Action } from "../../../rules/actions.js" */
 /** @import { Line } from "../../../rules/match.js" */
@@ -46,11 +46,29 @@ const kept = (match, draft, number) => ({
   begun: false,
 });
 
-/** @type {(match: Match, name: string, number: number) => Kept | null} */
+/**
+ * Returns the draft that is stored under this name. One that is damaged is deleted, with a word.
+ * @type {(match: Match, name: string, number: number) => Kept | null}
+ */
 function recallDraft(match, name, number) {
   const stored = structuredClone(readStored(name));
-  if (!stored || stored.format) return stored;
-  // The first release kept a new deal's draft with the match as it then was.
+  if (!stored) return null;
+  try {
+    /** @type {Kept} */
+    const draft = stored.format ? stored : fromFirstRelease(stored, match, number);
+    const { players, state } = draft.seats;
+    if (players.length === state.table.players && isWholeDraft(draft, state.table)) return draft;
+  } catch {}
+  writeStored(name, null);
+  remark(_("The unfinished count was damaged. Count this deal again."));
+  return null;
+}
+
+/**
+ * The first release kept a new deal's draft with the match as it then was.
+ * @type {(stored: any, match: Match, number: number) => Kept}
+ */
+function fromFirstRelease(stored, match, number) {
   /** @type {MatchDocument | undefined} */
   const then = stored.match;
   const players = then?.seats.map((seat) => seat.name) ?? match.players;

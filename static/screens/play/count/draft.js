@@ -56,6 +56,30 @@ export const isBlank = (draft) => hasNoPiles(draft) && !draft.penalties.some(Num
 /** @param {Draft} draft */
 export const notEntered = (draft) => draft.piles.filter((pile) => !isEntered(pile));
 
+/**
+ * True if a stored draft has all that the screens read for this table, and no card twice.
+ * @type {(draft: Draft, table: Table) => boolean}
+ */
+export function isWholeDraft(draft, table) {
+  /** @param {Pick<Draft, "bySeat" | "piles" | "open">} grouping */
+  function fits({ bySeat, piles, open }) {
+    const cards = piles.flatMap((pile) => [...pile.cards, ...(pile.seen ?? [])]);
+    return (
+      piles.length === newDraft(table, "", bySeat).piles.length &&
+      Number.isInteger(open) &&
+      open in piles &&
+      piles.every(({ digits }) => typeof digits === "string" && /^\d*$/.test(digits)) &&
+      PACK.filter((card) => cards.includes(card)).length === cards.length
+    );
+  }
+  return (
+    ["cards", "points", "penalty"].includes(draft.mode) &&
+    Array.isArray(draft.penalties) &&
+    fits(draft) &&
+    (!draft.aside || fits(draft.aside))
+  );
+}
+
 /** @type {(table: Table, mode: string, bySeat?: boolean) => Draft} */
 export function newDraft(table, mode, bySeat = false) {
   const leftOver = leftOverCards(table) > 0;

@@ -2,29 +2,42 @@
 
 import { h } from "../../../lib/dom.js";
 import { sideLabels } from "../../../lib/names.js";
-import { _ } from "../../../lib/words.js";
+import { locale } from "../app/language.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { MatchSummary } from "../../../sync/leagues.js" */
 
-/** @param {string | number} moment */
-export const dayAndTime = (moment) =>
-  new Date(moment).toLocaleString(document.documentElement.lang, {
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-    hourCycle: "h23",
-  });
+/**
+ * Returns the date in the reader's language, with its year unless that is this year.
+ * @type {(moment: string | number, parts: Intl.DateTimeFormatOptions) => string}
+ */
+function dated(moment, parts) {
+  const date = new Date(moment);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleString(locale(), { day: "numeric", year, ...parts });
+}
 
-/** @type {(match: MatchSummary, href?: string, note?: Child, number?: number) => HTMLElement} */
-export const matchCard = ({ started_at, sides, totals, target, untimed }, href, note, number) =>
+/** @type {Intl.DateTimeFormatOptions} */
+const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+
+/** @param {string | number} moment */
+export const day = (moment) => dated(moment, { month: "long" });
+/** @param {string | number} moment */
+export const dayAndTime = (moment) => dated(moment, { month: "short", ...TIME });
+/** @param {string} moment */
+export const timeOf = (moment) => new Date(moment).toLocaleTimeString(locale(), TIME);
+/** @param {{started_at: string, untimed?: boolean}} match */
+export const whenPlayed = ({ started_at, untimed }) => (untimed ? day : dayAndTime)(started_at);
+
+/**
+ * The `label` above the sides is the match's date and time, unless another is given.
+ * @type {(match: MatchSummary, href?: string, note?: Child, label?: Child) => HTMLElement}
+ */
+export const matchCard = ({ started_at, sides, totals, target, untimed }, href, note, label) =>
   h(
     `${href ? "a" : "div"}.panel.match`,
     { href },
-    number
-      ? h("b", null, _("Table %(number)s", { number }))
-      : !untimed && h("small", null, dayAndTime(started_at)),
+    label ?? (!untimed && h("small", null, dayAndTime(started_at))),
     h(
       "span.scores",
       null,

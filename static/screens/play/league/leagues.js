@@ -10,6 +10,7 @@ import { storedNames, writeStored } from "../../../sync/storage.js";
 import { isInstalled } from "../../install.js";
 import { address, app, leagueId } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
+import { notALink } from "./transfer.js";
 
 /** @import { League } from "../../../sync/leagues.js" */
 /** @import { Screen } from "../app/app.js" */
@@ -57,8 +58,7 @@ export function forget(league) {
 /** Opens the pasted link, or else returns why not. */
 async function join() {
   const path = /\/(join|host)\/[a-z2-7]{26}(\?table=\w+)?/.exec(app.memo.link ?? "")?.[0];
-  if (!path)
-    return _("That is not a league's link. Ask for the one under Invite, “To keep score”.");
+  if (!path) return notALink();
   await refreshHeld();
   if (connection.leagues[""] !== "ok")
     return _("The server is out of reach. Your entry is kept: try again.");

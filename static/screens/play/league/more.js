@@ -1,4 +1,4 @@
-// The More tab of a phone alone, and choosing a table.
+// The More tab while the server is out of reach, and choosing a table.
 
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
@@ -6,8 +6,7 @@ import { status } from "../../../rules/match.js";
 import { canSwitch } from "../../../sync/leagues.js";
 import { findMatch, isUnsent } from "../../../sync/matches.js";
 import { matchesIn, summaryOf } from "../../../sync/results.js";
-import { writeStored } from "../../../sync/storage.js";
-import { address, isOnline, isScorer, page, param } from "../app/app.js";
+import { address, isOnline, isScorer, param } from "../app/app.js";
 import { languageSwitch, menuLink } from "../app/parts.js";
 import { matchCard } from "./cards.js";
 import { forget, leagueMenu } from "./leagues.js";
@@ -21,7 +20,7 @@ const RECENT = 20;
 export function more(league) {
   const unsent = matchesIn(league).some(isUnsent);
   return {
-    title: page.site ? _("More") : _("This phone"),
+    title: _("This phone"),
     tab: "more",
     idle: true,
     body: [
@@ -37,31 +36,26 @@ export function more(league) {
       ),
       canSwitch(league.id) && [h("h2.dim", null, _("Other leagues")), leagueMenu(league.id)],
       // A deleted league is forgotten from the screen that offers to save its matches first.
-      !page.site &&
-        !league.deleted && [
-          !isOnline() &&
-            h(
-              "p.dim",
-              null,
-              _(
-                "Refereeing every play, club nights and the league's settings need the server, which is out of reach.",
-              ),
+      !league.deleted && [
+        !isOnline() &&
+          h(
+            "p.dim",
+            null,
+            _(
+              "Refereeing every play, club nights and the league's settings need the server, which is out of reach.",
             ),
-          tap(
-            ".button",
-            ["forget"],
-            { disabled: unsent },
-            _("Forget this league"),
-            unsent && h("small", null, _("Not until its matches are sent")),
           ),
-        ],
+        tap(
+          ".button",
+          ["forget"],
+          { disabled: unsent },
+          _("Forget this league"),
+          unsent && h("small", null, _("Not until its matches are sent")),
+        ),
+      ],
     ],
     actions: {
       forget: () => forget(league),
-      language(code) {
-        writeStored("language", code);
-        location.reload();
-      },
     },
   };
 }
@@ -83,7 +77,11 @@ export function tables(league) {
   const playing = [...inPlay.map(summaryOf), ...elsewhere];
   playing.sort((one, other) => numberOf(one) - numberOf(other));
   /** @param {MatchSummary} match */
-  const card = (match) => matchCard(match, address({ m: match.id }), null, numberOf(match));
+  function card(match) {
+    const number = numberOf(match);
+    const label = number ? h("b", null, _("Table %(number)s", { number })) : undefined;
+    return matchCard(match, address({ m: match.id }), null, label);
+  }
   const missing = param("m") && !findMatch(param("m") ?? "");
   return {
     title: _("Choose a table"),

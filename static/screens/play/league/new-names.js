@@ -9,7 +9,7 @@ import { closeTo } from "../setup/line-up.js";
 
 /**
  * A field called "name NAME", whose value is a known player, or "" for a new one.
- * @type {(league: League, name: string, chosen: string) => HTMLElement}
+ * @type {(league: Pick<League, "players">, name: string, chosen: string) => HTMLElement}
  */
 export function nameChoice({ players }, name, chosen) {
   const close = closeTo(name, players);

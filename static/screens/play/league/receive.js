@@ -6,24 +6,19 @@ import { leagueApi, refreshLeague } from "../../../sync/leagues.js";
 import { dropMatch, findMatch, fromServer, isUnsent, saveMatch } from "../../../sync/matches.js";
 import { summaryOf } from "../../../sync/results.js";
 import { BATCH_LENGTH, BATCH_MATCHES } from "../../../sync/sending.js";
-import {
-  decompressFromLink,
-  fromTransfer,
-  MAX_FILE_BYTES,
-  parseTransfer,
-} from "../../../sync/transfers.js";
-import { app, go, isScorer, page, param, remark } from "../app/app.js";
-import { back, backBar, input, problemNotice } from "../app/parts.js";
+import { app, go, isScorer, param, remark } from "../app/app.js";
+import { back, backBar, problemNotice } from "../app/parts.js";
 import { matchCard } from "./cards.js";
 import { nameChoice } from "./new-names.js";
+import { damagedInFile, fileField, readMatch, readTransfer } from "./transfer.js";
 
 /** @import { HandedMatch, HandoverResult } from "../../../sync/handover.js" */
 /** @import { League } from "../../../sync/leagues.js" */
-/** @import { Match } from "../../../sync/matches.js" */
 /** @import { Screen } from "../app/app.js" */
 /**
  * @typedef {object} Transfer
  * @property {HandedMatch[]} matches
+ * @property {number} damaged How many more the sender could not read.
  * @property {HandoverResult[]} outcomes What would become of each.
  * @property {Record<string, string>} same_as For each new name, the known player, or "".
  */
@@ -58,30 +53,6 @@ async function handOver(league, transfer, dry_run) {
 }
 
 /**
- * The match as this phone would keep it. Null unless it can be scored, by rules that it knows.
- * @type {(sent: HandedMatch, league: League) => Match | null}
- */
-function readMatch(sent, league) {
-  const kept = fromTransfer(sent, league.id, league.rules);
-  const known = Object.entries(page.rules).every(
-    ([name, { values }]) =>
-      typeof page.defaults[name] !== "string" || values[kept?.state.rules[name]],
-  );
-  return known ? kept : null;
-}
-
-/**
- * With no server to merge them, a match that the phone already has stays as it is.
- * @type {(league: League, matches: HandedMatch[]) => HandoverResult[]}
- */
-const outcomesOnSite = (league, matches) =>
-  matches.map((sent) =>
-    readMatch(sent, league)
-      ? { outcome: "stored", new: !findMatch(sent.id) }
-      : { outcome: "refused", error: { code: "invalid", message: _("This match is damaged.") } },
-  );
-
-/**
  * Runs a step that takes time, and shows why if it fails.
  * @param {() => Promise<unknown>} step
  */
@@ -94,26 +65,19 @@ async function work(step) {
   app.render();
 }
 
-/** @type {(league: League, read: () => Promise<string>) => Promise<void>} */
-const look = (league, read) =>
+/** @type {(league: League, source: File | string) => Promise<void>} */
+const look = (league, source) =>
   work(async () => {
     const { memo } = app;
+    [memo.transfer, memo.source] = [null, null];
     /** @type {Transfer} */
-    const transfer = { matches: [], outcomes: [], same_as: Object.create(null) };
-    [memo.transfer, memo.read] = [null, read];
-    try {
-      transfer.matches = parseTransfer(await read());
-    } catch {
-      memo.read = null;
-      throw new Error(
-        _(
-          "This does not hold matches from Kozel, or it was cut short, or is from a newer version.",
-        ),
-      );
-    }
-    transfer.outcomes = page.site
-      ? outcomesOnSite(league, transfer.matches)
-      : await handOver(league, transfer, true);
+    const transfer = {
+      ...(await readTransfer(source)),
+      outcomes: [],
+      same_as: Object.create(null),
+    };
+    memo.source = source;
+    transfer.outcomes = await handOver(league, transfer, true);
     memo.transfer = transfer;
   });
 
@@ -121,8 +85,8 @@ const look = (league, read) =>
 async function add(league, transfer) {
   // The matches go in several requests, and a wrong match of names must stop them all.
   if (Object.values(transfer.same_as).some(Boolean)) await handOver(league, transfer, true);
-  const outcomes = page.site ? transfer.outcomes : await handOver(league, transfer, false);
-  for (const [at, { outcome, match, clash, error, new: isNew }] of outcomes.entries()) {
+  const outcomes = await handOver(league, transfer, false);
+  for (const [at, { outcome, match, clash, error }] of outcomes.entries()) {
     const sent = transfer.matches[at];
     // If the match comes from another of this phone's leagues, that league keeps its own copy.
     const taken = (findMatch(sent.id)?.league ?? league.id) !== league.id;
@@ -131,8 +95,7 @@ async function add(league, transfer) {
     const kept = readMatch({ ...sent, id }, league);
     if (here && isUnsent(here)) continue;
     if (outcome === "stored" && match) saveMatch(fromServer(match, here));
-    else if (kept && page.site && isNew) saveMatch(kept);
-    else if (kept && !page.site) {
+    else if (kept) {
       // A match that needs a choice or a correction stays here, where the table can give it one.
       const players = kept.players.map((name) => transfer.same_as[name] || name);
       const problem = clash && match ? { clash: { ...clash, match } } : { refusal: error };
@@ -140,7 +103,7 @@ async function add(league, transfer) {
       saveMatch({ ...kept, players, ...problem });
     }
   }
-  if (!page.site) await refreshLeague(league.id);
+  await refreshLeague(league.id);
   const stored = outcomes.filter(({ outcome }) => outcome === "stored").length;
   remark(ngettext("%(num)s match is in the league.", "%(num)s matches are in the league.", stored));
   go({ screen: stored < outcomes.length ? "unsent" : "standings" }, true);
@@ -167,7 +130,7 @@ export function receive(league) {
   const fragment = param("handover");
   if (fragment && !memo.opened) {
     memo.opened = true;
-    look(league, () => decompressFromLink(fragment));
+    look(league, fragment);
   }
   /** @type {Transfer | undefined} */
   const transfer = memo.transfer;
@@ -185,12 +148,8 @@ export function receive(league) {
     top: backBar(title),
     body: [
       problemNotice(memo.problem),
-      h(
-        "label.field",
-        { hidden: Boolean(fragment) },
-        h("span", null, _("A file that Kozel saved")),
-        input("file", { type: "file" }),
-      ),
+      fileField(_("A file that Kozel saved"), Boolean(fragment)),
+      damagedInFile(transfer?.damaged ?? 0),
       h("progress", { hidden: !memo.busy, "aria-label": _("Loading") }),
       h(
         "section.panel.stack",
@@ -211,18 +170,17 @@ export function receive(league) {
               _("Add to “%(league)s”", { league: league.name }),
               h("small", null, count),
             )
-          : memo.problem && memo.read && tap(".button", ["again"], null, _("Try again")),
+          : memo.problem && memo.source && tap(".button", ["again"], null, _("Try again")),
       ),
     ],
     typed(field, box) {
       const file = box instanceof HTMLInputElement && box.files?.[0];
-      if (file)
-        look(league, () => (file.size > MAX_FILE_BYTES ? Promise.resolve("") : file.text()));
+      if (file) look(league, file);
       else if (transfer && field !== "file") transfer.same_as[field.slice(5)] = box.value;
     },
     actions: {
       back,
-      again: () => look(league, memo.read),
+      again: () => look(league, memo.source),
       add: () => transfer && work(() => add(league, transfer)),
     },
   };

@@ -4,15 +4,24 @@ import { h, holdTaps, tap } from "../../../lib/dom.js";
 import { download } from "../../../lib/download.js";
 import { _ } from "../../../lib/words.js";
 import { connection } from "../../../sync/leagues.js";
-import { dropMatch, isLost, isPastLimit, isStranded, unsentIn } from "../../../sync/matches.js";
+import {
+  damagedIds,
+  dropMatch,
+  isLost,
+  isPastLimit,
+  isStranded,
+  unsentIn,
+} from "../../../sync/matches.js";
 import { matchesIn, summaryOf } from "../../../sync/results.js";
 import { clearRefusal } from "../../../sync/sending.js";
-import { compressForLink, MAX_LINK_LENGTH, transferJson } from "../../../sync/transfers.js";
-import { address, app, page } from "../app/app.js";
+import { transferFile, transferJson } from "../../../sync/transfers.js";
+import { address, app } from "../app/app.js";
 import { back, backBar, input, problemNotice } from "../app/parts.js";
 import { matchCard } from "./cards.js";
+import { damagedNotices } from "./damaged.js";
 import { forget, leagueMenu } from "./leagues.js";
 import { nameChoice } from "./new-names.js";
+import { inLink, invitationIn, needsFile, notALink } from "./transfer.js";
 
 /** @import { League } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
@@ -21,23 +30,20 @@ import { nameChoice } from "./new-names.js";
 const LISTED = 30;
 
 /**
- * Opens the league's scoring link with the matches. The link holds a key, so it is never kept.
+ * Opens the league's scoring link with the matches, or else returns why not.
  * @type {(pasted: string, matches: Match[]) => Promise<string | undefined>}
  */
 async function openLink(pasted, matches) {
-  const [typed] = page.site ? [] : (/[\w.-]+:\d+(?=\/?\s*$)/.exec(pasted) ?? []);
-  const invitation = /https?:\/\/[^\s/]+\/join\/[a-z2-7]{26}/i.exec(pasted)?.[0];
+  const [invitation, typed] = [invitationIn(pasted), /[\w.-]+:\d+(?=\/?\s*$)/.exec(pasted)?.[0]];
   // The same laptop at a new address needs no link, once the phone has scanned its code there.
   const link = invitation
     ? `${invitation}#`
     : typed && `http://${typed}/play#league=${matches[0].league}&`;
-  if (!link)
-    return _("That is not a league's link. Ask for the one under Invite, “To keep score”.");
-  const fragment = self.CompressionStream ? await compressForLink(transferJson(matches)) : "";
-  if (!fragment || fragment.length > MAX_LINK_LENGTH)
-    return _("These cannot go in a link. Save a file instead.");
+  if (!link) return notALink();
+  const carried = await inLink(matches);
+  if (!carried) return needsFile();
   app.memo.link = "";
-  location.assign(`${link}handover=${fragment}`);
+  location.assign(link + carried);
   return undefined;
 }
 
@@ -47,10 +53,6 @@ async function openLink(pasted, matches) {
  */
 function reason({ id, deleted }, waiting) {
   const link = connection.leagues[id];
-  if (page.site)
-    return _(
-      "These are kept on this phone alone. A link or a file takes them to a league, and sending again adds nothing twice.",
-    );
   if (deleted) return deleted.message ?? _("This league has been deleted.");
   if (link === "no_key") return _("This phone's key no longer works. Scan a new invitation.");
   if (link === "ok" && waiting.some(isPastLimit))
@@ -104,7 +106,8 @@ export function unsent(league) {
     title,
     top: backBar(title),
     body: [
-      h("h2", { hidden: page.site }, league.name),
+      h("h2", null, league.name),
+      damagedNotices(),
       h("p.notice", { hidden: !why, role: "status" }, why),
       h(
         "a.button.main",
@@ -187,9 +190,8 @@ export function unsent(league) {
           clearRefusal({ ...match, same_as: { ...match.same_as, ...same_as } });
       },
       async file() {
-        const name = `kozel-matches-${new Date().toLocaleDateString("sv")}.json`;
-        const file = new File([transferJson(matches)], name, { type: "application/json" });
-        memo.problem = await download(file);
+        const file = transferFile(transferJson(matches, damagedIds()));
+        memo.problem = (await download(file)).problem;
         app.render();
       },
       async link() {

@@ -49,7 +49,7 @@ export function amend(match, form, asking) {
 
 /** @param {Match} match */
 function save(match) {
-  saveMatch(match);
+  saveMatch({ ...match, linked: undefined });
   backToTable();
 }
 

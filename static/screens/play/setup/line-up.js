@@ -19,7 +19,7 @@ export function knownPlayers(league) {
     .reverse()
     .flatMap((match) => match.players);
   const byKey = new Map(league.players.map((name) => [nameKey(name), name]));
-  const all = [...own, ...league.players].map((name) => {
+  const all = [...new Set([...own, ...league.players])].map((name) => {
     if (!byKey.has(nameKey(name))) byKey.set(nameKey(name), name);
     return byKey.get(nameKey(name)) ?? name;
   });
@@ -72,13 +72,18 @@ export function closeTo(name, known) {
 export const seatedTwice = (players) =>
   players.find((name, seat) => players.findIndex((each) => nameKey(each) === nameKey(name)) < seat);
 
+/** @type {(name: string) => string | undefined} */
+export function problemWithName(name) {
+  if (!isFitName(name)) return _("A name needs letters or signs that can be seen. Type it again.");
+  if ([...name].length > NAME_LENGTH)
+    return _("A name can have at most %(limit)s characters.", { limit: NAME_LENGTH });
+  return undefined;
+}
+
 /** @type {(players: string[], teams: boolean) => string | undefined} */
 export function problemWith(players, teams) {
-  const twice = seatedTwice(players);
-  if (!players.every(isFitName))
-    return _("A name needs letters or signs that can be seen. Type it again.");
-  if (players.some((name) => [...name].length > NAME_LENGTH))
-    return _("A name can have at most %(limit)s characters.", { limit: NAME_LENGTH });
+  const [unfit, twice] = [players.map(problemWithName).find(Boolean), seatedTwice(players)];
+  if (unfit) return unfit;
   if (players.length < 2) return _("A match needs 2 to 9 players.");
   if (twice) return _("%(name)s is seated twice.", { name: twice });
   if (teams && !TEAM_TABLES.includes(players.length))

@@ -1,83 +1,23 @@
 // The one form that starts a match, and corrects its seats and rules later.
 
 import { h, tap } from "../../../lib/dom.js";
-import { nameKey, shortNames, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { MAX_PLAYERS, TEAM_TABLES } from "../../../rules/table.js";
 import { setupOf, startMatch } from "../../../sync/changing.js";
-import { rematchOf, sidesOf } from "../../../sync/matches.js";
+import { rematchOf } from "../../../sync/matches.js";
 import { app, currentMatch, page, sitAt } from "../app/app.js";
-import {
-  back,
-  backBar,
-  input,
-  languageSwitch,
-  problemNotice,
-  segments,
-  tick,
-} from "../app/parts.js";
+import { back, backBar, languageSwitch, problemNotice, tick } from "../app/parts.js";
 import { amend, question } from "./amending.js";
-import { inTeams, lastMatch, newForm, rulesFor, showMoreChips } from "./form.js";
+import { lastMatch, newForm, rulesFor } from "./form.js";
 import { foundLeague } from "./founding.js";
 import { problemWithRules, ruleFields, SAFE_FOR_MANY, withField } from "./house-rules.js";
-import { closeTo, knownPlayers, NAME_LENGTH, problemWith, spelt } from "./line-up.js";
+import { knownPlayers, problemWith } from "./line-up.js";
+import { enterName, seating } from "./seats.js";
 
 /** @import { Setup } from "../../../sync/changing.js" */
 /** @import { League } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
 /** @import { Screen } from "../app/app.js" */
 /** @import { Form } from "./form.js" */
-
-/** @type {(form: Form, known: string[], teams: boolean) => HTMLElement} */
-function seats({ names, dealer }, known, teams) {
-  const shown = Math.min(Math.max(4, names.findLastIndex(Boolean) + 2), MAX_PLAYERS);
-  const free = known.filter(
-    (name) => !names.some((typed) => nameKey(typed ?? "") === nameKey(name)),
-  );
-  const seat = (/** @type {number} */ at) => {
-    const number = { number: at + 1 };
-    const close =
-      !known.includes(spelt([names[at] ?? ""], known)[0]) && closeTo(names[at] ?? "", free);
-    return h(
-      teams ? `div.seat.s${at % 2}` : "div.seat",
-      null,
-      h("span", { "aria-hidden": true }, at + 1),
-      input(`name ${at}`, {
-        value: names[at] ?? "",
-        "aria-label": _("Player %(number)s", number),
-        placeholder: _("Name"),
-        maxlength: NAME_LENGTH,
-        autocapitalize: "words",
-        enterkeyhint: "next",
-      }),
-      h(
-        "label.deals",
-        null,
-        input("dealer", {
-          type: "radio",
-          name: "dealer",
-          value: at,
-          checked: dealer === at,
-          "aria-label": _("Player %(number)s deals", number),
-        }),
-        _("deals"),
-      ),
-      close &&
-        tap(
-          ".link.close",
-          ["close", `${at} ${close}`],
-          null,
-          _("Do you mean %(name)s?", { name: close }),
-        ),
-    );
-  };
-  return h(
-    "fieldset",
-    null,
-    h("legend", null, _("Players, clockwise round the table")),
-    Array.from({ length: shown }, (_none, at) => seat(at)),
-  );
-}
 
 /** @type {(league: League, wanted: Setup) => void} */
 function start(league, wanted) {
@@ -99,16 +39,10 @@ export function setup(league, amending) {
   const form = app.memo.form;
   const asked = amending && form.asking && question(amending, form, form.asking);
   if (asked) return asked;
-  const known = league ? knownPlayers(league) : [];
-  const players = spelt(form.names.filter(Boolean), known);
-  const teams = inTeams(form, players.length);
+  const seated = seating(form, league ? knownPlayers(league) : [], true);
+  const { players, teams, sideChoice, partners } = seated;
   const sides = teams ? 2 : players.length;
   const rules = rulesFor(form, sides, league);
-  const seatOf = (/** @type {string} */ name) =>
-    form.names.findIndex((typed) => nameKey(typed ?? "") === nameKey(name));
-  const [one, other] = TEAM_TABLES.includes(players.length)
-    ? sideLabels(sidesOf({ players, state: { table: { players: players.length, teams: true } } }))
-    : [];
 
   function save() {
     form.problem = problemWith(players, teams) ?? problemWithRules(rules);
@@ -123,18 +57,6 @@ export function setup(league, amending) {
     scrollTo(0, 0);
   }
   const title = amending ? _("Seats and rules") : _("New match");
-  const sideChoice = segments(
-    "sides",
-    { teams: _("Two teams"), alone: _("Each alone") },
-    teams ? "teams" : "alone",
-  );
-  const partners = h(
-    "p.dim",
-    { hidden: !teams || !(league || one), "aria-live": "polite" },
-    one
-      ? _("%(one)s against %(other)s", { one, other })
-      : _("Teams are for 4, 6 or 8. Partners sit in every other seat."),
-  );
   const houseRules = ruleFields(
     rules,
     sides,
@@ -148,15 +70,7 @@ export function setup(league, amending) {
     look: "form",
     body: [
       problemNotice(form.problem),
-      seats(form, known, teams),
-      h(
-        "div.chips",
-        null,
-        shortNames(known.slice(0, form.chips)).map((label, at) =>
-          tap("", ["seat", known[at]], { "aria-pressed": seatOf(known[at]) >= 0 }, label),
-        ),
-        known.length > form.chips && tap("", ["more"], { "aria-label": _("More players") }, "…"),
-      ),
+      seated.names,
       league
         ? [sideChoice, partners, houseRules]
         : [
@@ -183,17 +97,7 @@ export function setup(league, amending) {
     actions: {
       back,
       save,
-      seat(name) {
-        const taken = seatOf(name);
-        const empty = Array.from({ length: MAX_PLAYERS }, (_none, at) => at).find(
-          (at) => !form.names[at]?.trim(),
-        );
-        if (taken >= 0) form.names[taken] = "";
-        else if (empty !== undefined) form.names[empty] = name;
-      },
-      close: (choice) => (form.names[Number(choice[0])] = choice.slice(2)),
-      more: () => showMoreChips(form),
-      sides: (choice) => (form.teams = choice === "teams"),
+      ...seated.actions,
       preset: (name) => (form.rules = { ...form.rules, ...page.presets[name] }),
       safe: () =>
         Object.assign(form, {
@@ -208,14 +112,6 @@ export function setup(league, amending) {
       else form.rules = withField(form.rules, field, box);
       if (field === "safe_points") form.suggested = false;
     },
-    pressed({ key, target }) {
-      // Enter goes on to the next name, and starts the match only from an empty box.
-      const boxes = [...document.querySelectorAll(".seat > input")];
-      if (key !== "Enter" || !(target instanceof HTMLInputElement) || !boxes.includes(target))
-        return;
-      const next = boxes[boxes.indexOf(target) + 1];
-      if (target.value && next instanceof HTMLElement) next.focus();
-      else save();
-    },
+    pressed: (event) => enterName(event, save),
   };
 }

@@ -1,81 +1,22 @@
 // Two sheets of one match that the server could not merge: both whole, and the table's choices.
 
-import { sign } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
-import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
-import { lines, sheet, status } from "../../../rules/match.js";
+import { lines } from "../../../rules/match.js";
 import { joinTheirs, keepApart, keepOurs, takeTheirs } from "../../../sync/choices.js";
 import { findLeague } from "../../../sync/leagues.js";
-import {
-  dealsIn,
-  dropMatch,
-  fromServer,
-  mayBeDouble,
-  saveMatch,
-  sidesOf,
-} from "../../../sync/matches.js";
+import { dropMatch, fromServer, mayBeDouble, saveMatch, sidesOf } from "../../../sync/matches.js";
 import { keepRows, rowsOf } from "../../../sync/rows.js";
 import { go, sitAt } from "../app/app.js";
 import { attempt } from "../app/refusals.js";
-import { ruleLine } from "../app/rule-line.js";
 import { otherTables } from "./event.js";
-import { sheetRows, totalsOf } from "./sheet.js";
+import { totalsOf } from "./sheet.js";
+import { twoSheets } from "./two-sheets.js";
 
 /** @import { EventTable } from "../../../sync/leagues.js" */
 /** @import { Clash, Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
 /** @typedef {[action: string, label: string, result: Match | null, showsTotals?: boolean]} Choice */
-
-/** @type {(title: string, match: Match, other: Match) => HTMLElement} */
-function column(title, match, other) {
-  const { state, players } = match;
-  const [rows, rivals] = [match, other].map((each) => sheetRows(each, true));
-  rows.forEach((row, at) => {
-    row.classList.toggle("differs", row.textContent !== rivals[at]?.textContent);
-  });
-  const sides = sideLabels(sidesOf(match));
-  const heads = [_("Deal"), ...sides].map((name) =>
-    h("th", { scope: "col" }, h("span.unseen", null, name)),
-  );
-  const totals = sheet(state).outcome.totals.map((total, side) =>
-    h("td", null, h(`strong.inked.s${side}`, null, total)),
-  );
-  const { dealer, trump } = state.in_play;
-  const next = [
-    _("Deal %(number)s", { number: dealsIn(state).length + 1 }),
-    !match.hide_trump && trump && sign(trump),
-    _("%(name)s deals", { name: players[dealer] }),
-  ];
-  const ended = {
-    playing: next.filter(Boolean).join(" · "),
-    finished: "",
-    abandoned: _("Match abandoned"),
-    voided: _("Match voided"),
-  };
-  const began = new Date(match.started_at).toLocaleTimeString(document.documentElement.lang, {
-    timeStyle: "short",
-  });
-  return h(
-    "section.panel.sheet",
-    null,
-    h("h2", null, title),
-    sides.map((name, side) => h(`small.inked.s${side}`, { "aria-hidden": true }, name)),
-    match.started_at !== other.started_at &&
-      match.server_id !== other.server_id &&
-      h("small", null, began),
-    ruleLine(state.rules) !== ruleLine(other.state.rules) &&
-      h("small", null, ruleLine(state.rules)),
-    h(
-      "table",
-      null,
-      h("tr", null, heads),
-      rows,
-      h("tr", null, h("th", { scope: "row" }, "="), totals),
-    ),
-    h("small", null, ended[status(state)]),
-  );
-}
 
 /**
  * The table at which the same players now sit, if an organiser has voided this one.
@@ -151,12 +92,7 @@ export function clash({ match }, found) {
     look: "clash",
     body: [
       h("p.notice", { role: "alert" }, message),
-      h(
-        `div.clash.${sidesOf(match).length > 3 ? "stacked" : ""}`,
-        null,
-        column(_("Ours"), match, theirs),
-        column(_("Theirs"), theirs, match),
-      ),
+      twoSheets(match, theirs, [_("Ours"), _("Theirs")]),
       h(
         "div.pinned.stack.choices",
         null,

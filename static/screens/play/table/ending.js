@@ -6,7 +6,7 @@ import { _, ngettext } from "../../../lib/words.js";
 import { sheet, status } from "../../../rules/match.js";
 import { setupOf, startMatch } from "../../../sync/changing.js";
 import { dealsIn, rematchOf, sidesOf } from "../../../sync/matches.js";
-import { addResults, resultsOfEvening } from "../../../sync/results.js";
+import { addResults, isTonight, resultsOfEvening } from "../../../sync/results.js";
 import { address, isScorer, sitAt } from "../app/app.js";
 import { tryChange } from "../app/refusals.js";
 import { otherTables, roundLine } from "./event.js";
@@ -181,9 +181,12 @@ function choices(at) {
   ];
 }
 
-/** @type {(at: AtTable) => Screen} */
-export function ending({ league, match }) {
-  const evening = resultsOfEvening(league, Date.parse(match.started_at));
+/**
+ * An `urgent` card takes the place of the usual offer.
+ * @type {(at: AtTable, urgent?: Child) => Screen}
+ */
+export function ending({ league, match }, urgent) {
+  const evening = isTonight(league, match) ? resultsOfEvening(league) : [];
   const ours = evening.filter(({ sides }) =>
     sides.flat().some((name) => match.players.includes(name)),
   );
@@ -193,7 +196,7 @@ export function ending({ league, match }) {
     sitAt(rematchOf(match) ?? startMatch(league.id, { ...setupOf(match), players }, match).id);
   const seated = setupOf(match).players;
   const [first, ...others] = seated;
-  const offer = offerPanel({ league, match });
+  const offer = urgent || offerPanel({ league, match });
   return {
     title: roundLine(match) ?? league.name,
     sub: number ? _("Match %(number)s tonight", { number }) : undefined,

@@ -8,10 +8,14 @@ import { address, backToTable, isScorer, page } from "../app/app.js";
 import { back, backBar, menuLink } from "../app/parts.js";
 import { tryChange } from "../app/refusals.js";
 
+/** @import { Child } from "../../../lib/dom.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
 
-/** @type {(at: AtTable) => Screen} */
-export function menu({ match }) {
+/**
+ * `own` is what only the static site offers.
+ * @type {(at: AtTable, own?: Child) => Screen}
+ */
+export function menu({ match }, own) {
   const playing = isScorer() && status(match.state) === "playing";
   const url = match.server_id && `/m/${match.server_id}`;
   const here = [
@@ -19,11 +23,14 @@ export function menu({ match }) {
     playing &&
       lines(match.state).some(({ entry }) => entry.kind !== "substitute") &&
       tap("", ["end"], null, _("End the match as it stands")),
-    isScorer() && menuLink(address({ screen: "setup" }), _("Seats, dealer and house rules")),
+    isScorer() &&
+      !match.state.paper_totals &&
+      menuLink(address({ screen: "setup" }), _("Seats, dealer and house rules")),
     menuLink(address({ screen: "rules" }), _("Rules")),
     isScorer() && menuLink(address({ screen: "new" }), _("New match")),
-    menuLink(address({ screen: "tables" }), _("Choose a table")),
+    !page.site && menuLink(address({ screen: "tables" }), _("Choose a table")),
     playing && tap("", ["abandon"], null, _("Abandon the match")),
+    own,
   ];
   const there = url && [
     menuLink(`${url}/invite`, _("Invite")),
@@ -35,7 +42,7 @@ export function menu({ match }) {
     title,
     top: backBar(title),
     look: "lower",
-    body: [!page.site && there && h("div.menu", null, there), h("div.menu", null, here)],
+    body: [there && h("div.menu", null, there), h("div.menu", null, here)],
     actions: {
       back,
       end: () =>

@@ -38,14 +38,14 @@ function whyNotSent(match) {
 export function notices(match) {
   const { heard, rematch_of, undos, given_up, state } = match;
   const playing = status(state) === "playing";
-  const [next, before] = [rematchOf(match), findMatch(rematch_of ?? "")];
+  const [next, before] = [playing && rematchOf(match), findMatch(rematch_of ?? "")];
   const reopened =
     before?.changes || !heard
       ? before && status(before.state) === "playing"
       : heard.rematch_of_playing;
   return [
     whyNotSent(match),
-    playing && next && notice(_("The next match has already begun."), goTo(next)),
+    next && notice(_("The next match has already begun."), goTo(next)),
     playing &&
       rematch_of &&
       reopened &&

@@ -6,8 +6,8 @@ import { _ } from "../../../lib/words.js";
 import { status } from "../../../rules/match.js";
 import { saveLeague } from "../../../sync/leagues.js";
 import { readStored, writeStored } from "../../../sync/storage.js";
-import { isInstalled } from "../../install.js";
-import { app, currentMatch, isOnline, isScorer, page } from "../app/app.js";
+import { installsByHand, isInstalled } from "../../install.js";
+import { address, app, currentMatch, isOnline, isScorer, page } from "../app/app.js";
 
 /** @import { Actions, Child } from "../../../lib/dom.js" */
 /** @import { League } from "../../../sync/leagues.js" */
@@ -39,41 +39,27 @@ document.addEventListener("click", (event) => {
   if (within(event, "[data-answers]")) noteOffer({ answered: currentMatch()?.id });
 });
 
-/** True on an iPhone or iPad, except inside a chat's own browser, which cannot install. */
-function installsByHand() {
-  const { userAgent, maxTouchPoints } = navigator;
-  // An iPad calls itself a Mac.
-  const apple = /iPhone|iPad|Macintosh/.test(userAgent) && maxTouchPoints > 0;
-  return isSecureContext && apple && /Version\/.*Safari|CriOS|FxiOS/.test(userAgent);
-}
-
-/** @type {(title: string, text: string, accept: Child) => HTMLElement} */
-const card = (title, text, accept) =>
+/**
+ * `decline` names the action of "Not now".
+ * @type {(title: string, text: string, accept: Child, decline?: string) => HTMLElement}
+ */
+export const offerCard = (title, text, accept, decline = "decline") =>
   h(
     "section.panel.stack.offer",
     null,
     h("div", null, h("h2", null, title), h("small", null, text)),
-    h("div.row", null, accept, tap(".link.quiet", ["decline"], null, _("Not now"))),
+    h("div.row", null, accept, decline && tap(".link.quiet", [decline], null, _("Not now"))),
   );
 
 /** @param {League} league */
 function installCard(league) {
-  const title = _("Put Kozel on your home screen");
-  const why = _("It opens in one tap, and works with no signal.");
-  if (browsersOffer) return card(title, why, tap(".button.small", ["install"], null, _("Install")));
-  const steps = [
-    _("In Safari, tap Share, then “Add to Home Screen”."),
-    _("The app starts empty: take your matches there in a file, from More."),
-  ];
-  if (page.site) return card(title, steps.join(" "), null);
-  return card(
-    title,
-    why,
-    h(
-      "a.button.small",
-      { href: `/l/${league.id}/install`, "data-answers": true },
-      _("Show me how"),
-    ),
+  const href = page.site ? address({ screen: "install" }) : `/l/${league.id}/install`;
+  return offerCard(
+    _("Put Kozel on your home screen"),
+    _("It opens in one tap, and works with no signal."),
+    browsersOffer
+      ? tap(".button.small", ["install"], null, _("Install"))
+      : h("a.button.small", { href, "data-answers": true }, _("Show me how")),
   );
 }
 
@@ -107,7 +93,11 @@ export function offerPanel(at) {
   if (offer === "install") return installCard(league);
   if (offer === "keep") {
     const accept = h("a.button.small", { href, "data-answers": true }, _("Keep the link"));
-    return card(_("Keep your way back in"), _("There is no password, only your link."), accept);
+    return offerCard(
+      _("Keep your way back in"),
+      _("There is no password, only your link."),
+      accept,
+    );
   }
   const label = _("Keep your organiser's link");
   return league.link_unkept && h("a.link.quiet.reminder", { href }, label, " ›");
