@@ -91,3 +91,11 @@ def test_each_question_is_asked_in_turn_and_its_answer_kept(new_phone, club):
     submit(page)
     submit(page)
     assert {row["player"]: row["penalties"] for row in club.standings()}["Вика"] == 12
+
+
+def test_the_preview_keeps_a_long_name_whole_and_beside_its_total(new_phone, club):
+    page = open_phone(new_phone, club, locale="ru-RU")
+    send(page, club, HEADER + "2026-04-03,Александра Константинова,Борис,2,12\n")
+    for selector in (".as-read span", ".new-name .grow"):
+        heights = [each.bounding_box()["height"] for each in page.locator(selector).all()]
+        assert heights == [heights[-1]] * 2
