@@ -18,6 +18,15 @@ def match_at(club, table):
     return club.get({"id": table["match"]})
 
 
+def matches_each(club):
+    return {row["matches"] for row in club.standings()}
+
+
+def six_nil(club, table):
+    body = {"id": "p", "after": None, "penalties": [6, 0]}
+    return club.ok("POST", f"/matches/{table['match']}/penalties", body)
+
+
 def draw_at(club, table):
     match = club.deal(match_at(club, table), 60, 60)
     club.ok("POST", f"/matches/{match['id']}/end", {"id": "e", "after": match["lines"][-1]["id"]})

@@ -10,7 +10,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.cast import Cup
-from tests.events.organising import TablePage, read_every_page, withdraw
+from tests.events.organising import TablePage, draw_at, read_every_page, withdraw
 
 
 @pytest.fixture
@@ -149,3 +149,18 @@ def test_an_archive_keeps_who_is_left_out_and_an_older_one_has_nobody(
         del entrant["left_out"]
     assert bring_in(archive, older).status == 0
     assert events_in(older)[0]["entrants"][1] == {"players": ["A1", "B1"], "withdrawn": True}
+
+
+def test_an_archive_keeps_which_match_of_a_table_counts_and_which_was_replayed(
+    club, admin, make_club, archive_of, bring_in
+):
+    cup = Cup(club, 2, "knockout")
+    draw_at(club, cup.start()[0])
+    TablePage(admin, cup).type(12, 2, replayed="y")
+    copy = make_club()
+    assert bring_in(archive_of(club), copy).status == 0
+    assert without_ids(events_in(copy)) == without_ids(events_in(club))
+    replay, other = events_in(copy)[0]["rounds"][0]["tables"][0]["match"], copy.phone("admin")
+    other.submit(f"/m/{replay}/void")
+    other.submit(f"/m/{replay}/unvoid")
+    assert {row["matches"] for row in copy.standings()} == {2}

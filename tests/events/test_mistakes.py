@@ -5,16 +5,7 @@ import re
 import pytest
 
 from tests.cast import Cup, hidden_fields
-from tests.events.organising import TablePage, draw_at, figures, match_at
-
-
-def matches_each(club):
-    return {row["matches"] for row in club.standings()}
-
-
-def six_nil(club, table):
-    body = {"id": "p", "after": None, "penalties": [6, 0]}
-    return club.ok("POST", f"/matches/{table['match']}/penalties", body)
+from tests.events.organising import TablePage, draw_at, figures, match_at, matches_each, six_nil
 
 
 @pytest.mark.parametrize(
@@ -56,7 +47,7 @@ def test_a_match_that_is_brought_back_takes_the_place_of_the_other(club, admin):
     assert (cup.now["champions"], matches_each(club)) == ([1], {1})
     page = TablePage(admin, cup)
     assert club.phone().post(f"{page.address}?anyway=1", {"back": typed}).status_code == 403
-    admin.submit(f"{page.address}?anyway=1", {"back": typed})
+    admin.submit(f"{page.address}?anyway=1", {"back": typed, "seen": page.form["seen"]})
     assert (cup.now["champions"], matches_each(club)) == ([0], {1})
 
 
@@ -79,7 +70,7 @@ def test_a_no_show_at_a_table_with_a_score_is_questioned_and_can_be_undone(club,
     assert (asked.status_code, "stands at 6:0" in asked.text, cup.now) == (409, True, before)
     done = admin.submit(f"{page.address}?anyway=1", hidden_fields(asked.text))
     assert (match_at(club, table)["status"], ">Undo<" in done) == ("voided", True)
-    admin.submit(page.address, {"back": hidden_fields(done)["back"]})
+    admin.submit(page.address, hidden_fields(done))
     assert (match_at(club, table)["status"], cup.now) == ("playing", before)
 
 

@@ -105,6 +105,6 @@ def test_deals_for_a_table_that_was_closed_meanwhile_are_a_clash_for_the_phone_t
     sent = {"id": table["match"], "seen": [], "lines": lines("d1 120:0, d2 120:0")}
     assert (hand(club, sent)["outcome"], cup.now) == ("clash", before)
     if meanwhile != "typed":
-        admin.submit(f"/m/{table['match']}/unvoid")
+        admin.submit(f"/m/{table['match']}/unvoid?anyway=1")
         assert sheet(hand(club, sent)["match"]) == "120:0, 120:0"
         assert cup.now["champions"] == ([0] if meanwhile == "absent" else [])

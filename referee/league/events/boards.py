@@ -103,6 +103,16 @@ class Board:
         tables = (table for each in self.rounds for table in each.tables)
         return [table for table in tables if (table.playing if mixer else table.meeting.waiting)]
 
+    @property
+    def round_is_on(self) -> bool:
+        """Whether a table of the latest round is waiting, and not only one of an earlier round."""
+        return any(table.round == len(self.rounds) for table in self.waiting)
+
+    def lost_unplayed(self, entrant: int) -> bool:
+        """Return whether a round was started without a table for an entrant who had withdrawn."""
+        walkovers = (slot for each in self.rounds for slot in each.walkovers)
+        return any(entrant in slot.meeting.absent for slot in walkovers)
+
     def tables_at(self, number: int) -> list[BoardTable]:
         """Return a round's tables. With the latest go those of earlier rounds that are waiting."""
         latest = number == len(self.rounds)

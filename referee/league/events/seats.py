@@ -59,14 +59,16 @@ def played_at(match: Match) -> PlayedAt | None:
     if not match.table_id:
         return None
     facts = select(Round.event_id, Round.number, EventTable.number, Round.knockout, Round.ends_at)
-    own = facts.add_columns(EventTable.slot).select_from(EventTable).join(Round).join(Event)
+    more = facts.add_columns(EventTable.slot, Round.taken_back_at)
+    own = more.select_from(EventTable).join(Round).join(Event)
     row = db.session.execute(
         own.where(EventTable.id == match.table_id, Event.removed_at.is_(None))
     ).first()
     if row is None:
         return None
-    event_id, round_number, number, knockout, ends_at, slot = row
-    stage = _stage(event_id, round_number, slot) if knockout else None
+    event_id, round_number, number, knockout, ends_at, slot, taken_back = row
+    # A phone crowns the winner of a final, and one that was taken back is no longer that.
+    stage = _stage(event_id, round_number, slot) if knockout and not taken_back else None
     return PlayedAt(event_id, round_number, number, knockout, ends_at, stage)
 
 
@@ -124,14 +126,16 @@ def _rests_in(league: League) -> dict[str, Rest]:
     found: dict[str, Rest] = {}
     for event in reversed(events_tonight(league)):
         board = board_of(event)
-        if not any(table.round == len(board.rounds) for table in board.waiting):
+        if not board.round_is_on:
             continue
         latest = board.rounds[-1]
         kinds: dict[int, RestKind] = dict.fromkeys(
             latest.byes, "sitting_out" if event.format == "mixer" else "bye"
         )
-        for meeting in (slot.meeting for slot in latest.slots if slot.meeting.is_unplayed):
-            kinds |= {own: "unplayed" for own in meeting.entrants if own not in meeting.absent}
+        for slot in (slot for slot in latest.slots if slot.meeting.is_unplayed):
+            # A table that is left out gives nothing, as a round robin's bye does.
+            why: RestKind = "bye" if board.is_left_out(slot) else "unplayed"
+            kinds |= {own: why for own in slot.meeting.entrants if own not in slot.meeting.absent}
         for own, kind in kinds.items():
             if not board.entrants[own].withdrawn:
                 found |= dict.fromkeys(board.entrants[own].player_ids, Rest(event.id, kind))

@@ -19,10 +19,12 @@ from referee.league.play.changing import change_match
 from referee.league.play.damage import check_match
 from referee.league.play.matches import Setup, fingerprint, locked_match
 from referee.league.play.paper import PaperResult
+from referee.league.play.state import state_of
 from referee.league.play.summaries import Summary, summaries_of
 from referee.rules.actions import SetVoided
+from referee.rules.sheet import outcome
 from referee.store.database import db, written
-from referee.store.models import Event, EventTable, Match
+from referee.store.models import Event, EventTable, Match, Round
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid, NotFound, Stale
 
@@ -64,7 +66,8 @@ def give_result(
 ) -> None:
     """Type in a table's totals, by the sides of its match. A sheet that was begun is voided.
 
-    A match that ended with no winner stays in the league only if it was `replayed`.
+    A match that ended with no winner stays in the league only if it was `replayed`. The result
+    belongs to the evening on which the table played, whenever it is typed.
     """
     with _locked_table(event, table_id) as (event, table, match):
         same = match.paper and match.status == "finished" and match.totals == list(totals)
@@ -75,13 +78,15 @@ def give_result(
         if not may_be_typed(table):
             raise Conflict(_("This match was scored on a phone. Correct it on its sheet."))
         target = match.house_rules.target
-        result = PaperResult(match.started_at, match.sides, totals, target, match.note, True)
+        result = PaperResult(
+            match.started_at, match.sides, totals, target, match.note, True, match.untimed
+        )
         result.check()
         blank = match.status == "playing" and not (match.all_lines or match.tricks)
         stays = replayed and table.undecided
         if not blank and (stays or not (match.paper and match.status == "finished")):
             match = _follow(event, table_id, match, _again(match), stays, who)
-            result = replace(result, started_at=match.started_at, note="")
+            match.started_at, result = result.started_at, replace(result, note="")
         if match.paper:
             paper.rewrite_result(match, result, who)
         else:
@@ -117,13 +122,15 @@ def note_absent(
         return voided
 
 
-def play_again(event: Event, table_id: str, who: str) -> str:
+def play_again(event: Event, table_id: str, seen: str, who: str) -> str:
     """Start a new match at a table that has no result, unless one is in play. Return its id."""
     with _locked_table(event, table_id) as (event, table, match):
         if table.playing:
             return match.id
+        _check_seen(table, seen)
         if table.meeting.played:
             raise Conflict(_("This table has a result. Void its match first."))
+        _warn_of_reopening(event, table)
         _set_absent(match, [])
         mixer = event.format == "mixer"
         setup = _again(match) if mixer else setup_for(event, table.meeting.entrants)
@@ -131,35 +138,75 @@ def play_again(event: Event, table_id: str, who: str) -> str:
 
 
 def voided_at(table: BoardTable) -> list[Summary]:
-    """Return a table's void matches, the latest first."""
-    found = select(Match).where(Match.table_id == table.id, Match.voided)
+    """Return a table's void matches, the latest first, but for blank ones that were replaced."""
+    shown = table.match and table.match.id
+    worth_it = Match.paper | Match.all_lines.any() | (Match.id == shown)
+    found = select(Match).where(Match.table_id == table.id, Match.voided, worth_it)
     return summaries_of(found.order_by(Match.number.desc()))
 
 
-def bring_back(match: Match, who: str) -> None:
-    """Let a void match count again. At an event, it takes the place of what replaced it."""
+def bring_back(match: Match, who: str, seen: str | None = None) -> None:
+    """Let a void match count again. At an event, it takes the place of what replaced it.
+
+    `seen` is the stamp of its table, if the sender saw that.
+    """
     with locked_match(match) as match:
         if match.voided and match.table_id:
-            for other in _replacing(match):
-                if other.lines or other.paper:
-                    warning = _(
-                        "This table has another match, at %(score)s. A table has one result, "
-                        "so that match will be voided. You can bring it back.",
-                        score=_score(other),
-                    )
-                    written().warnings.append(warning)
-                void(other, who)
-            _set_absent(match, [])
+            _clear_table_for(match, seen, who)
         change_match(match, [SetVoided(False)], who)
 
 
+def _clear_table_for(match: Match, seen: str | None, who: str) -> None:
+    its_event = select(Event).join(Round).join(EventTable).where(EventTable.id == match.table_id)
+    event = db.session.scalars(its_event).one()
+    table = board_of(event).find_table(match.table_id or "")
+    if table is None:
+        warning = _("Its round was taken back, so this match will count only in the league.")
+        written().warnings.append(warning)
+    elif seen is not None:
+        _check_seen(table, seen)
+    if table and replace(state_of(match), voided=False).status != "finished":
+        _warn_of_reopening(event, table)
+    for other in _replacing(match):
+        if other.lines or other.paper:
+            warning = _(
+                "This table has another match, at %(score)s. A table has one result, "
+                "so that match will be voided. You can bring it back.",
+                score=_score(other),
+            )
+            written().warnings.append(warning)
+        void(other, who)
+    _set_absent(match, [])
+
+
+def _warn_of_reopening(event: Event, table: BoardTable) -> None:
+    """Ask before a table that a tournament has left behind is put back in play."""
+    board = board_of(event)
+    if event.format == "mixer" or event.removed_at or table.meeting.waiting:
+        return
+    if board.status == "finished":
+        written().warnings.append(_("The event is over, and would wait for this table again."))
+    elif table.round < len(board.rounds):
+        warning = _("A later round has started, and the event would wait for this table again.")
+        written().warnings.append(warning)
+
+
 def _replacing(match: Match) -> list[Match]:
-    """Return the matches that count in its place. One that was replayed has a rematch, and none."""
+    """Return the matches that count in its place. One that was replayed has none.
+
+    A match was replayed if it has a rematch, and has not been given a winner since.
+    """
     at_table = db.session.scalars(select(Match).where(Match.table_id == match.table_id)).all()
-    replayed = {other.rematch_of for other in at_table}
-    if match.id in replayed:
+    followed = {other.rematch_of for other in at_table}
+    replayed = [
+        other
+        for other in at_table
+        if other.id in followed
+        and not outcome(other.totals, other.house_rules.target, "agreement").winners
+    ]
+    if match in replayed:
         return []
-    return [other for other in at_table if not other.voided and other.id not in replayed]
+    return [other for other in at_table if not other.voided and other not in replayed]
 
 
 def _follow(

@@ -19,8 +19,13 @@ from referee.web.support.forms import Form, form_page, redirect_to
 
 blueprint = Blueprint("entrants", __name__, url_prefix="/e/<id:event_id>")
 
-# Whether each button leaves the entrant withdrawn, and left out of the places.
-_DEEDS = {"withdraw": (True, False), "leave_out": (True, True), "back": (False, None)}
+# Whether each button leaves the entrant withdrawn, and left out of the places. None keeps it so.
+_DEEDS: dict[str, tuple[bool | None, bool | None]] = {
+    "withdraw": (True, None),
+    "leave_out": (True, True),
+    "count": (None, False),
+    "back": (False, None),
+}
 
 
 class PlayersForm(Form):
@@ -61,8 +66,9 @@ def change(event_id: str, number: int) -> ResponseReturnValue:
     form = PlayersForm(data={"players": written, "seen": " ".join(lineups[number].player_ids)})
 
     def save() -> ResponseReturnValue:
-        withdrawn, left_out = _DEEDS.get(request.form.get("do", ""), (None, None))
-        names = form.names(event) if withdrawn is None else None
+        deed = _DEEDS.get(request.form.get("do", ""))
+        withdrawn, left_out = deed or (None, None)
+        names = None if deed else form.names(event)
         try:
             seen = (form.seen.data or "").split()
             entrants.change_entrant(event, number, withdrawn, names, access.who(), seen, left_out)
@@ -78,6 +84,7 @@ def change(event_id: str, number: int) -> ResponseReturnValue:
         event=event,
         entrant=lineups[number],
         known=known,
+        lost_unplayed=board_of(event).lost_unplayed(number),
         may_leave_out=entrants.may_leave_out(event) and bool(event.rounds),
     )
 

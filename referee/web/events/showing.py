@@ -5,7 +5,7 @@ from flask import Blueprint, Response, g, render_template, request
 from referee.exchange.exports import event_sheets
 from referee.league.club import keys
 from referee.league.club.keys import Role
-from referee.league.events import events, overturning, rounds
+from referee.league.events import events, overturning, rounds, tables
 from referee.league.events.boards import board_of
 from referee.league.events.stages import table_title
 from referee.league.ranking import evenings
@@ -22,6 +22,8 @@ blueprint = Blueprint("events", __name__)
 _PAGE = 15
 
 blueprint.add_app_template_global(table_title)
+blueprint.add_app_template_global(tables.stamp, "table_stamp")
+blueprint.add_app_template_global(overturning.overturned)
 
 
 @blueprint.get("/l/<id:league_id>/events")
@@ -92,7 +94,9 @@ def _event(event: Event) -> str:
         view=asked if asked in views else usual,
         number=min(max(request.args.get("round", latest, type=int), 1), latest),
         organiser=organiser,
-        outdated=rounds.outdated_rounds(event, board) if organiser else [],
-        overturned=list(overturning.overturned(board)),
+        # A winner who was overturned is remarked on already, and that says the same more plainly.
+        outdated=rounds.outdated_rounds(event, board)
+        if organiser and not any(overturning.overturned(board))
+        else [],
         may_take_back=organiser and rounds.may_take_back_scores(event, board),
     )

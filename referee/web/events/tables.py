@@ -85,7 +85,7 @@ def result(event_id: str, table_id: str) -> ResponseReturnValue:
         return to_event(event_id, _("There is no such table. Its round may have been taken back."))
     typed = table.match.totals if table.match.paper and table.meeting.played else ()
     form = ResultForm(data={"totals": typed, "seen": tables.stamp(table)})
-    voided, shown_round = tables.voided_at(table), _round_showing(board, table)
+    shown_round = _round_showing(board, table)
 
     def note_absent(seen: str, who: str) -> ResponseReturnValue:
         absent = numbers_in(request.form["absent"])
@@ -101,13 +101,15 @@ def result(event_id: str, table_id: str) -> ResponseReturnValue:
         seen, who = form.seen.data or "", access.who()
         try:
             if "again" in request.form:
-                match_id = tables.play_again(event, table_id, who)
+                match_id = tables.play_again(event, table_id, seen, who)
                 return redirect_to(url_for("table.show", match_id=match_id))
             if "absent" in request.form:
                 return note_absent(seen, who)
             if "back" in request.form:
-                if request.form["back"] in (match.id for match in voided):
-                    tables.bring_back(access.match_for(request.form["back"], Role.ADMIN), who)
+                match = access.match_for(request.form["back"], Role.ADMIN)
+                if match.table_id != table_id:
+                    raise Invalid(_("There is no such match."))
+                tables.bring_back(match, who, seen)
             else:
                 totals = form.checked_totals(event, table, board.rounds[table.round - 1].knockout)
                 tables.give_result(event, table_id, totals, seen, who, form.replayed.data)
@@ -116,7 +118,7 @@ def result(event_id: str, table_id: str) -> ResponseReturnValue:
             raise
         return to_event(event_id, _("Saved."), round=shown_round)
 
-    shown = {"event": event, "board": board, "table": table, "voided": voided}
+    shown = {"event": event, "board": board, "table": table, "voided": tables.voided_at(table)}
     return form_page("events/table.html", form, save, typable=tables.may_be_typed(table), **shown)
 
 

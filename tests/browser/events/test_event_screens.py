@@ -137,3 +137,16 @@ def test_a_printed_round_has_its_own_name_and_no_score_before_it_is_played(new_p
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto(f"{cup.url}?view=cross")
     assert page.locator(".scrolls").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+
+
+def test_the_clock_leaves_a_long_name_its_room(new_phone, club):
+    cup = Cup(club, 2, minutes=40, name="Открытый зимний кубок Замоскворечья")
+    cup.start()
+    page = new_phone(320, 568, locale="ru")
+    page.goto(f"/join/{club.keys['admin']}")
+    page.goto(cup.url)
+    assert page.locator("h1").bounding_box()["width"] > 200
+    short = Cup(club, 2, minutes=40, name="Кубок")
+    short.start()
+    page.goto(short.url)
+    assert page.locator(".clock").bounding_box()["x"] > 100
