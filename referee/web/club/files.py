@@ -61,8 +61,10 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     except (Invalid, TooLarge) as refusal:
         return redirect_to(files_page, refusal.message)
     preview_page = url_for(".preview", league_id=league_id, upload_id=upload.id)
-    if "import" not in request.form or form.changes_sheet():
+    if "import" not in request.form:
         return redirect_to(preview_page)
+    if form.changes_sheet():
+        return redirect_to(preview_page, _("Nothing was imported."))
     if form.changes_columns():
         return redirect_to(preview_page, _("The columns have changed. Check the result first."))
     try:

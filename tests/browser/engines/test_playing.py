@@ -47,7 +47,10 @@ def test_the_quick_check(seated, match):
     seated.expect(".deal h2", "Hearts")
     seated.expect_sent()
     for lead, reply, verdict in (("KS", "QS", "Does not beat"), ("AD", "6H", "Beats")):
-        seated.open(f"/play#m={match['id']}&screen=check")
+        # The question is kept for the deal, and each case needs an empty one.
+        seated.open(f"/play#m={match['id']}")
+        seated.read("sessionStorage.removeItem('kozel.check.1')")
+        seated.open_screen("check")
         seated.tap_cards(lead)
         seated.do("row", 1)
         seated.tap_cards(reply)

@@ -47,8 +47,10 @@ def test_webkit_reopens_the_app_at_its_table(laptop, app, club, match, tmp_path)
             )
 
     laptop.app = answer
-    # By the fourth, WebKit has written its cache out.
-    visit(f"/join/{club.keys['score']}?table={match['id']}", polls=4)
+    # With no waiting the phone asks every two seconds. By the sixth request WebKit has written its
+    # cache out.
+    app.extensions["waiting"].places = 0
+    visit(f"/join/{club.keys['score']}?table={match['id']}", polls=6)
     assert "/play" in asked
     laptop.app = hang_up
     visit("/play", polls=2)
