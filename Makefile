@@ -30,6 +30,7 @@ bench: .venv/has-test .venv/has-hosting
 	$(BIN)/python -m tests.benchmarks.pairing
 	$(BIN)/python -m tests.benchmarks.exports
 	$(BIN)/python -m tests.benchmarks.imports
+	$(BIN)/python -m tests.benchmarks.site
 
 lint: .venv/has-lint node_modules/has-lint
 	$(BIN)/ruff check .
