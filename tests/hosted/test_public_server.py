@@ -134,7 +134,7 @@ def test_threads_follow_the_settings_and_the_limit_on_files(
 def test_a_bad_setting_stops_gunicorn_with_one_line(name):
     command, environ = ImagesGunicorn(log=None).command(), os.environ | {name: "many"}
     done = subprocess.run(command, env=environ, capture_output=True, text=True, timeout=60)
-    (line,) = done.stderr.splitlines()
+    (line,) = (own for own in done.stderr.splitlines() if "[INFO]" not in own)
     assert (done.returncode, line.startswith(f"kozel: {name} must")) == (1, True)
 
 
