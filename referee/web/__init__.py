@@ -26,14 +26,23 @@ from referee.web.club import (
 from referee.web.events import draws, entrants, mixers, planning, showing, tables
 from referee.web.play import app as play_app
 from referee.web.play import check, damage, fines, history, lines, refereed, setup, table
-from referee.web.ranking import asking, careers, evenings, matches, paper, seasons, standings
+from referee.web.ranking import (
+    asking,
+    careers,
+    evenings,
+    matches,
+    paper,
+    records,
+    seasons,
+    standings,
+)
 from referee.web.support import assets, deployment, errors, security, templating, waiting
 
 SCREENS = (
     *(entry, host, invite, more, guides, players, league_settings, files, exports, progress),
     *(welcome, founding, poster, deleting),
     *(play_app, setup, table, lines, fines, history, check, refereed, damage),
-    *(asking, standings, careers, matches, evenings, seasons, paper),
+    *(asking, standings, records, careers, matches, evenings, seasons, paper),
     *(showing, planning, draws, mixers, entrants, tables),
 )
 

@@ -49,5 +49,8 @@ class Phone:
     def standings(self, query=""):
         return self.api("GET", f"/leagues/{self.league['id']}/standings{query}")
 
+    def records_page(self):
+        return self.send("GET", f"/l/{self.league['id']}/records")
+
     def standings_page(self):
         return self.send("GET", f"/l/{self.league['id']}/standings?period=all")

@@ -78,9 +78,10 @@ def one_table(big_folder, big_league, small_folder, small_league):
         serving_copy(Server, small_folder, "one-small") as small_server,
     ):
         big, small = Phone(big_server.port, big_league), Phone(small_server.port, small_league)
+        reads = {"route": big.standings, "page": big.standings_page, "records": big.records_page}
         for _round in range(ROUNDS):
             play_a_match(small, costs["small save"])
-            for name, read in (("route", big.standings), ("page", big.standings_page)):
+            for name, read in reads.items():
                 play_a_match(big, costs["save"])
                 read()
                 costs[name].append(big.seconds)
@@ -96,6 +97,8 @@ def one_table(big_folder, big_league, small_folder, small_league):
         ("The standings just after a match, by the route, ms", ms["route"], 150),
         ("The same as a page, ms", ms["page"], 150),
         ("The same for one season of all 10,000, ranked by rating, ms", ms["rated"], None),
+        ("The page of records just after a match, ms", ms["records"], None),
+        ("The same, times the page of standings", ms["records"] / ms["page"], 3),
     ]
 
 

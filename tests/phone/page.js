@@ -53,7 +53,14 @@ export function openPage(server, { localStorage, location, fetch, now }) {
     [history.state, location.hash] = [state, hash];
   };
   const globals = {
-    ...{ localStorage, location, history, fetch, navigator: {}, isSecureContext: false },
+    ...{
+      localStorage,
+      location,
+      history,
+      fetch,
+      navigator: { languages: [] },
+      isSecureContext: false,
+    },
     ...{ setTimeout: nothing, clearTimeout: nothing, setInterval: nothing },
     ...{ addEventListener: nothing, scrollTo: nothing, matchMedia: () => ({}) },
     ...{ HTMLScriptElement: Element, HTMLTemplateElement: Element, SVGElement: Element },

@@ -7,8 +7,13 @@ from types import SimpleNamespace
 from unittest.mock import ANY
 
 import pytest
+from sqlalchemy import select
 
+from referee.league.play.state import state_of
+from referee.league.ranking.results import rewrite_results
 from referee.store import schema
+from referee.store.database import db
+from referee.store.models import Match, Result
 from tests.cast import Club
 from tests.play.handing import stored
 from tests.store.make_fixture import FOLDER
@@ -64,6 +69,20 @@ def test_a_database_of_each_schema_opens_with_every_league_deal_and_card(
     check_everything_is_there(make_app(), revision)
     kept = [contents(copy) for copy in path.parent.glob("backups/before-upgrade-*")]
     assert kept == ([] if revision == schema.revisions()[-1] else [before])
+
+
+@pytest.mark.parametrize("revision", ["0001", "0008", "0010"])
+def test_an_upgrade_gives_each_result_what_a_replay_would(old_database, make_app, revision):
+    with closing(sqlite3.connect(old_database(revision))) as connection, connection:
+        finished = "SELECT id FROM matches WHERE status = 'finished' AND NOT paper"
+        (spoilt,) = connection.execute(finished).fetchone()
+        connection.execute("UPDATE lines SET content = '{' WHERE match_id = ?", [spoilt])
+    with make_app().app_context():
+        results = db.session.scalars(select(Result).where(Result.match_id != spoilt)).all()
+        assert any(result.won_in for result in results)
+        for match_id in {result.match_id for result in results}:
+            match = db.session.get(Match, match_id)
+            assert rewrite_results(match, state_of(match)) is None
 
 
 def test_an_upgrade_lets_phones_find_a_match_that_came_by_an_archive(old_database, make_app):

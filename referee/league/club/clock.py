@@ -86,5 +86,12 @@ class Period:
 ALL_TIME = Period()
 
 
+def months_period(year: int, month: int, months: int, zone: ZoneInfo) -> Period:
+    """The evenings of so many months. 00:30 on 1 January is in December."""
+    years, next_month = divmod(month - 1 + months, 12)
+    first, after = date(year, month, 1), date(year + years, next_month + 1, 1)
+    return Period(evening_begins(first, zone), evening_begins(after, zone))
+
+
 def evening_period(evening: date, zone: ZoneInfo) -> Period:
     return Period(evening_begins(evening, zone), evening_begins(evening + timedelta(1), zone))

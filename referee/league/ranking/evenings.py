@@ -43,7 +43,7 @@ class Evening:
 
     @property
     def best(self) -> list[Row]:
-        return [row for row in self.rows if row.place == 1 and row.tally.wins]
+        return standings.leaders_of(self.rows)
 
     @property
     def goats(self) -> list[Row]:
@@ -106,6 +106,14 @@ def _so_far(
     order = seasons.ranking_rule_in(league, season) if season else standings.ranking_rule_of(league)
     rows = standings.standings(league, Period(whole.start, min(whole.end, evening.end)), order)
     return SoFar(season, order, rows, crowned)
+
+
+def count_matches(league: League, period: Period) -> int:
+    """How many matches of the period are finished."""
+    finished = (Match.league_id == league.id) & (Match.status == "finished")
+    return (
+        db.session.scalar(select(func.count()).where(finished, period.holds(Match.started_at))) or 0
+    )
 
 
 def evenings_played(league: League, period: Period) -> list[tuple[date, int]]:

@@ -9,6 +9,7 @@ from referee.league.ranking.ratings import rate_last
 from referee.rules import PenaltyDeal
 from referee.rules.match import MatchState
 from referee.rules.pack import PACK_POINTS
+from referee.rules.sheet import Sheet
 from referee.store.database import db
 from referee.store.models import Match, Result
 
@@ -60,6 +61,7 @@ def seat_results(state: MatchState) -> list[dict[str, Any]]:
     penalty_deals = sum(
         isinstance(line.entry, PenaltyDeal) and own.counted for line, own in counted
     )
+    played_out = end.winners if end.ended_by == "target" else ()
     by_side = [
         {
             "side": side,
@@ -72,7 +74,20 @@ def seat_results(state: MatchState) -> list[dict[str, Any]]:
             "card_points": sum(deal.points[side] for deal in deals),
             "penalty_deals": penalty_deals,
             "sweeps": sum(deal.points[side] == PACK_POINTS for deal in deals),
+            "shutout": int(side in end.winners and bool(end.goats) and end.totals[side] == 0),
+            "comeback": most_behind(state.sheet, side) if side in end.winners else 0,
+            "won_in": len(deals) if deals and side in played_out else None,
         }
         for side in range(table.sides)
     ]
     return [by_side[table.side_of(seat)] for seat in range(table.players)]
+
+
+def most_behind(sheet: Sheet, side: int) -> int:
+    """The most by which the side's total has stood above the lowest, after any counted line."""
+    totals, most = [0] * len(sheet.outcome.totals), 0
+    for line in sheet.lines:
+        if line.counted:
+            totals = [total + due for total, due in zip(totals, line.penalties, strict=True)]
+            most = max(most, totals[side] - min(totals))
+    return most

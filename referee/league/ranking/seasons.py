@@ -58,9 +58,9 @@ def ranking_rule_in(league: League, season: Season) -> RankingRule:
     return RankingRule(ranking, season.min_matches or league.min_matches, since)
 
 
-def season_standings(league: League, season: Season, movement: bool = True) -> Sequence[Row]:
+def season_standings(league: League, season: Season) -> Sequence[Row]:
     period, order = period_of(league, season), ranking_rule_in(league, season)
-    return standings.standings(league, period, order, movement)
+    return standings.standings(league, period, order)
 
 
 def check_evenings(first: date, last: date | None) -> None:

@@ -165,6 +165,11 @@ def _ranked(
     return ranked
 
 
+def leaders_of(rows: Sequence[Row]) -> list[Row]:
+    """Whoever is first, and has won anything."""
+    return [row for row in rows if row.place == 1 and row.tally.wins]
+
+
 def goats_of(rows: Sequence[Row]) -> list[Row]:
     """Whoever was the goat most often, then in the fewest matches, then with the most penalties."""
 

@@ -37,11 +37,12 @@ class Result(Base):
     __tablename__ = "results"
     __table_args__ = (
         Index(None, "league_id", "started_at", "number"),
-        # Holds all that the standings add up, so that they never read the table itself.
+        # Holds all that standings and records add up, so that they never read the table itself.
         Index(
             "ix_results_standings",
             *("player_id", "started_at", "number"),
             *("won", "goat", "penalties", "deals", "deal_penalties"),
+            *("sweeps", "shutout", "comeback", "won_in"),
         ),
     )
 
@@ -62,6 +63,11 @@ class Result(Base):
     # Those of the deals that were given as penalties alone, and so have no card points.
     penalty_deals: Mapped[int] = mapped_column(server_default="0")
     sweeps: Mapped[int]
+    # These three are for winners. `shutout` is 0 or 1, and `comeback` their worst deficit.
+    shutout: Mapped[int] = mapped_column(server_default="0")
+    comeback: Mapped[int] = mapped_column(server_default="0")
+    # How many deals the win took, if it took any and came by another side reaching the target.
+    won_in: Mapped[int | None]
     # The rating after this match, filled in later and outside the match's transaction.
     mu: Mapped[float | None]
     sigma: Mapped[float | None]

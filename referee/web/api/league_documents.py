@@ -1,5 +1,6 @@
 """What a phone keeps of a league."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -10,6 +11,7 @@ from referee.league.club.keys import Role
 from referee.league.play.matches import with_status
 from referee.league.play.summaries import summaries_of
 from referee.league.ranking import evenings, seasons, standings
+from referee.league.ranking.records import Kind, Record
 from referee.rules.match import Status
 from referee.store.columns import now
 from referee.store.models import League, Match
@@ -67,6 +69,36 @@ class HeldDocument(TypedDict):
 
     leagues: list[HeldLeague]
     may_start: bool
+
+
+class HolderDocument(TypedDict):
+    players: list[str]
+    match: str
+
+
+class RecordDocument(TypedDict):
+    value: int
+    holders: list[HolderDocument]
+
+
+class RecordsDocument(TypedDict):
+    """A record that nobody has is absent."""
+
+    records: dict[Kind, RecordDocument]
+
+
+def records_document(records: Mapping[Kind, Record]) -> RecordsDocument:
+    return {
+        "records": {
+            kind: {
+                "value": record.value,
+                "holders": [
+                    {"players": list(own.players), "match": own.match.id} for own in record.holders
+                ],
+            }
+            for kind, record in records.items()
+        }
+    }
 
 
 def league_document(league: League, role: Role) -> LeagueDocument:

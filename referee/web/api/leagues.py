@@ -1,16 +1,18 @@
 """Routes under /leagues."""
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, jsonify
 
 from referee.league.club.keys import Role
 from referee.league.play import matches
 from referee.league.play.matches import Setup
-from referee.league.ranking import seasons, standings
+from referee.league.ranking import standings
+from referee.league.ranking.records import records_of
 from referee.web.api import bodies
 from referee.web.api.documents import StandingsDocument
+from referee.web.api.league_documents import RecordsDocument, records_document
 from referee.web.api.matches import match_response
 from referee.web.api.openapi import in_openapi
-from referee.web.support import access
+from referee.web.support import access, live, periods
 
 blueprint = Blueprint("leagues", __name__, url_prefix="/leagues/<id:league_id>")
 
@@ -28,12 +30,22 @@ def start_match(league_id: str) -> Response:
 
 
 @blueprint.get("/standings")
-@in_openapi(answer=StandingsDocument, query={"season": "A season's id or name. Default: all time."})
+@in_openapi(answer=StandingsDocument, query=periods.QUERY)
 def read_standings(league_id: str) -> Response:
     """The standings."""
     league = access.league_for(league_id, Role.VIEW)
-    if named := request.args.get("season"):
-        rows = seasons.season_standings(league, seasons.find_season(league, named), movement=False)
-    else:
-        rows = standings.standings(league, movement=False)
+    scope = periods.named_scope(league)
+    rows = standings.standings(league, scope.period, scope.order, movement=False)
     return jsonify(standings.as_json(league, rows))
+
+
+@blueprint.get("/records")
+@in_openapi(answer=RecordsDocument, query=periods.QUERY)
+def read_records(league_id: str) -> Response:
+    """The records, and who holds them."""
+    league = access.league_for(league_id, Role.VIEW)
+    period = periods.named_scope(league).period
+    return live.with_etag(
+        f"{league.epoch}-{live.league_version(league)}",
+        lambda: jsonify(records_document(records_of(league, period))),
+    )

@@ -12,10 +12,10 @@ from referee.league.ranking import evenings
 from referee.store.database import db
 from referee.store.models import Event
 from referee.web.club import exports
-from referee.web.ranking.periods import scope_of
 from referee.web.support import access, live
 from referee.web.support.links import base_for_phones, qr_code
 from referee.web.support.paging import page_of
+from referee.web.support.periods import scope_of
 
 blueprint = Blueprint("events", __name__)
 

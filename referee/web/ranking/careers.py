@@ -12,13 +12,14 @@ from referee.league.events.boards import board_of
 from referee.league.play import matches
 from referee.league.ranking import careers, ratings, standings
 from referee.league.ranking.careers import Career, Pair
+from referee.league.ranking.records import records_held_by
 from referee.store.database import db
 from referee.store.models import League
 from referee.text.languages import _
 from referee.web.ranking.charts import Chart, line_chart
-from referee.web.ranking.periods import scope_of
 from referee.web.support import access
 from referee.web.support.paging import page_of, search_text
+from referee.web.support.periods import scope_of
 from referee.web.support.templating import day
 
 blueprint = Blueprint("careers", __name__, url_prefix="/l/<id:league_id>")
@@ -57,6 +58,7 @@ def show(league_id: str, player_id: str) -> str:
         player=player,
         row=next((row for row in standings.standings(league) if row.player_id == player_id), None),
         career=career,
+        records=records_held_by(league, player_id),
         nemesis=career.nemesis({own.id for own in players.search_players(league) if own.archived}),
         chart=_rating_chart(league, player.name, career),
         page=page_of(career.meetings),

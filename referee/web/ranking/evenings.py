@@ -15,7 +15,7 @@ from referee.store.models import League
 from referee.text.languages import _, ngettext
 from referee.web.ranking import summaries
 from referee.web.ranking.summaries import SHARED_ROWS, Table
-from referee.web.support import access
+from referee.web.support import access, live
 from referee.web.support.paging import page_of
 from referee.web.support.templating import day
 
@@ -33,7 +33,7 @@ def show(league_id: str) -> str:
     summary = summaries.summary(
         league, f"{day(asked)} · {played}", _headlines(evening), tables, str(asked)
     )
-    return render_template(
+    page = render_template(
         "ranking/evening.html",
         evening=evening,
         summary=summary,
@@ -41,6 +41,7 @@ def show(league_id: str) -> str:
         text=summaries.as_text(summary),
         page=page_of(matches.past_matches(league, clock.evening_period(asked, league.zone))),
     )
+    return live.with_own_row(page, access.owner_id(league))
 
 
 def _tables(league: League, evening: Evening) -> list[Table]:

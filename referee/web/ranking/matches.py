@@ -19,10 +19,10 @@ from referee.text.languages import _, translatable
 from referee.text.refusals import Stale
 from referee.web.api.documents import match_document
 from referee.web.ranking.charts import Chart, line_chart
-from referee.web.ranking.periods import scope_of
 from referee.web.support import access
 from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.paging import page_of, search_text
+from referee.web.support.periods import scope_of
 
 blueprint = Blueprint("matches", __name__)
 

@@ -19,15 +19,16 @@ from referee.store.models import League
 from referee.text.languages import _, translatable
 from referee.text.sorting import alphabetical
 from referee.web.ranking.charts import Chart, line_chart
-from referee.web.ranking.periods import Scope, scope_of
 from referee.web.ranking.summaries import Table, how_placed, summary
 from referee.web.support import access, live
 from referee.web.support.links import base_for_phones, qr_code
 from referee.web.support.paging import page_of, search_text
+from referee.web.support.periods import Scope, periods_beside, scope_of
 from referee.web.support.templating import day
 
 blueprint = Blueprint("standings", __name__)
 blueprint.add_app_template_global(how_placed)
+blueprint.add_app_template_global(periods_beside)
 
 # Each sorts the best first: the most wins, the fewest penalties. None goes last.
 COLUMNS: dict[str, tuple[str, Callable[[Row], Any]]] = {
@@ -101,6 +102,9 @@ def _standings(league: League) -> str:
         labels={name: _(label) for name, (label, _key) in COLUMNS.items()},
         figures=figures,
         champions=crowned,
+        leaders=crowned or standings.leaders_of(rows),
+        goats=standings.goats_of(rows),
+        played=evenings.count_matches(league, scope.period),
         picture=_picture(league, scope, rows, crowned),
         chart=None if scope.order.rated_from else _rating_chart(rows, scope.period),
     )

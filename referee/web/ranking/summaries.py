@@ -46,7 +46,7 @@ def how_placed(order: RankingRule) -> str:
     if order.ranking == "wins":
         return _("Places go by wins, then fewer goats, then fewer penalties.")
     if order.rated_from:
-        return _("Places go by the rating earned in this season. Provisional ratings come last.")
+        return _("Places go by the rating earned in this period. Provisional ratings come last.")
     if order.ranking == "rating":
         return _("Places go by rating. Provisional ratings come last.")
     if order.min_matches == 1:

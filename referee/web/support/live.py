@@ -12,6 +12,7 @@ from referee.league.events import seats
 from referee.league.ranking import evenings, ratings
 from referee.store.models import League, Match
 from referee.text import languages
+from referee.text.languages import _
 from referee.web.support import access, assets
 
 YOUR_TABLE = Markup("<!-- your table -->")
@@ -32,9 +33,11 @@ def page(
     def drawn() -> str:
         # Every phone at the club asks for the same part at about the same time.
         html = cached_answer(league, (common, request.url), part)
-        if shared_screen or not league.events_version:
+        if shared_screen:
             return html
-        owner = access.owner_id(league)
+        html = with_own_row(html, owner := access.owner_id(league))
+        if not league.events_version:
+            return html
         place, rest = seats.place_of(league, owner), seats.rest_of(league, owner)
         own = render_template("events/_yours.html", place=place, rest=rest, owner=owner)
         return html.replace(YOUR_TABLE, own, 1)
@@ -42,6 +45,12 @@ def page(
     if "X-Live" not in request.headers:
         return make_response(render_template(template, part=Markup(drawn()), tag=tag, **context))
     return with_etag(tag, lambda: make_response(drawn()))
+
+
+def with_own_row(html: str, owner: str | None) -> str:
+    """Says "you" in the row of the phone's owner. Each row has a comment to hold that place."""
+    mark = Markup('<small class="you">{}</small>').format(_("you"))
+    return html.replace(f"<!-- {owner} -->", mark) if owner else html
 
 
 def match_tag(match: Match) -> str:
