@@ -18,8 +18,8 @@ const isDealt = ({ dealer, trump }) =>
   Number.isInteger(dealer) && (!trump || SUITS.includes(trump));
 
 /** @param {Line} line */
-function isWholeLine({ id, entry, dealt }) {
-  if (!isText(id)) return false;
+function isWholeLine({ id, entry, dealt, seating }) {
+  if (!isText(id) || (seating && !seating.players.every(isText))) return false;
   if (isDeal(entry)) return Boolean(dealt && isDealt(dealt));
   if (entry.kind === "substitute") return isText(entry.name) && Number.isInteger(entry.seat);
   if (entry.kind === "fine") return isText(entry.note) && Number.isInteger(entry.side);
@@ -32,7 +32,9 @@ function check({ id, league, players, started_at, state, undone = [], undos = []
   const { totals } = sheet(state).outcome;
   return (
     [id, league, started_at, ...players, ...undone, ...undos].every(isText) &&
-    Date.parse(started_at) > -Infinity &&
+    // An evening's date is written with a year of four digits.
+    Date.parse(started_at) > Date.UTC(1001, 0) &&
+    Date.parse(started_at) < Date.UTC(9999, 0) &&
     players.length > 1 &&
     players.length === table.players &&
     isDealt(in_play) &&

@@ -74,23 +74,32 @@ function checkField(name, value) {
   if (
     (/^(id|name|note)$/.test(name) && typeof value !== "string") ||
     (/^(side|seat|target|safe_points)$/.test(name) && !Number.isInteger(value)) ||
-    (/^(lines|players|undone|removed|put_back|damaged)$/.test(name) && !Array.isArray(value))
+    (/^(lines|players|undone|removed|put_back)$/.test(name) && !Array.isArray(value))
   )
     throw new TypeError(name);
   return value;
 }
 
+/** @param {HandedMatch} match */
+function isWellFormed(match) {
+  try {
+    JSON.parse(JSON.stringify(match), checkField);
+    return Boolean(match.id) && match.lines.every((line) => line.id);
+  } catch {
+    return false;
+  }
+}
+
 /**
- * Returns the matches in a transfer's JSON text, and how many damaged ones came with them. Throws if
- * the text is malformed, has no matches, or is in a format that this release does not know.
+ * Returns the well-formed matches in a transfer's JSON text, and how many damaged ones came with
+ * them. Throws if the text has no such match, or is in a format that this release does not know.
  * @type {(text: string) => {matches: HandedMatch[], damaged: number}}
  */
 export function parseTransfer(text) {
-  const { format, matches, damaged = [] } = JSON.parse(text, checkField);
-  const hasIds = (/** @type {HandedMatch} */ match) =>
-    match.id && match.lines.every((line) => line.id);
-  if (format !== 1 || !matches[0] || !matches.every(hasIds)) throw new TypeError("not a transfer");
-  return { matches, damaged: damaged.length };
+  const { format, matches: all, damaged = [] } = JSON.parse(text);
+  const matches = all.filter(isWellFormed);
+  if (format !== 1 || !matches[0] || !Array.isArray(damaged)) throw new TypeError("not a transfer");
+  return { matches, damaged: damaged.length + all.length - matches.length };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { lines, sheet, status } from "../../rules/match.js";
 import { allMatches, saveMatch, sidesOf } from "../matches.js";
-import { bringIn, namesIn, scoreOf, withNames } from "./editing.js";
+import { bringIn, keepOut, scoreOf } from "./editing.js";
 import { notes } from "./notes.js";
 
 /** @import { Line } from "../../rules/match.js" */
@@ -25,6 +25,8 @@ import { notes } from "./notes.js";
 
 const SAME_START_MS = 30 * 60_000;
 
+/** @param {Match} match */
+const idsOf = ({ state }) => lines(state).map(({ id }) => id);
 /** @param {Match} match */
 const startOf = (match) => Date.parse(match.started_at);
 
@@ -51,19 +53,6 @@ function byStart(items, start) {
 }
 
 /**
- * Returns, for each name in their copy of a match, the name that has its seat in ours. A name that
- * both copies have is left out, so what remains was renamed on one of the phones.
- * @type {(ours: Match, theirs: Match) => [string, string][]}
- */
-export function renamedSince(ours, theirs) {
-  const [here, there] = [ours, theirs].map(namesIn);
-  if (ours.players.length !== theirs.players.length) return [];
-  return there.flatMap((name, at) =>
-    here[at] && !here.includes(name) && !there.includes(here[at]) ? [[name, here[at]]] : [],
-  );
-}
-
-/**
  * Compares two copies of one match, whose lines have the same ids.
  * Ours is [a, b] and theirs [a, b, c]: theirs is ahead, unless we had c and undid it.
  * @type {(ours: Match, theirs: Match) => Kind}
@@ -84,8 +73,11 @@ function compareCopies(ours, theirs) {
       !all.some((line) => !has(line) && shorter.undone?.includes(line.id))
     );
   };
-  if (onlyAdds(ours, theirs)) return onlyAdds(theirs, ours) ? "same" : "behind";
-  return onlyAdds(theirs, ours) ? "ahead" : "differs";
+  if (!onlyAdds(ours, theirs)) return onlyAdds(theirs, ours) ? "ahead" : "differs";
+  if (!onlyAdds(theirs, ours)) return "behind";
+  if (status(ours.state) === status(theirs.state)) return "same";
+  // The file's may have been abandoned since, or before this phone took it up again.
+  return ["abandoned", "voided"].includes(status(theirs.state)) ? "differs" : "behind";
 }
 
 /**
@@ -139,9 +131,7 @@ export function compare(received) {
     const ours = free.get(theirs.id);
     free.delete(theirs.id);
     if (!ours) return { theirs, kind: removed.delete(theirs.id) ? "removed" : "new" };
-    const names = new Map(renamedSince(ours, theirs));
-    const renamed = withNames(theirs, (name) => names.get(name) ?? name);
-    return { theirs: renamed, ours, kind: compareCopies(ours, renamed) };
+    return { theirs, ours, kind: compareCopies(ours, theirs) };
   });
   const [near, removedNear] = [
     byStart([...free.values()], startOf),
@@ -153,7 +143,12 @@ export function compare(received) {
       const ours = near(startOf(arrival.theirs)).find(
         (match) => free.has(match.id) && compareApart(match, arrival.theirs) === kind,
       );
-      if (ours && free.delete(ours.id)) Object.assign(arrival, { ours, kind });
+      if (!ours) continue;
+      free.delete(ours.id);
+      // Once one phone has taken the other's sheet, the two are copies under different ids.
+      const copied =
+        kind === "alike" && idsOf(ours).some((id) => idsOf(arrival.theirs).includes(id));
+      Object.assign(arrival, { ours, kind: copied ? compareCopies(ours, arrival.theirs) : kind });
     }
   for (const arrival of unpaired()) {
     const { theirs } = arrival;
@@ -169,7 +164,6 @@ export function compare(received) {
  * @type {(ours: Match, theirs: Match) => Match}
  */
 function inPlaceOf(ours, theirs) {
-  const idsOf = (/** @type {Match} */ { state }) => lines(state).map(({ id }) => id);
   const all = [...idsOf(ours), ...(ours.undone ?? []), ...(theirs.undone ?? [])];
   const undone = [...new Set(all)].filter((id) => !idsOf(theirs).includes(id));
   return { ...theirs, id: ours.id, rematch_of: ours.rematch_of, undone };
@@ -195,5 +189,6 @@ export function take(arrivals, choiceOf) {
   );
   const added = chosen("both").map(({ theirs }) => theirs);
   bringIn(added);
+  keepOut(chosen("ours").flatMap(({ kind, theirs }) => (kind === "alike" ? theirs : [])));
   return [...replaced, ...added];
 }

@@ -39,20 +39,18 @@ export function withNames(match, renamed) {
   return { ...match, players: match.players.map(renamed), state: { ...match.state, all_lines } };
 }
 
+/** @param {string} name */
+const playedBy = (name) => allMatches().filter((match) => namesIn(match).includes(name));
+
 /**
  * Returns a match in which both have played. Two such players cannot be one.
  * @type {(one: string, other: string) => Match | undefined}
  */
 export const matchOfBoth = (one, other) =>
-  allMatches().find((match) => [one, other].every((name) => namesIn(match).includes(name)));
+  playedBy(one).find((match) => namesIn(match).includes(other));
 
-/**
- * Renames a player, in every match or in those given. If the new name is another player's, the two
- * become one. Returns the function that undoes it.
- * @type {(from: string, to: string, matches?: Match[]) => () => void}
- */
-export function renamePlayer(from, to, matches = allMatches()) {
-  const own = matches.filter((match) => namesIn(match).includes(from));
+/** @type {(from: string, to: string, own: Match[]) => void} */
+function renameIn(from, to, own) {
   const renamed = (/** @type {string} */ name) => (name === from ? to : name);
   for (const match of own) {
     saveMatch(withNames(match, renamed));
@@ -61,13 +59,28 @@ export function renamePlayer(from, to, matches = allMatches()) {
     const players = draft?.seats?.players?.map?.(renamed);
     if (players) writeStored(`draft.${match.id}`, { ...draft, seats: { ...draft.seats, players } });
   }
-  const ids = own.map(({ id }) => id);
-  return () =>
-    renamePlayer(
-      to,
-      from,
-      ids.flatMap((id) => findMatch(id) ?? []),
+}
+
+/**
+ * Renames a player in every match, and remembers it for files that have the old name. If the new
+ * name is another player's, the two become one. Returns the function that undoes it.
+ * @type {(from: string, to: string) => () => void}
+ */
+export function renamePlayer(from, to) {
+  const [own, merges, { renamed }] = [playedBy(from), playedBy(to).length > 0, notes()];
+  renameIn(from, to, own);
+  /** @type {typeof renamed} */
+  const earlier = renamed.map(([old, now]) => [old, now === from ? to : now]);
+  note({ renamed: [...earlier.filter(([old]) => old !== from && old !== to), [from, to]] });
+  const ids = new Set(own.map(({ id }) => id));
+  return () => {
+    // A match that began meanwhile is this player's too, unless the name is also another's.
+    const theirs = playedBy(to).filter(
+      (match) => (!merges || ids.has(match.id)) && !namesIn(match).includes(from),
     );
+    renameIn(to, from, theirs);
+    note({ renamed });
+  };
 }
 
 /**
@@ -79,16 +92,21 @@ export const scoreOf = ({ state }) =>
   `${[...sheet(state).outcome.totals].sort()} ${lines(state).length}`;
 
 /**
- * Deletes the matches, and remembers them so that a file does not bring them back unasked.
+ * Remembers the matches as unwanted, so that a file does not bring them unasked.
  * @param {Match[]} matches
  */
-export function removeMatches(matches) {
-  const { copied, declined = 0, removed } = notes();
+export function keepOut(matches) {
   const gone = matches.map((match) => [match.id, [Date.parse(match.started_at), scoreOf(match)]]);
+  note({ removed: { ...notes().removed, ...Object.fromEntries(gone) } });
+}
+
+/** @param {Match[]} matches */
+export function removeMatches(matches) {
+  const { copied, declined = 0 } = notes();
   matches.forEach(dropMatch);
   storeUnsaved();
+  keepOut(matches);
   note({
-    removed: { ...removed, ...Object.fromEntries(gone) },
     copied: Math.max(copied - matches.length, 0),
     declined: Math.max(declined - matches.length, 0),
   });

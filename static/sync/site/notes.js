@@ -10,12 +10,26 @@ import { readStored, storedNames, writeStored } from "../storage.js";
  * @property {number} [declined] How many matches it had when a copy was last declined.
  * @property {boolean} [asked_to_persist] The browser has been asked not to clear the storage.
  * @property {Record<string, [started: number, score: string]>} removed By the match's id.
+ * @property {[from: string, to: string][]} renamed The names that were given up here, each with the
+ *   player's present name.
  */
 
 const SUGGEST_AFTER = 20;
 
-/** @type {() => Notes} */
-export const notes = () => ({ copied: 0, removed: {}, ...readStored("site") });
+/**
+ * Returns the notes, without any part that is damaged. No result depends on them.
+ * @returns {Notes}
+ */
+export function notes() {
+  const stored = readStored("site");
+  const removed = Object.entries(stored?.removed ?? {}).filter(([, gone]) => Array.isArray(gone));
+  return {
+    ...stored,
+    copied: Number(stored?.copied) || 0,
+    removed: Object.fromEntries(removed),
+    renamed: Object.values(stored?.renamed ?? []).filter(Array.isArray),
+  };
+}
 /** @param {Partial<Notes>} fields */
 export const note = (fields) => writeStored("site", { ...notes(), ...fields, format: 1 });
 

@@ -1,7 +1,7 @@
 // A player's page on the site, and changing their name.
 
 import { h, tap } from "../../../lib/dom.js";
-import { nameKey, sideLabels, tidy } from "../../../lib/names.js";
+import { nameKey, shortNames, sideLabels, tidy } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { sidesOf } from "../../../sync/matches.js";
 import { addResults, marksOf, ranked, runsOf } from "../../../sync/results.js";
@@ -27,12 +27,13 @@ const fact = (label, value) => h("div", null, h("dt", null, label), h("dd", null
 
 /** @param {Meeting[]} all */
 function meetings(all) {
-  /** @param {Meeting} meeting */
-  const row = ({ player, together, won_together, against, ahead, behind }) =>
+  const names = shortNames(all.map(({ player }) => player));
+  /** @type {(meeting: Meeting, at: number) => HTMLElement} */
+  const row = ({ player, together, won_together, against, ahead, behind }, at) =>
     h(
       "tr",
       null,
-      h("th.left.wraps", { scope: "row" }, h("a", { href: playerAddress(player) }, player)),
+      h("th.left.wraps", { scope: "row" }, h("a", { href: playerAddress(player) }, names[at])),
       h("td", null, together ? `${won_together} : ${together - won_together}` : "–"),
       h("td", null, against ? `${ahead} : ${behind}` : "–"),
     );

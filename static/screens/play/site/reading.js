@@ -2,8 +2,8 @@
 
 import { nameKey, tidy } from "../../../lib/names.js";
 import { findMatch } from "../../../sync/matches.js";
-import { renamedSince } from "../../../sync/site/comparing.js";
 import { everyName, namesIn, withNames } from "../../../sync/site/editing.js";
+import { notes } from "../../../sync/site/notes.js";
 import { app } from "../app/app.js";
 import { readMatch, readTransfer } from "../league/transfer.js";
 import { problemWith, problemWithName } from "../setup/line-up.js";
@@ -17,6 +17,34 @@ import { problemWith, problemWithName } from "../setup/line-up.js";
  * @property {string[]} known This phone's players.
  * @property {Map<string, string>} sameAs For each new name, the known player that it is, or "".
  */
+
+/**
+ * Returns, for each name in the file, the name that its seat or its substitution has in this phone's
+ * copy of a match. A name that the file also has is left out: that is another player, not a rename.
+ * @type {(matches: Match[]) => Map<string, string>}
+ */
+function namesHere(matches) {
+  const inFile = new Set(matches.flatMap(namesIn));
+  /** @type {(match: Match) => Map<string | number, string>} */
+  function places({ players, state }) {
+    /** @type {Map<string | number, string>} */
+    const names = new Map(players.entries());
+    for (const { id, entry } of state.all_lines)
+      if (entry.kind === "substitute") names.set(id, entry.name);
+    return names;
+  }
+  const found = new Map();
+  for (const theirs of matches) {
+    const ours = findMatch(theirs.id);
+    if (ours?.players.length !== theirs.players.length) continue;
+    const here = places(ours);
+    for (const [place, name] of places(theirs)) {
+      const own = here.get(place);
+      if (own && !inFile.has(own)) found.set(name, own);
+    }
+  }
+  return found;
+}
 
 /** @type {(league: League, source: File | string) => Promise<Received>} */
 async function read(league, source) {
@@ -37,15 +65,13 @@ async function read(league, source) {
     ]),
   );
   const matches = fit.map((match) => withNames(match, (name) => spelling.get(name) ?? name));
-  const renamed = new Map(
-    matches.flatMap((theirs) => {
-      const ours = findMatch(theirs.id);
-      return ours ? renamedSince(ours, theirs) : [];
-    }),
-  );
-  const here = new Set(known);
+  const [here, seated] = [new Set(known), namesHere(matches)];
+  const stillHere = notes().renamed.filter(([, to]) => here.has(to));
+  const renamed = new Map(stillHere.map(([from, to]) => [nameKey(from), to]));
   const fresh = matches.flatMap(namesIn).filter((name) => !here.has(name));
-  const sameAs = new Map(fresh.map((name) => [name, renamed.get(name) ?? ""]));
+  const sameAs = new Map(
+    [...new Set(fresh)].map((name) => [name, renamed.get(nameKey(name)) ?? seated.get(name) ?? ""]),
+  );
   return { matches, known, sameAs, damaged: sent.damaged + unique.length - fit.length };
 }
 
