@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.alone.playing import pay, start_match
 from tests.browser.site.keeping import (
@@ -15,7 +16,7 @@ from tests.browser.site.keeping import (
     store,
     take,
 )
-from tests.browser.taps import do, expect_text, expect_totals, follow, tap
+from tests.browser.taps import do, double_tap, expect_text, expect_totals, follow, tap
 
 
 def rename(page, name, to):
@@ -141,3 +142,21 @@ def test_damaged_notes_do_not_stop_a_file(page):
     store(page, "site", json.dumps({"copied": "x", "removed": {"m0": None}, "renamed": 7}))
     take(page, [played("Anna Boris", 6, 6)])
     expect_wins(page, Boris=1, Anna=0)
+
+
+def test_many_questions_are_shown_twenty_at_a_time(page):
+    matches = [played("Anna Boris", 6, 6, at=ago(days=day)) for day in range(1, 26)]
+    take(page, matches)
+    preview(page, [match | {"players": ["Boris", "Anna"]} for match in matches])
+    expect(page.locator(".dispute")).to_have_count(20)
+    tap(page, "Earlier matches")
+    expect(page.locator(".dispute")).to_have_count(25)
+
+
+def test_a_double_tap_on_a_new_name_opens_no_match(open_site):
+    page = open_site(real_holds=True)
+    take(page, [played("Anna Boris", 6, 6, at=ago(days=day)) for day in range(1, 4)])
+    open_screen(page, "rename&name=Anna")
+    page.locator("[data-field=name]").fill("Anya")
+    double_tap(page, "Save")
+    expect(page.locator("h1")).to_have_text("Anya")

@@ -127,6 +127,8 @@ export function opening(league) {
       .map(({ theirs }) =>
         matchCard(summaryOf(theirs), undefined, null, h("small", null, whenPlayed(theirs))),
       );
+  // Hundreds of sheets would take seconds to draw at every tap.
+  const questions = asked.slice(-(memo.shown ?? LISTED)).reverse();
   const changes = arrivals.filter((arrival) => choiceOf(arrival) !== "ours").length;
   const title = _("Open a file of matches");
   return {
@@ -148,7 +150,8 @@ export function opening(league) {
       h(
         "div.stack",
         null,
-        asked.map((arrival) => question(arrival, choiceOf(arrival))),
+        questions.map((arrival) => question(arrival, choiceOf(arrival))),
+        asked.length > questions.length && tap(".button", ["earlier"], null, _("Earlier matches")),
         removed.length > 0 &&
           h(
             "div.panel",
@@ -188,6 +191,7 @@ export function opening(league) {
     },
     actions: {
       back,
+      earlier: () => (memo.shown = questions.length + LISTED),
       add() {
         const taken = take(arrivals, choiceOf);
         if (taken.length) {
