@@ -6,8 +6,6 @@ import { install, isInstalled } from "./install.js";
 
 const DOUBLE_TAP_MS = 700;
 
-document.documentElement.classList.add("scripts");
-
 for (const field of document.querySelectorAll("input[type=hidden][name=timezone]")) {
   if (field instanceof HTMLInputElement)
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

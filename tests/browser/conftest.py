@@ -3,12 +3,15 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from referee.league.club import keys
 from tests.browser import phones
 from tests.browser.alone.hosts import Host, static_host
 from tests.browser.taps import wait_for_app
 from tests.servers import free_port
 
 expect.set_options(timeout=phones.PATIENCE_MS)
+# Russian on the narrowest phone is the harder case, and all other browser tests are in English.
+LOOKS = [pytest.param(("en", "dark", 390, 664), marks=pytest.mark.long), ("ru", "light", 320, 568)]
 
 
 @pytest.fixture(scope="session")
@@ -92,3 +95,14 @@ def sit(new_phone, club):
         return page
 
     return at
+
+
+@pytest.fixture(params=LOOKS, ids=lambda look: look[0])
+def page(request, app, new_phone, club):
+    """The phone of an organiser who is also the host, for the tests that look at every screen."""
+    language, scheme, width, height = request.param
+    page = new_phone(width, height, locale=language, color_scheme=scheme)
+    page.goto(f"/join/{club.keys['admin']}")
+    with app.app_context():
+        page.goto(f"/host/{keys.host_key()}")
+    return page

@@ -71,16 +71,22 @@ _SMALL_TARGETS = """() => ["0.4em", ""].flatMap((spacing) => {
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML);
 })"""
-_FLAWS = f"() => [({_FAINT_TEXT})(), document.documentElement.scrollWidth, ({_SMALL_TARGETS})()]"
-# Just too wide for the styles that the narrowest phone gets.
-_NEXT_SIZE = {"width": 360, "height": 640}
+_FLAWS = f"() => [({_FAINT_TEXT})(), ({_SMALL_TARGETS})()]"
+_CRAMPED = Path(__file__).with_name("cramped.js").read_text().rstrip(";\n")
+_SET_TEXT = "(size) => { document.documentElement.style.fontSize = size; }"
+# Width, height and size of text. The first is just too wide for the styles that 320 px gets.
+_OTHER_SIZES = {
+    "360": (360, 640, ""),
+    "260": (260, 480, ""),
+    "large": (390, 664, "200%"),
+}
 
 
 def inspect(page, name, title, address=None, *, shows=None, status=200, **values):
     """Checks that the screen is the one meant, is accessible, and fits a phone and a thumb.
 
     The markup is the same in each language, so axe reads it once: in Russian, whose words are the
-    longest, and which on the narrowest phone is then tried on the next size too.
+    longest, and which on the narrowest phone is then tried at `_OTHER_SIZES` too.
     `name` labels failures and the picture. `title` is the page's, in English as the catalogue
     has it, with `values` for its blanks. `address`, if given, is opened first. `shows` is a
     selector that must be visible: give one where scripts draw the screen, or a title is shared.
@@ -100,16 +106,24 @@ def inspect(page, name, title, address=None, *, shows=None, status=200, **values
     assert facts["title"].startswith(f"{meant} · "), f"{name}: the title is {facts['title']}"
 
     name, size = f"{language}-{facts['scheme']}-{name}", page.viewport_size
-    if folder := os.environ.get("KOZEL_TEST_SHOTS"):
-        whole = not page.locator(".pack").count()
-        page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole, animations="disabled")
-    _check_looks(page, name)
+    faint, small = page.evaluate(_FLAWS)
+    assert not faint, f"{name}: too faint: {faint}"
+    assert not small, f"{name}: too small for a thumb: {small}"
+    cramped = _cramped(page, name)
     if language == "ru":
         _check_markup(page, name, facts["has_axe"])
-        if size["width"] == 320:
-            page.set_viewport_size(_NEXT_SIZE)
-            _check_looks(page, name)
-            page.set_viewport_size(size)
+    if language == "ru" and size["width"] == 320:
+        for label, (width, height, text) in _OTHER_SIZES.items():
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(_SET_TEXT, text)
+            cramped += _cramped(page, f"{name}@{label}")
+        page.evaluate(_SET_TEXT, "")
+        page.set_viewport_size(size)
+    if os.environ.get("CRAMPED"):  # TEMPORARY
+        with Path(os.environ["CRAMPED"]).open("a") as log:
+            log.writelines(f"{line}\n" for line in cramped)
+        return
+    assert not cramped, "\n".join(cramped)
 
 
 def _check_markup(page, name, has_axe):
@@ -121,11 +135,11 @@ def _check_markup(page, name, has_axe):
     assert not violations, "\n\n".join([f"{name}: not accessible", *violations])
 
 
-def _check_looks(page, name):
-    faint, width, small = page.evaluate(_FLAWS)
-    assert not faint, f"{name}: too faint: {faint}"
-    assert width <= page.viewport_size["width"], f"{name}: too wide, at {width}px"
-    assert not small, f"{name}: too small for a thumb: {small}"
+def _cramped(page, name):
+    if folder := os.environ.get("KOZEL_TEST_SHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True, animations="disabled")
+    flaws = page.evaluate(_CRAMPED, page.viewport_size["width"])
+    return [f"{name}: {flaw}" for flaw in flaws]
 
 
 def _translated(language, message, values):

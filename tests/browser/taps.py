@@ -126,3 +126,8 @@ def reconnect(page):
 def catch_up(page):
     """Has the phone ask for news now, and not at its next poll."""
     page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def submit(page, selector):
+    with page.expect_navigation():
+        page.locator(selector).tap()

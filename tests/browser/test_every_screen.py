@@ -1,12 +1,9 @@
-"""Each screen on the narrowest phone."""
+"""Each screen of the Play tab, on the narrowest phone."""
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
-from referee.league.club import keys
-from referee.league.demo import create_demo
 from referee.rules import HEARTS, KOZEL, Table
 from tests.browser.inspecting import inspect
 from tests.browser.taps import (
@@ -19,57 +16,21 @@ from tests.browser.taps import (
     tap_cards,
     wait_for_app,
 )
-from tests.cast import CASES, NINE, REST, Club
+from tests.cast import NINE, REST
 from tests.rules.dealer import Dealer
-from tests.spoiling import NOT_JSON, spoil
 
-# Russian on the narrowest phone is the harder case, and all other browser tests are in English.
-LOOKS = [pytest.param(("en", "dark", 390, 664), marks=pytest.mark.long), ("ru", "light", 320, 568)]
 # By the end of the address.
 TITLES = {
-    "evening": "Evening's summary",
-    "events": "Events",
     "history": "History of changes",
-    "host": "Leagues",
     "invite": "Invite",
-    "matches": "All matches",
-    "more": "More",
     "new": "New match",
-    "new-league": "Set up a club",
-    "pairs": "Pairs",
-    "paper": "A match played on paper",
-    "players": "Players",
-    "poster": "Poster",
-    "round": "Who plays whom",
-    "rules": "Rules",
-    "seasons": "Seasons",
-    "seasons/new": "Add a season",
-    "settings": "League settings",
     "setup": "Seats and rules",
-    "standings": "Standings",
-    "tables": "Choose a table",
-    "welcome": "A scorekeeper for the card game",
 }
 DEAL = "Deal %(number)s"
 TABLE = "Friday club"
 PLAYING = ".dock [data-do=count]"
 ENDED = ".ending"
 CARDS = ".pad button.card"
-
-
-@pytest.fixture(params=LOOKS, ids=lambda look: look[0])
-def page(request, app, new_phone, club):
-    language, scheme, width, height = request.param
-    page = new_phone(width, height, locale=language, color_scheme=scheme)
-    page.goto(f"/join/{club.keys['admin']}")
-    with app.app_context():
-        page.goto(f"/host/{keys.host_key()}")
-    return page
-
-
-def submit(page, selector):
-    with page.expect_navigation():
-        page.locator(selector).tap()
 
 
 def screen(page, name):
@@ -165,29 +126,6 @@ def test_bigger_tables(page, club):
     inspect(page, "points", "Type points", f"{match['url']}/points")
 
 
-def test_the_other_pages(page, club):
-    club.play("Anna", "Boris")
-    club.start()
-    inspect(page, "new-first", TITLES["new"], f"/l/{club.id}/new", shows="[data-do=save]")
-    for name in ("tables", "standings", "more", "poster"):
-        inspect(page, name, TITLES[name], f"/l/{club.id}/{name}")
-    for name in ("rules", "host", "new-league", "welcome"):
-        inspect(page, name, TITLES[name], f"/{name}")
-    inspect(page, "first", TITLES["new"], "/first", shows=".rest")
-    inspect(page, "nowhere", "That did not work", "/nowhere", status=404)
-    inspect(page, "join-wrong", "How to get in", "/join/wrong", status=401)
-
-
-def test_a_damaged_match(page, club):
-    names = [f"Александра Константинопольская-Римская {number}" for number in range(4)]
-    match = club.deal(club.start(names, teams=True), 70, 50)
-    spoil(club, match["id"], "lines.content", NOT_JSON)
-    inspect(page, "damaged-tables", TITLES["tables"], f"/l/{club.id}/tables")
-    inspect(page, "damaged", "A damaged match", f"{match['url']}/damage", status=409)
-    submit(page, "form .main")
-    assert club.get(match)["status"] == "voided"
-
-
 def test_the_referee(page, club, match):
     address = f"/matches/{match['id']}"
     club.ok("PUT", f"{address}/trump", {"trump": "H"})
@@ -219,52 +157,6 @@ def test_the_referee(page, club, match):
     inspect(page, "read-back", DEAL, f"{match['url']}/lines/d/tricks", shows=".holds", number=1)
 
 
-@pytest.mark.parametrize("played", [0, 1, 120])
-def test_the_league_pages(app, page, club, played):
-    if played > 1:
-        with app.app_context():
-            club = Club(app, create_demo(played))
-        page.goto(f"/join/{club.keys['admin']}")
-    if played:
-        match = club.play(["Anna", "Vika"], ["Boris", "Gena"])
-        club.deal(club.start(), 90, 30)
-        inspect(page, f"match-{played}", "Match", f"{match['url']}/summary")
-        anna = f"/l/{club.id}/players/{match['seats'][0]['id']}"
-        inspect(page, f"player-{played}", "Anna", anna)
-    for name in (
-        "standings",
-        "evening",
-        "seasons",
-        "players",
-        "pairs",
-        "matches",
-        "events",
-        "round",
-    ):
-        inspect(page, f"{name}-{played}", TITLES[name], f"/l/{club.id}/{name}")
-    if played > 1:
-        inspect(page, "edit-player", "Anna", f"{anna}/edit", shows="[name=into]")
-        club.play("Anya", "Borya")
-        inspect(page, "merge", "Merge", f"{anna}/edit?into=Anya")
-        inspect(page, "columns", "Standings", f"/l/{club.id}/standings?columns=all")
-        for name in ("paper", "settings", "seasons/new", "history"):
-            inspect(page, f"league-{name.replace('/', '-')}", TITLES[name], f"/l/{club.id}/{name}")
-    page.set_viewport_size({"width": 1280, "height": 720})
-    inspect(page, f"wall-{played}", "Wall display", f"/l/{club.id}/wall")
-
-
-def test_importing(page, club):
-    club.play("Анна", "Борис")
-    inspect(page, "files", "Import and export", f"/l/{club.id}/files")
-    page.locator("[type=file]").set_input_files(CASES / "sheets" / "typed-by-hand.csv")
-    submit(page, "form .main")
-    inspect(page, "preview", "Preview")
-    page.locator("[name=same_as-0]").fill("Анна")
-    submit(page, "[name=import]")
-    inspect(page, "imported", "Import and export", shows="[data-flash]")
-    assert [row["matches"] for row in club.standings() if row["player"] == "Анна"] == [6]
-
-
 def test_the_longest_names_and_a_phone_on_its_side(page, club):
     names = [f"Александра Константинопольская-Римская {number}" for number in range(8)]
     match = club.deal(club.start(names, teams=True), 120, 0, trump="H")
@@ -290,8 +182,6 @@ def test_the_longest_names_and_a_phone_on_its_side(page, club):
     expect(page.locator(".dock .main")).to_be_in_viewport(ratio=1)
     screen(page, "new")
     inspect(page, "long-new", TITLES["new"], shows=".chips")
-    for name in ("standings", "evening", "pairs"):
-        inspect(page, f"long-{name}", TITLES[name], f"/l/{club.id}/{name}")
     page.set_viewport_size({"width": 664, "height": 390})
     match = club.deal(club.start(), 70, 50)
     inspect(page, "side-table", TABLE, match["url"], shows=PLAYING)

@@ -65,3 +65,16 @@ export function languageSwitch() {
   };
   return h("div.segments", null, Object.entries(page.languages).map(choice));
 }
+
+/** gate.js stores the choice and applies it, on every page. */
+export const largerText = () =>
+  h(
+    "label.panel.tick",
+    null,
+    h("input", {
+      type: "checkbox",
+      "data-larger": true,
+      checked: document.documentElement.classList.contains("larger"),
+    }),
+    _("Larger text"),
+  );

@@ -7,7 +7,7 @@ import { canSwitch } from "../../../sync/leagues.js";
 import { findMatch, isUnsent } from "../../../sync/matches.js";
 import { matchesIn, summaryOf } from "../../../sync/results.js";
 import { address, isOnline, isScorer, param } from "../app/app.js";
-import { languageSwitch, menuLink } from "../app/parts.js";
+import { languageSwitch, largerText, menuLink } from "../app/parts.js";
 import { matchCard } from "./cards.js";
 import { forget, leagueMenu } from "./leagues.js";
 
@@ -25,6 +25,7 @@ export function more(league) {
     idle: true,
     body: [
       languageSwitch(),
+      largerText(),
       h(
         "div.menu",
         null,

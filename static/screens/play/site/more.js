@@ -5,7 +5,7 @@ import { _ } from "../../../lib/words.js";
 import { dropMatch } from "../../../sync/matches.js";
 import { storedText, writeText } from "../../../sync/storage.js";
 import { address, app, page, remark } from "../app/app.js";
-import { back, backBar, input, languageSwitch, menuLink } from "../app/parts.js";
+import { back, backBar, input, languageSwitch, largerText, menuLink } from "../app/parts.js";
 import { damagedNotices } from "../league/damaged.js";
 import { copyButton, fullCard } from "./copies.js";
 import { canGoToHomeScreen } from "./first.js";
@@ -52,6 +52,7 @@ export function more() {
         canGoToHomeScreen() && to("install", _("Put Kozel on your home screen")),
         to("unsent", _("Move to a league")),
       ),
+      largerText(),
       h(
         "div.menu",
         null,
