@@ -1,6 +1,6 @@
 """One player's record, and how players do together and against each other."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -137,16 +137,15 @@ def pairs_of(league: League, period: Period) -> list[Pair]:
     )
 
 
-def recent_ratings(players: Sequence[str], period: Period, limit: int) -> list[list[float]]:
-    """Each player's rating after each of their last matches in the period, oldest first."""
-    newest = (
-        select(Result.mu)
-        .where(period.holds(Result.started_at))
+def recent_ratings(player_id: str, period: Period, limit: int) -> dict[tuple[datetime, int], float]:
+    """The rating after each of the player's last matches in the period, by its start and number."""
+    newest = db.session.execute(
+        select(Result.started_at, Result.number, Result.mu)
+        .where(Result.player_id == player_id, period.holds(Result.started_at))
         .order_by(Result.started_at.desc(), Result.number.desc())
         .limit(limit)
     )
-    latest = (db.session.scalars(newest.where(Result.player_id == own)).all() for own in players)
-    return [[mu for mu in reversed(own) if mu is not None] for own in latest]
+    return {(at, number): mu for at, number, mu in newest if mu is not None}
 
 
 def ratings_after(league: League, match_id: str) -> dict[str, tuple[float, float]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from babel.lists import format_list
 from flask import Blueprint, render_template
 
 from referee.league.club import clock, players
@@ -15,7 +16,7 @@ from referee.league.ranking.careers import Career, Pair
 from referee.league.ranking.records import records_held_by
 from referee.store.database import db
 from referee.store.models import League
-from referee.text.languages import _
+from referee.text import languages
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.support import access
 from referee.web.support.paging import page_of, search_text
@@ -25,6 +26,12 @@ from referee.web.support.templating import day
 blueprint = Blueprint("careers", __name__, url_prefix="/l/<id:league_id>")
 
 _CHART_STEPS, _RECENT, _TOURNAMENTS = 40, 5, 30
+
+
+@blueprint.app_template_filter()
+def together(names: Sequence[str]) -> str:
+    """Partners as people say them: "Anna and Vika"."""
+    return format_list(names, locale=languages.current.get())
 
 
 @blueprint.get("/pairs")
@@ -72,8 +79,9 @@ def _rating_chart(league: League, name: str, career: Career) -> Chart | None:
     points = [(clock.evening_of(at, league.zone), mu) for at, mu in career.ratings]
     if not points:
         return None
+    first = points[0][0], ratings.START
     if len(points) > _CHART_STEPS:
         points = list(dict(points).items())
         points = points[:: -(len(points) // _CHART_STEPS + 1)][::-1]
-    steps = [_("at first"), *(day(evening) for evening, _mu in points)]
-    return line_chart({name: [ratings.START, *(mu for _evening, mu in points)]}, steps)
+    days, values = zip(first, *points, strict=True)
+    return line_chart({name: values}, list(map(day, days)))

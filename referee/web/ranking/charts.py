@@ -2,19 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-WIDTH, HEIGHT = 320, 150
-_LEFT, _RIGHT, _TOP, _BOTTOM = 28, 236, 10, 130
-_LABEL_HEIGHT = 13
-
-
-@dataclass
-class Line:
-    name: str
-    points: str
-    end: tuple[float, float]
-    label_y: float
+WIDTH, HEIGHT = 320, 136
+_LEFT, _RIGHT, _TOP, _BOTTOM = 32, 316, 10, 128
 
 
 @dataclass(frozen=True)
@@ -23,7 +13,7 @@ class Chart:
 
     series: Mapping[str, Sequence[float]]
     steps: Sequence[str]
-    lines: list[Line]
+    lines: list[list[tuple[float, float]]]
     levels: list[tuple[float, float]]
     left: int = _LEFT
     right: int = _RIGHT
@@ -32,41 +22,21 @@ class Chart:
 
 
 def line_chart(
-    series: Mapping[str, Sequence[float]],
-    steps: Sequence[str],
-    marks: Sequence[float] = (),
-    lower_is_better: bool = False,
+    series: Mapping[str, Sequence[float]], steps: Sequence[str], marks: Sequence[float] = ()
 ) -> Chart:
-    """Lays out a chart with better always up. `marks` are ruled; by default, the extremes."""
+    """Lays out a chart. `marks` are ruled; by default, the extremes."""
     values = [*marks, *(value for own in series.values() for value in own)]
     low, high = min(values), max(values)
     marks = marks or sorted({round(low, 1), round(high, 1)})
 
     def y(value: float) -> float:
         share = (value - low) / (high - low) if high - low > 0.2 else 0.5
-        return round(_TOP + (_BOTTOM - _TOP) * (share if lower_is_better else 1 - share), 1)
+        return round(_BOTTOM - (_BOTTOM - _TOP) * share, 1)
 
     def x(from_end: int) -> float:
         return round(_RIGHT - (_RIGHT - _LEFT) * from_end / max(len(steps) - 1, 1), 1)
 
     lines = [
-        Line(
-            name,
-            " ".join(f"{x(len(own) - 1 - at)},{y(value)}" for at, value in enumerate(own)),
-            (x(0), y(own[-1])),
-            y(own[-1]),
-        )
-        for name, own in series.items()
+        [(x(len(own) - at), y(value)) for at, value in enumerate(own, 1)] for own in series.values()
     ]
-    _spread_labels(lines)
     return Chart(series, steps, lines, [(mark, y(mark)) for mark in marks])
-
-
-def _spread_labels(lines: list[Line]) -> None:
-    ordered = sorted(lines, key=lambda line: line.label_y)
-    for above, line in pairwise(ordered):
-        line.label_y = max(line.label_y, above.label_y + _LABEL_HEIGHT)
-    floor = float(_BOTTOM)
-    for line in reversed(ordered):
-        line.label_y = min(line.label_y, floor)
-        floor = line.label_y - _LABEL_HEIGHT

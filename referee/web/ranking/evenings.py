@@ -37,6 +37,7 @@ def show(league_id: str) -> str:
         "ranking/evening.html",
         evening=evening,
         summary=summary,
+        crowned=_crowned(evening),
         tables=[(table, summaries.note_under(table)) for table in tables if table.rows],
         text=summaries.as_text(summary),
         page=page_of(matches.past_matches(league, clock.evening_period(asked, league.zone))),
@@ -56,8 +57,8 @@ def _tables(league: League, evening: Evening) -> list[Table]:
     ]
 
 
-def _headlines(evening: Evening) -> list[str]:
-    lines = [
+def _crowned(evening: Evening) -> list[str]:
+    return [
         "🏆 "
         + _(
             "Champion of “%(season)s”: %(names)s",
@@ -67,6 +68,10 @@ def _headlines(evening: Evening) -> list[str]:
         for own in evening.so_far
         if own.season and own.champions
     ]
+
+
+def _headlines(evening: Evening) -> list[str]:
+    lines = _crowned(evening)
     if evening.best:
         lines.append("★ " + _("Best of the evening: %(names)s", names=_names(evening.best)))
     if evening.goats:

@@ -101,4 +101,4 @@ def _race(match: Match, sheet: Sheet) -> Chart | None:
         for (line, _penalties), number in zip(charged, deals, strict=True)
     ]
     marks = (0, match.house_rules.target)
-    return line_chart(series, [_("at first"), *steps], marks, lower_is_better=True)
+    return line_chart(series, [_("at first"), *steps], marks)

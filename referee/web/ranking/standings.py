@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
-from referee.league.club import keys, players
+from referee.league.club import clock, keys, players
 from referee.league.club.clock import Period
 from referee.league.club.keys import Role
 from referee.league.club.names import name_key
@@ -29,6 +29,8 @@ from referee.web.support.templating import day
 blueprint = Blueprint("standings", __name__)
 blueprint.add_app_template_global(how_placed)
 blueprint.add_app_template_global(periods_beside)
+blueprint.add_app_template_global(matches.count_in_play)
+blueprint.add_app_template_global(evenings.count_matches)
 
 # Each sorts the best first: the most wins, the fewest penalties. None goes last.
 COLUMNS: dict[str, tuple[str, Callable[[Row], Any]]] = {
@@ -44,7 +46,7 @@ COLUMNS: dict[str, tuple[str, Callable[[Row], Any]]] = {
     "form": (translatable("Last five"), lambda row: row.form.count("goat") - row.form.count("won")),
     "movement": (translatable("Move"), lambda row: row.movement and -row.movement),
 }
-_PAGE, _CHARTED, _CHART_MATCHES = 50, 3, 20
+_PAGE, _CHARTED, _CHART_MATCHES = 50, 3, 30
 
 
 @blueprint.get("/l/<id:league_id>/standings")
@@ -96,7 +98,6 @@ def _standings(league: League) -> str:
         scope=scope,
         rows=rows,
         roster=[] if rows else players.active_players(league),
-        tables=matches.count_in_play(league),
         page=page_of(found, _PAGE),
         sort=sort,
         labels={name: _(label) for name, (label, _key) in COLUMNS.items()},
@@ -104,9 +105,8 @@ def _standings(league: League) -> str:
         champions=crowned,
         leaders=crowned or standings.leaders_of(rows),
         goats=standings.goats_of(rows),
-        played=evenings.count_matches(league, scope.period),
         picture=_picture(league, scope, rows, crowned),
-        chart=None if scope.order.rated_from else _rating_chart(rows, scope.period),
+        chart=None if scope.order.rated_from else _rating_chart(league, rows, scope.period),
     )
 
 
@@ -131,11 +131,18 @@ def _sorted(rows: Sequence[Row], sort: str) -> list[Row]:
     return known + [row for row in rows if key(row) is None]
 
 
-def _rating_chart(rows: Sequence[Row], period: Period) -> Chart | None:
-    top = rows[:_CHARTED]
-    lines = careers.recent_ratings([row.player_id for row in top], period, _CHART_MATCHES)
-    length = max(map(len, lines), default=0)
-    if length < 2:
+def _rating_chart(league: League, rows: Sequence[Row], period: Period) -> Chart | None:
+    """A step for each match that any of the leaders played, so that the lines share their dates."""
+    rated = {
+        row.player: careers.recent_ratings(row.player_id, period, _CHART_MATCHES)
+        for row in rows[:_CHARTED]
+    }
+    steps = sorted({when for own in rated.values() for when in own})[-_CHART_MATCHES:]
+    if len(steps) < 2:
         return None
-    steps = [str(back) for back in range(1 - length, 0)] + [_("latest")]
-    return line_chart({row.player: own for row, own in zip(top, lines, strict=True) if own}, steps)
+    series = {
+        name: [own[max(past)] for step in steps if (past := [at for at in own if at <= step])]
+        for name, own in rated.items()
+        if own
+    }
+    return line_chart(series, [day(clock.evening_of(at, league.zone)) for at, _number in steps])

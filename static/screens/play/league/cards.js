@@ -1,7 +1,7 @@
-// A match in a list: its sides and their totals.
+// A match in a list: its sides and their totals. templates/play/match_cards.html draws the same.
 
 import { h } from "../../../lib/dom.js";
-import { sideLabels } from "../../../lib/names.js";
+import { _ } from "../../../lib/words.js";
 import { locale } from "../app/language.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
@@ -29,6 +29,8 @@ export const timeOf = (moment) => new Date(moment).toLocaleTimeString(locale(), 
 /** @param {{started_at: string, untimed?: boolean}} match */
 export const whenPlayed = ({ started_at, untimed }) => (untimed ? day : dayAndTime)(started_at);
 
+const goatSign = () => h("span", { role: "img", "aria-label": _("Goat") }, "🐐");
+
 /**
  * The `label` above the sides is the match's date and time, unless another is given.
  * @type {(match: MatchSummary, href?: string, note?: Child, label?: Child) => HTMLElement}
@@ -41,11 +43,11 @@ export const matchCard = ({ started_at, sides, totals, target, untimed }, href, 
     h(
       "span.scores",
       null,
-      sideLabels(sides).map((name, side) =>
+      sides.map((names, side) =>
         h(
           "span",
           null,
-          h("span", null, name, totals[side] >= target && " 🐐"),
+          h("span", null, names.join(" + "), totals[side] >= target && [" ", goatSign()]),
           " ",
           h("b", null, totals[side]),
         ),

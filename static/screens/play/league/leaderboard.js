@@ -1,7 +1,7 @@
 // The leader, the goat and the places, drawn as the server's League tab draws them.
 
 import { h, icon } from "../../../lib/dom.js";
-import { shortNames } from "../../../lib/names.js";
+import { nameKey } from "../../../lib/names.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { goatsOf } from "../../../sync/results.js";
 
@@ -13,10 +13,9 @@ const NAMED = 3;
 
 /** @param {StandingsRow[]} rows */
 export function honours(rows) {
-  const short = shortNames(rows.map(({ player }) => player));
   /** @param {StandingsRow[]} chosen */
   const named = (chosen) => {
-    const names = chosen.slice(0, NAMED).map((row) => short[rows.indexOf(row)]);
+    const names = chosen.slice(0, NAMED).map((row) => row.player);
     return h("b", null, names.join(", "), chosen.length > NAMED && ` +${chosen.length - NAMED}`);
   };
   const [leaders, goats] = [rows.filter((row) => row.place === 1 && row.wins), goatsOf(rows)];
@@ -74,12 +73,16 @@ export function form(marks) {
   );
 }
 
+/** Returns the name given under "Who are you?", which the server keeps in a cookie. */
+const ownName = () => decodeURIComponent(/\bkozel_who=([^;]*)/.exec(document.cookie)?.[1] ?? "");
+
 /**
  * With `careers`, each row has the player's form and leads to their page.
  * @param {StandingsRow[]} rows
  * @param {{marks: Map<string, Mark[]>, addressOf: (player: string) => string}} [careers]
  */
 export function leaderboard(rows, careers) {
+  const own = nameKey(ownName());
   /** @param {StandingsRow} row */
   function standing({ place, player, matches, wins, goats }) {
     const played = ngettext("%(num)s match", "%(num)s matches", matches);
@@ -87,11 +90,12 @@ export function leaderboard(rows, careers) {
       ? ngettext("goat %(num)s time", "goat %(num)s times", goats)
       : _("never the goat");
     const name = careers ? h("a", { href: careers.addressOf(player) }, player) : player;
+    const you = nameKey(player) === own && [" ", h("small.you", null, _("you"))];
     return h(
       "li.row",
       null,
       h(wins ? `span.place.medal-${place}` : "span.place", null, place),
-      h("p.grow", null, h("b", null, name), h("small", null, `${played} · ${asGoat}`)),
+      h("p.grow", null, h("b", null, name), you, h("small", null, `${played} · ${asGoat}`)),
       h("p.standing", null, careers && form(careers.marks.get(player) ?? []), h("b", null, wins)),
     );
   }
