@@ -19,11 +19,9 @@ class Words:
 
 
 WORDS = {
-    "target": Words(
-        translatable("Penalty points that make a goat"), short={"": translatable("to %(value)s")}
-    ),
+    "target": Words(translatable("Play to"), short={"": translatable("to %(value)s")}),
     "safe_points": Words(
-        translatable("Fewest card points for the lowest penalty"),
+        translatable("Safe points (how many a side needs)"),
         short={"": translatable("safe at %(value)s")},
     ),
     "free": Words(
@@ -89,7 +87,7 @@ WORDS = {
         translatable("Who deals next"),
         {
             "clockwise": translatable("The next player clockwise"),
-            "winner": translatable("The next player whose side paid least"),
+            "winner": translatable("Whoever won the deal"),
         },
         short={"winner": translatable("winner deals")},
     ),

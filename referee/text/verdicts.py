@@ -59,7 +59,10 @@ def explain(
             assert verdict.pairing
             left = verdict.pairing.unbeaten if trump else ()
             unbeaten = [_what_it_takes(card, trump, rules) for card in left if trump]
-            headline = _("Does not beat %(cards)s", cards=" ".join(map(card_name, left))).strip()
+            cards, number = " ".join(map(card_name, left)), len(left) or 1
+            headline = ngettext(
+                "Does not beat %(cards)s", "Does not beat %(cards)s", number, cards=cards
+            ).strip()
             discard = ngettext(
                 "So discard %(num)s card, face down.",
                 "Every card must be beaten, or else discard %(num)s, face down.",

@@ -3,7 +3,10 @@
 import { h } from "./dom.js";
 import { _ } from "./words.js";
 
-/** @typedef {{done?: boolean, problem?: string}} Sent Neither is set if the sheet was closed. */
+/**
+ * How the file left. Nothing is set if the share sheet was closed.
+ * @typedef {{done?: boolean, downloaded?: boolean, problem?: string}} Sent
+ */
 
 const onHomeScreen = () => Boolean(Reflect.get(navigator, "standalone"));
 
@@ -19,7 +22,7 @@ function save(file) {
   // There a download would cover the page, with no way back.
   if (onHomeScreen()) return { problem: _("This home-screen app cannot save files.") };
   h("a", { href: URL.createObjectURL(file), download: file.name }).click();
-  if (!inChatBrowser()) return { done: true };
+  if (!inChatBrowser()) return { done: true, downloaded: true };
   return {
     problem: _("A chat's browser may not save files. Open this site in your real browser."),
   };

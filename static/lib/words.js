@@ -33,3 +33,12 @@ export function ngettext(one, many, num, values) {
     ...values,
   });
 }
+
+/**
+ * Joins names as a sentence does: "Anna, Boris and Vika".
+ * @param {string[]} names
+ */
+export const listed = (names) =>
+  names.length > 1
+    ? _("%(first)s and %(last)s", { first: names.slice(0, -1).join(", "), last: `${names.at(-1)}` })
+    : names.join();

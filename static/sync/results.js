@@ -7,6 +7,7 @@ import { stateOf } from "./documents.js";
 import { allMatches, isLost, isUnsent, matchesWith, mayBeDouble, sidesOf } from "./matches.js";
 import { serverNow } from "./server.js";
 
+/** @import { Sheet } from "../rules/sheet.js" */
 /** @import { League, MatchSummary, StandingsRow } from "./leagues.js" */
 /** @import { Match } from "./matches.js" */
 /** @typedef {"won" | "goat" | "neither"} Mark */
@@ -166,6 +167,21 @@ export function runsOf(marks) {
     longest[mark] = Math.max(longest[mark], length);
   });
   return { mark: marks.at(-1), length, longest };
+}
+
+/**
+ * Returns the most by which a side's total has stood above the lowest, and the totals at that time.
+ * @type {(sheet: Sheet, side: number) => {behind: number, totals: number[]}}
+ */
+export function worstMoment({ lines, outcome }, side) {
+  let totals = outcome.totals.map(() => 0);
+  let worst = { behind: 0, totals };
+  for (const { penalties } of lines.filter((line) => line.counted)) {
+    totals = totals.map((total, at) => total + penalties[at]);
+    const behind = totals[side] - Math.min(...totals);
+    if (behind > worst.behind) worst = { behind, totals };
+  }
+  return worst;
 }
 
 /**

@@ -71,7 +71,7 @@ def save(page):
 
 
 def type_deal(page, points, side="Anna + Vika"):
-    tap(page, "Points", *str(points))
+    tap(page, "By points", *str(points))
     took(page, side)
 
 
@@ -87,6 +87,8 @@ def open_line(page, number=0):
 
 def fill_names(page, names):
     for seat, name in enumerate(names, 1):
+        if seat > 4 and seat > page.locator(".seat").count():
+            do(page, "addSeat")
         page.get_by_label(f"Player {seat}", exact=True).fill(name)
 
 
@@ -99,7 +101,10 @@ def expect_text(page, text):
 
 
 def expect_goat(page, names):
-    expect(page.locator(".ending h2")).to_have_text(names)
+    """`names` are joined by " + ", as on a button."""
+    first, _plus, last = names.rpartition(" + ")
+    listed = f"{first.replace(' + ', ', ')} and {last}" if first else last
+    expect(page.locator(".ending h2")).to_have_text(listed)
 
 
 def expect_sent(page):

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from referee.rules import HEARTS, KOZEL, Table
@@ -26,6 +27,13 @@ TITLES = {
     "new": "New match",
     "setup": "Seats and rules",
 }
+ALIKE = [
+    "Александр Преображенский",
+    "Александра Пономарёва",
+    "Александр Прохоров",
+    "Александра Константинова",
+    "Анастасия",
+]
 DEAL = "Deal %(number)s"
 TABLE = "Friday club"
 PLAYING = ".dock [data-do=count]"
@@ -103,10 +111,13 @@ def test_the_tables_forms(page, club):
     inspect(page, "new-partners", TITLES["setup"], shows="[data-do=answer]")
     do(page, "answer", 0)
     screen(page, "menu")
+    screen(page, "finish")
+    inspect(page, "finish", "Finish the match", shows="[data-do=end]")
     do(page, "end")
     inspect(page, "ended-early", TABLE, shows=ENDED)
     screen(page, "new")
     page.locator(".seat > input").first.fill("Dina")
+    inspect(page, "new-folded", TITLES["new"], shows="[data-do=close]")
     page.locator("summary").tap()
     inspect(page, "new", TITLES["new"], shows="[data-do=close]")
 
@@ -124,6 +135,34 @@ def test_bigger_tables(page, club):
         do(page, "due", "1 4")
         inspect(page, f"penalty-{len(points)}", DEAL, shows=".payer-row", number=2)
     inspect(page, "points", "Type points", f"{match['url']}/points")
+
+
+@pytest.mark.parametrize("points", [[120, 0], [50, 45, 25], [40, 40, 20, 20], [40, 30, 20, 20, 10]])
+def test_long_names_that_begin_alike(page, club, points):
+    names = ALIKE[: len(points)]
+    match = club.deal(club.start(names), *points, trump="C")
+    substitute = {"id": "s", "seat": 1, "name": "Константин Константинопольский"}
+    after = match["lines"][-1]["id"]
+    club.ok("POST", f"/matches/{match['id']}/substitutes", substitute | {"after": after})
+    inspect(page, f"alike-table-{len(names)}", TABLE, match["url"], shows=PLAYING)
+    assert page.locator(".sheet").evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
+    heads = page.locator(".sheet thead th").all_inner_texts()
+    assert len(set(heads)) == len(names) + 1
+    do(page, "count", "cards")
+    tap_cards(page, "AS KS")
+    inspect(page, f"alike-cards-{len(names)}", DEAL, shows=CARDS, number=2)
+    labels = page.locator(".piles span")
+    assert len(set(labels.all_inner_texts())) == labels.count()
+    assert labels.evaluate_all(
+        "all => all.every((one) => one.scrollHeight <= one.clientHeight + 2)"
+    )
+    do(page, "mode", "penalty")
+    inspect(page, f"alike-penalty-{len(names)}", DEAL, shows=".question", number=2)
+    do(page, "back")
+    screen(page, "menu")
+    screen(page, "finish")
+    do(page, "concede", 0)
+    inspect(page, f"alike-goat-{len(names)}", TABLE, shows=ENDED)
 
 
 def test_the_referee(page, club, match):

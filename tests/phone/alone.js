@@ -81,7 +81,7 @@ function tapsFor(phone, chance, log) {
       phone.go({ screen: "fine" });
       phone.type("side", chance.below(phone.totals.length));
       phone.type("note", chance.pick(["", "a misdeal", "tab\tbell\u0007"]));
-      tapAny("save", "concede");
+      tapAny("save");
     }),
     line() {
       if (!phone.lines.length) return;
@@ -89,9 +89,9 @@ function tapsFor(phone, chance, log) {
       tapAny("remove", "swap", "correct");
       if (phone.screen.look === "count") save((...given) => phone.fill(...given));
     },
-    menu() {
-      phone.go({ screen: "menu" });
-      tapAny("end", "abandon");
+    finish() {
+      phone.go({ screen: "finish" });
+      tapAny("end", "abandon", "concede");
     },
     rules() {
       const name = chance.pick(Object.keys(RULES));

@@ -54,7 +54,7 @@ test("a phone whose owner has a bye says so, and takes no table", async () => {
 test("a level knock-out match says that it must be replayed", async () => {
   const [table] = await (await event("knockout", 2))(1);
   const phone = await playAt(table, 60);
-  phone.app.go({ screen: "menu" });
+  phone.app.go({ screen: "finish" });
   phone.tap("end");
   assert.match(phone.text, /must be replayed/);
   assert.doesNotMatch(phone.text, /Champion/);

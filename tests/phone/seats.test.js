@@ -106,7 +106,7 @@ test("undo is off below the end of a match", async () => {
 test("a match cannot be left ended with nothing scored", async () => {
   const [a] = await table(1);
   enter(a, 50);
-  a.go({ screen: "menu" });
+  a.go({ screen: "finish" });
   a.tap("end");
   a.go({ screen: "line", line: a.lines[0].id });
   a.tap("remove");
@@ -120,7 +120,7 @@ test("a match offers a rematch again once that is abandoned", async () => {
   a.tap("rematch");
   await sync(a, b);
   assert.equal(b.buttons("rematch").length, 0);
-  a.go({ screen: "menu" });
+  a.go({ screen: "finish" });
   a.tap("abandon");
   await sync(a, b);
   b.tap("rematch");

@@ -28,6 +28,8 @@ import { table } from "./table/table.js";
 
 /** @import { Screen } from "./app/app.js" */
 
+const PATIENCE_MS = 400;
+
 const [main, nav] = ["main", "nav"].map((tag) => find(tag, HTMLElement));
 /**
  * The other screens, which are fetched as soon as the table is drawn.
@@ -38,13 +40,20 @@ let rest;
 let screen = { title: "", body: null };
 let drawnName = "";
 
-function chooseScreen() {
+/** The table, if that is what the address names. It is the one screen that needs no other file. */
+function firstView() {
   const [league, match] = [currentLeague(), currentMatch()];
-  if (rest) return rest.chooseScreen();
   const atTable = league && match && status(match.state) === "playing" && !match.clash;
-  if (atTable && !param("screen") && !param("handover")) return table({ league, match });
-  return { title: league?.name ?? _("Kozel"), body: h("progress", { "aria-label": _("Loading") }) };
+  return atTable && !param("screen") && !param("handover") ? table({ league, match }) : undefined;
 }
+
+/** @returns {Screen} */
+const chooseScreen = () =>
+  rest?.chooseScreen() ??
+  firstView() ?? {
+    title: currentLeague()?.name ?? _("Kozel"),
+    body: h("progress", { "aria-label": _("Loading") }),
+  };
 
 function drawScreen() {
   screen = chooseScreen();
@@ -98,7 +107,10 @@ if (page.site) {
   const empty = { role: "score", players: [], playing: [], tonight: [], standings };
   saveLeague(SITE_LEAGUE, { id: SITE_LEAGUE, name: _("Kozel"), rules: page.defaults, ...empty });
 } else await fetchMissing();
-app.render();
+// A browser shows the last page until this one draws. Any other screen therefore waits a moment for
+// its file, so that an empty frame does not flash between the two.
+if (firstView()) app.render();
+else setTimeout(() => rest || app.render(), PATIENCE_MS);
 performance.mark("drawn");
 
 const loading = (page.site ? import("./site.js") : import("./screens.js")).then(async (module) => {

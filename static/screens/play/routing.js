@@ -14,6 +14,7 @@ import { whenPlayed } from "./league/cards.js";
 import { loadGuide } from "./league/guide.js";
 import { setup } from "./setup/setup.js";
 import { fine } from "./table/fine.js";
+import { finishing } from "./table/finishing.js";
 import { line } from "./table/line.js";
 import { table } from "./table/table.js";
 import { tableActions } from "./table/taps.js";
@@ -25,7 +26,13 @@ import { tableActions } from "./table/taps.js";
 const SAME_SITTING_MS = 12 * 3600 * 1000;
 
 /** @type {Screens} */
-const FOR_SCORERS = { count, correct, fine, setup: ({ league, match }) => setup(league, match) };
+const FOR_SCORERS = {
+  count,
+  correct,
+  fine,
+  finish: finishing,
+  setup: ({ league, match }) => setup(league, match),
+};
 
 /**
  * Returns the match's screen that the address names, of the usual ones or of `others`. If there is

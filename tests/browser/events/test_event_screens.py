@@ -96,7 +96,7 @@ def test_every_clock_goes_by_the_server_and_time_up_only_asks(sit, club):
     page.clock.set_system_time("2001-01-01T00:41:00Z")
     expect(page.locator(".dock")).to_contain_text("Play on until one side is ahead")
     expect(page.locator("[data-ends]")).to_have_text("0:00")
-    tap(page, "Penalty")
+    tap(page, "By penalty")
     page.locator("[data-do=pay][value='1 2']").tap()
     tap(page, "End it")
     expect(page.locator(".ending")).to_contain_text("Ended as it stood")

@@ -39,11 +39,11 @@ def test_a_deal_takes_two_taps_by_penalty_four_by_points_and_two_more_than_its_c
     assert page.evaluate("taps") == 2
     type_deal(page, 47)
     assert page.evaluate("taps") == 2 + 4
-    tap(page, "Count cards")
+    tap(page, "By cards")
     tap_cards(page, "AS 10H KD")
     took(page, "Anna + Vika")
     assert page.evaluate("taps") == 6 + 3 + 2
-    tap(page, "Points", "120")
+    tap(page, "By points", "120")
     took(page, "Anna + Vika")
     assert page.evaluate("taps") == 11 + 3
     assert stored(page, club, match) == [[0, 0], [47, 73], [25, 95], [120, 0]]
@@ -64,10 +64,10 @@ def test_a_tap_shows_its_effect_while_the_network_hangs(sit, match):
 def test_penalties_alone_are_doubled_after_a_tie_and_can_be_any_number(sit, club):
     match = club.start(rules={"tie": "double"})
     page = sit(match)
-    tap(page, "Penalty", "60 : 60", "Penalty")
+    tap(page, "By penalty", starting("Eggs"), "By penalty")
     expect(page.locator(".payer.s0 button b")).to_have_text(["+4", "+8", "+12"])
     do(page, "pay", "0 2")
-    tap(page, "Penalty", "Another number")
+    tap(page, "By penalty", "Another number")
     page.get_by_label("Another number").last.fill("x")
     expect(button(page, starting("Save"))).to_be_disabled()
     page.get_by_label("Another number").last.fill("3")
@@ -79,7 +79,7 @@ def test_penalties_alone_are_doubled_after_a_tie_and_can_be_any_number(sit, club
 def test_more_sides_have_a_row_each_and_the_deal_can_be_corrected(sit, club):
     match = club.start(NINE[:3])
     page = sit(match)
-    tap(page, "Penalty")
+    tap(page, "By penalty")
     expect(button(page, starting("Save"))).to_be_disabled()
     do(page, "due", "1 2")
     do(page, "due", "2 6")
@@ -94,7 +94,7 @@ def test_more_sides_have_a_row_each_and_the_deal_can_be_corrected(sit, club):
 
 def test_an_empty_pile_is_saved_only_on_purpose(sit, match):
     page = sit(match)
-    tap(page, "Count cards")
+    tap(page, "By cards")
     expect(button(page, starting("Anna"))).to_be_disabled()
     tap(page, "This pile has no points")
     took(page, "Anna + Vika")
@@ -103,9 +103,9 @@ def test_an_empty_pile_is_saved_only_on_purpose(sit, match):
 
 def test_switching_to_points_and_back_keeps_the_cards(sit, club, match):
     page = sit(match)
-    tap(page, "Count cards")
+    tap(page, "By cards")
     tap_cards(page, "AS 10H")
-    tap(page, "Points")
+    tap(page, "By points")
     expect(page.locator(".sum > b")).to_have_text("21")
     tap(page, "9", "Penalty", "Cards")
     took(page, "Anna + Vika")
@@ -114,7 +114,7 @@ def test_switching_to_points_and_back_keeps_the_cards(sit, club, match):
 
 def test_counting_the_other_pile_catches_a_missed_card(sit, match):
     page = sit(match)
-    tap(page, "Count cards")
+    tap(page, "By cards")
     tap_cards(page, "AS AH AC AD 10S 10H 10C 10D")
     tap(page, MORE, "Count the other pile too")
     tap_cards(page, "KS KH KC QS QH QC JS JH JC JD")
@@ -128,7 +128,7 @@ def test_counting_the_other_pile_catches_a_missed_card(sit, match):
 def test_a_card_moves_between_piles_and_left_over_points_are_nobodys(sit, club):
     match = club.start(NINE[:5])
     page = sit(match)
-    tap(page, "Count cards")
+    tap(page, "By cards")
     tap_cards(page, "AS 10S")
     tap(page, starting("Next: Anna"))
     tap_cards(page, "10S AH")
@@ -141,7 +141,7 @@ def test_a_card_moves_between_piles_and_left_over_points_are_nobodys(sit, club):
 
 def test_one_left_over_card_cannot_be_worth_seven(sit, club):
     page = sit(club.start(NINE[:5]))
-    tap(page, "Points", "7")
+    tap(page, "By points", "7")
     for _pile in range(4):
         tap(page, starting("Next"), "2", "0")
     expect_text(page, "Only 1 card is left over, and it cannot make that.")
@@ -150,7 +150,7 @@ def test_one_left_over_card_cannot_be_worth_seven(sit, club):
 
 def test_teams_can_enter_a_pile_a_player(sit, club, match):
     page = sit(match)
-    tap(page, "Points", MORE, "A pile a player", "1", "0", starting("Next"), "2", "0")
+    tap(page, "By points", MORE, "A pile a player", "1", "0", starting("Next"), "2", "0")
     tap(page, starting("Next"), "1", "5")
     save(page)
     expect_totals(page, 4, 0)
@@ -159,7 +159,7 @@ def test_teams_can_enter_a_pile_a_player(sit, club, match):
 
 def test_an_empty_pile_that_took_a_trick_pays_four_where_agreed(sit, club):
     page = sit(club.start(rules={"six_for": "no_tricks"}))
-    tap(page, "Points", "120")
+    tap(page, "By points", "120")
     do(page, "trick")
     took(page, "Anna + Vika")
     expect_totals(page, 0, 4)
@@ -205,7 +205,7 @@ def test_a_correction_says_what_it_makes_and_one_tap_swaps_the_piles(sit, club, 
 
 def test_a_half_entered_deal_survives_a_reload_and_a_rotation(sit, match):
     page = sit(match)
-    tap(page, "Count cards")
+    tap(page, "By cards")
     tap_cards(page, "AS 10H")
     page.reload()
     page.set_viewport_size({"width": 664, "height": 390})
@@ -216,7 +216,7 @@ def test_a_half_entered_deal_survives_a_reload_and_a_rotation(sit, match):
 
 def test_a_deal_can_be_entered_from_a_keyboard(sit, match):
     page = sit(match)
-    button(page, "Points").press("Enter")
+    button(page, "By points").press("Enter")
     page.keyboard.type("289")
     expect(button(page, starting("Anna"))).to_be_disabled()
     page.keyboard.press("Backspace")
@@ -229,7 +229,7 @@ def test_a_double_tap_acts_once(sit, club):
     page = sit(match, real_holds=True)
     # With the clock stopped, however slow the machine, the second tap comes at once.
     page.clock.install()
-    tap(page, "Points", "4", "0")
+    tap(page, "By points", "4", "0")
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 30"))
     double_tap(page, "Next: Boris ›")
     expect(button(page, "Boris: no points")).to_be_visible()
@@ -243,7 +243,7 @@ def test_a_double_tap_acts_once(sit, club):
 def test_the_phones_back_closes_a_count_and_keeps_it_but_drops_a_correction(sit, club, match):
     club.deal(match, 70, None)
     page = sit(match)
-    tap(page, "Points", "4")
+    tap(page, "By points", "4")
     page.go_back()
     expect(button(page, "Go on counting")).to_be_visible()
     open_line(page)

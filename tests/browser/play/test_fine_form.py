@@ -5,7 +5,7 @@ from tests.browser.taps import expect_sent, expect_text, follow, open_line, save
 
 def test_a_fine_reopened_by_back_says_that_it_is_a_correction(sit, match):
     page = sit(match)
-    follow(page, "This match", "Penalty for a foul, or concede")
+    follow(page, "This match", "Penalty for a foul")
     page.get_by_label("Anna + Vika").check()
     save(page)
     page.go_back()

@@ -22,11 +22,12 @@ from tests.browser.taps import (
     tap,
 )
 
-FINE = "Penalty for a foul, or concede"
+FINE = "Penalty for a foul"
+FINISH = "Finish the match…"
 
 
 def reseat(page, names, *answers):
-    follow(page, "This match", "Seats, dealer and house rules")
+    follow(page, "This match", "Seats and rules")
     fill_names(page, names)
     tap(page, "Save", *map(starting, answers))
 
@@ -63,11 +64,9 @@ def test_a_fine_that_back_returns_to_is_changed_and_not_repeated(page, club, mat
     expect_totals(page, 0, 4)
 
 
-def test_conceding_needs_no_amount_holds_after_a_correction_and_leaves_no_fine_to_offer(page):
-    follow(page, "This match", FINE)
-    page.get_by_label("Boris + Gena").check()
-    page.get_by_label("Penalty points").fill("")
-    tap(page, "This side concedes")
+def test_conceding_holds_after_a_correction_and_leaves_no_fine_to_offer(page):
+    follow(page, "This match", FINISH)
+    tap(page, "We concede Boris + Gena")
     open_line(page, 1)
     tap(page, starting("Swap the piles"))
     expect_goat(page, "Boris + Gena")
@@ -77,15 +76,15 @@ def test_conceding_needs_no_amount_holds_after_a_correction_and_leaves_no_fine_t
 
 
 def test_a_match_ends_as_it_stands_and_that_can_be_undone(page, club, match):
-    follow(page, "This match")
-    tap(page, "End the match as it stands")
+    follow(page, "This match", FINISH)
+    tap(page, starting("End the match as it stands"))
     expect_text(page, "★ Anna + Vika")
     expect(page.locator(".wins p").first).to_have_text("1Anna")
     assert sent(page, club, match)["ended_by"] == "agreement"
     tap(page, "Undo")
     pay(page, 0, 4)
-    follow(page, "This match")
-    tap(page, "End the match as it stands")
+    follow(page, "This match", FINISH)
+    tap(page, starting("End the match as it stands"))
     expect_text(page, "A draw")
     assert [sent(page, club, match)[name] for name in ("totals", "winners")] == [[4, 4], []]
 
@@ -125,16 +124,16 @@ def test_players_who_change_seats_can_keep_their_scores(page, club, match, answe
 
 
 def test_new_house_rules_reach_the_buttons_the_dealer_and_the_rules_page(page, club, match):
-    follow(page, "This match", "Seats, dealer and house rules")
-    expect(page.get_by_label("The next player whose side paid least")).to_be_hidden()
-    page.get_by_text("Other house rules").tap()
-    page.get_by_label("The next player whose side paid least").check()
+    follow(page, "This match", "Seats and rules")
+    expect(page.get_by_label("Whoever won the deal")).to_be_hidden()
+    page.get_by_text("Rules: ").tap()
+    page.get_by_label("Whoever won the deal").check()
     page.get_by_label("Whoever took the last trick").check()
     page.get_by_label("to the highest: 1").fill("5")
     tap(page, "Save")
     expect(page.get_by_role("alert").locator("visible=true")).to_contain_text("from the lowest")
     page.get_by_label("to the highest: 1").fill("1")
-    tap(page, "Save", "Penalty")
+    tap(page, "Save", "By penalty")
     expect(page.locator(".payer.s0 button b")).to_have_text(["+1", "+4", "+6"])
     do(page, "pay", "0 1")
     expect_text(page, "Gena deals, whoever took the last trick leads")
@@ -156,10 +155,10 @@ def test_what_was_undone_before_a_change_of_seats_is_not_offered_back(page, club
 
 
 def test_a_concession_can_be_given_to_the_other_side(page):
-    follow(page, "This match", FINE)
-    page.get_by_label("Boris + Gena").check()
-    tap(page, "This side concedes")
-    page.go_back()
+    follow(page, "This match", FINISH)
+    tap(page, "We concede Boris + Gena")
+    open_line(page)
+    tap(page, "Correct")
     page.get_by_label("Anna + Vika").check()
     save(page)
     expect_totals(page, 12, 4)

@@ -209,7 +209,7 @@ def test_advice_keeps_to_the_trick_through_clear_and_a_redeal(sit, club, match, 
 def test_players_cannot_change_seats_in_the_middle_of_a_refereed_deal(sit, match, play):
     play("7C")
     page = sit(match)
-    follow(page, "This match", "Seats, dealer and house rules")
+    follow(page, "This match", "Seats and rules")
     fill_names(page, ["Boris", "Anna"])
     save(page)
     expect_text(page, "The plays refereed so far would not fit.")

@@ -38,7 +38,7 @@ def points(club, match):
 
 def test_other_phones_follow_without_losing_their_entry(sit, match):
     first, second, watcher = sit(match), sit(match), sit(match, "view")
-    tap(second, "Count cards")
+    tap(second, "By cards")
     tap_cards(second, "AS 10H")
     tap(first, "Hearts")
     expect(watcher.locator(".deal h2")).to_have_text("Hearts")
@@ -51,7 +51,7 @@ def test_other_phones_follow_without_losing_their_entry(sit, match):
 
 def test_the_same_deal_from_two_phones_is_stored_once(sit, club, match):
     page = sit(match)
-    tap(page, "Points", "4")
+    tap(page, "By points", "4")
     club.deal(match, 73, 47)
     catch_up(page)
     expect_text(page, "Another phone has saved this deal")
@@ -133,7 +133,7 @@ def test_a_deal_replaced_on_one_phone_does_not_shift_the_deals_that_both_enter(s
 @pytest.mark.parametrize("left_open", [True, False])
 def test_a_count_left_since_an_earlier_deal_is_set_aside(sit, club, match, left_open):
     page = sit(match)
-    tap(page, "Spades", "Count cards")
+    tap(page, "Spades", "By cards")
     tap_cards(page, "AS")
     expect_sent(page)
     if not left_open:
@@ -147,7 +147,7 @@ def test_a_count_left_since_an_earlier_deal_is_set_aside(sit, club, match, left_
     reconnect(page)
     if not left_open:
         expect_totals(page, 0, 6)
-        tap(page, "Count cards")
+        tap(page, "By cards")
     expect_text(page, "An unfinished count of deal 1 was set aside.")
     let_pass(page, 61)
     tap_cards(page, "10H KH")
@@ -160,10 +160,10 @@ def test_a_count_left_since_an_earlier_deal_is_set_aside(sit, club, match, left_
 @pytest.mark.parametrize("heard", [True, False])
 def test_points_go_to_the_players_chosen_though_another_phone_reseats_them(sit, club, match, heard):
     first, second = sit(match), sit(match)
-    tap(second, "Points", "2", "5")
+    tap(second, "By points", "2", "5")
     if not heard:
         cut_off(second)
-    follow(first, "This match", "Seats, dealer and house rules")
+    follow(first, "This match", "Seats and rules")
     fill_names(first, ["Boris", "Anna", "Gena", "Vika"])
     tap(first, "Save")
     expect_sent(first)
@@ -193,7 +193,7 @@ def test_two_trumps_for_one_deal_are_a_question(sit, club, match):
 
 def test_a_fine_during_a_count_does_not_get_in_its_way(sit, club, match):
     page = sit(match)
-    tap(page, "Points", "4", "7")
+    tap(page, "By points", "4", "7")
     club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 3})
     catch_up(page)
     expect_text(page, "3 → 5")
@@ -205,7 +205,7 @@ def test_a_fine_during_a_count_does_not_get_in_its_way(sit, club, match):
 def test_the_question_about_a_deal_stays_until_that_deal_is_undone(sit, club, match):
     match = club.deal(match, 20, 100)
     page = sit(match)
-    tap(page, "Points", "7", "0")
+    tap(page, "By points", "7", "0")
     match = club.deal(match, 80, 40)
     catch_up(page)
     expect_text(page, "Another phone has saved this deal")
@@ -224,7 +224,7 @@ def test_the_question_about_a_deal_stays_until_that_deal_is_undone(sit, club, ma
 def test_a_count_outlasts_an_undo_that_is_put_back(sit, club, match):
     match = club.deal(match, 20, 100)
     page = sit(match)
-    tap(page, "Count cards")
+    tap(page, "By cards")
     tap_cards(page, "AS 10H")
     line = undo(club, match)
     catch_up(page)
@@ -240,7 +240,7 @@ def test_forms_left_open_do_not_undo_another_phones_seats(sit, club, match):
     correcting, seating = sit(match), sit(match)
     open_line(correcting)
     tap(correcting, "Correct")
-    follow(seating, "This match", "Seats, dealer and house rules")
+    follow(seating, "This match", "Seats and rules")
     seating.get_by_label("Player 4 deals").check()
     names = ["Boris", "Vika", "Gena", "Anna"]
     club.phone().submit(f"{match['url']}/setup", match_form(names))
@@ -261,7 +261,7 @@ def test_forms_left_open_do_not_undo_another_phones_seats(sit, club, match):
 
 def test_one_fine_entered_on_two_phones_counts_once(sit, club, match):
     page = sit(match)
-    follow(page, "This match", "Penalty for a foul, or concede")
+    follow(page, "This match", "Penalty for a foul")
     page.get_by_label("Anna + Vika").check()
     club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 2})
     catch_up(page)

@@ -47,7 +47,7 @@ def test_from_an_empty_database_to_two_goats_and_the_standings(app, new_phone):
     tap(page, "Start the match", "Hearts")
     expect(page.locator(".deal h2")).to_have_text("Hearts")
 
-    tap(page, "Count cards")
+    tap(page, "By cards")
     tap_cards(page, "AS KS 10H QC JC AD")
     expect(page.locator(".scale .reached b")).to_have_text("pays 2")
     expect(button(page, starting("Boris"))).to_contain_text("0 → 2")
@@ -57,7 +57,7 @@ def test_from_an_empty_database_to_two_goats_and_the_standings(app, new_phone):
     type_deal(page, 95)
     pay(page, 1, 6)
     expect_goat(page, "Boris + Gena")
-    expect_text(page, "Victory in 3 deals: Anna + Vika")
+    expect_text(page, "Anna and Vika win · 3 deals")
     expect(page.get_by_text("from goat")).to_have_count(0)
 
     follow(page, "New match")
@@ -65,7 +65,7 @@ def test_from_an_empty_database_to_two_goats_and_the_standings(app, new_phone):
     expect(page.get_by_label("Whoever has the most points")).to_be_visible()
     tap(page, "Start the match", "Clubs")
     for totals in ("0 : 2 : 6", "0 : 4 : 12"):
-        tap(page, "Count cards")
+        tap(page, "By cards")
         tap_cards(page, "AS AH AC AD 10S 10H 10C")
         tap(page, starting("Next: Vika"), "Points", "4", "6")
         expect_text(page, f"Makes {totals}")
@@ -88,7 +88,7 @@ def test_rematch_and_swap_partners_take_one_tap_and_the_evenings_wins_add_up(sit
         pay(page, 1, 6)
         pay(page, 1, 6)
     assert partners == [["Anna", "Vika"], ["Anna", "Boris"], ["Anna", "Gena"]]
-    expect_text(page, "Match 4 tonight")
+    expect_text(page, "Match 4 today")
     expect(page.locator(".wins p").first).to_have_text("4Anna")
     expect_sent(page)
     wins = {row["player"]: row["wins"] for row in club.standings()}
@@ -167,7 +167,7 @@ def test_safe_points_suggested_for_five_go_when_there_are_fewer_sides(app, new_p
     page = new_phone()
     page.goto(link)
     fill_names(page, NINE[:4])
-    page.get_by_text("Sides, dealer and rules").tap()
+    page.get_by_text("Rules: ").tap()
     expect(page.get_by_label("Fewest card points")).to_be_hidden()
     fill_names(page, NINE[:5])
     tap(page, "Burkozel", "Use 21", "Start the match")
@@ -182,8 +182,8 @@ def test_safe_points_suggested_for_five_go_when_there_are_fewer_sides(app, new_p
 
 def test_a_hidden_trump_shows_only_when_touched(sit, match):
     page = sit(match)
-    follow(page, "This match", "Seats, dealer and house rules")
-    page.get_by_text("Other house rules").tap()
+    follow(page, "This match", "Seats and rules")
+    page.get_by_text("Rules: ").tap()
     page.get_by_label("Hide the trump").check()
     tap(page, "Save", "Diamonds")
     expect(page.locator(".deal h2")).to_have_text("Hidden")

@@ -14,8 +14,11 @@ export const presetOf = (rules) =>
     Object.entries(page.presets[name]).every(([rule, value]) => rules[rule] === value),
   );
 
-/** @param {HouseRules} rules */
-export function ruleLine(rules) {
+/**
+ * The game's name is left out if the `title` above the line says it already.
+ * @param {HouseRules} rules
+ */
+export function ruleLine(rules, title = "") {
   const preset = presetOf(rules) ?? "kozel";
   const usual = { ...page.defaults, ...page.presets[preset] };
   /** @type {(name: string) => string} */
@@ -28,5 +31,6 @@ export function ruleLine(rules) {
   const changed = Object.keys(page.rules).filter(
     (name) => name !== "target" && `${rules[name]}` !== `${usual[name]}`,
   );
-  return [presetNames()[preset], ...[...changed, "target"].map(inWords)].join(" · ");
+  const parts = [presetNames()[preset], ...[...changed, "target"].map(inWords)];
+  return parts.filter((part) => part !== title).join(" · ");
 }

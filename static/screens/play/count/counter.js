@@ -2,7 +2,7 @@
 
 import { suitButtons } from "../../../lib/cards.js";
 import { h, icon, tap } from "../../../lib/dom.js";
-import { sideLabels } from "../../../lib/names.js";
+import { narrowNames, shortNames, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { isDeal, scoreSheet } from "../../../rules/sheet.js";
 import { asSeated, sidesOf } from "../../../sync/matches.js";
@@ -43,9 +43,10 @@ function derive(counting) {
   const { match, above } = counting;
   const { table, rules } = match.state;
   const { outcome, next_doubled } = scoreSheet(above, table, rules);
+  const sides = sidesOf(counting.correcting ? match : asSeated(match));
   return {
     ...counting,
-    labels: sideLabels(sidesOf(counting.correcting ? match : asSeated(match))),
+    labels: sideLabels(sides, sides.length > 2 ? narrowNames : shortNames),
     number: above.filter(isDeal).length + 1,
     before: outcome.totals,
     factor: next_doubled ? 2 : 1,

@@ -165,6 +165,7 @@ export function count({ match }) {
   function finish(action) {
     if (action && !tryChange(match, action)) return;
     done = true;
+    if (action) writeStored("way", draft.mode);
     writeStored(`draft.${match.id}`, null);
     backToTable();
   }

@@ -8,15 +8,22 @@ import * as drafts from "./draft.js";
 /** @import { Counted } from "./piles.js" */
 
 /** @param {Counted} view */
-export function finishUnnamed({ draft, counted, labels, cost, before, match }) {
+export function finishUnnamed({ draft, counted, labels, cost, match }) {
   const blank = drafts.hasNoPiles(draft);
   /** @param {number} side */
   function result(side) {
     const { penalties, totals } = cost(drafts.dealOf(draft, side));
     const goat = Math.max(...totals) >= match.state.rules.target ? " 🐐" : "";
-    if (penalties[side]) return `${before[side]} → ${totals[side]}${goat}`;
-    const penalty = penalties[1 - side];
-    return penalty ? _("others +%(penalty)s", { penalty }) + goat : _("nobody pays");
+    const [points, ours, theirs] = [
+      drafts.pointsOf(draft.piles[draft.open]),
+      penalties[side],
+      penalties[1 - side],
+    ];
+    const due = { points, penalty: ours || theirs };
+    if (ours && theirs) return _("%(points)s ours: +%(penalty)s to both", due) + goat;
+    if (ours) return _("%(points)s ours: +%(penalty)s to us", due) + goat;
+    if (theirs) return _("%(points)s ours: +%(penalty)s to them", due) + goat;
+    return _("%(points)s ours: eggs!", due);
   }
   const whose = labels.map((label, side) =>
     tap(

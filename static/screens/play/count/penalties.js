@@ -54,7 +54,7 @@ function twoSides({ match, labels, before, factor }) {
     h(
       "div.row.finish",
       null,
-      tap(".button", ["tie"], null, "60 : 60"),
+      tap(".button", ["tie"], null, _("Eggs!"), h("small", null, "60 : 60")),
       tap(".button", ["byRows"], null, _("Another number")),
     ),
   ];
@@ -108,7 +108,7 @@ export function penaltiesView(counter) {
   const { draft, labels, number, correcting } = counter;
   const byRows = labels.length > 2 || draft.byRows || correcting;
   return [
-    h("h2.question", null, _("Who pays for deal %(number)s?", { number })),
+    h("h2.question", null, h("small", null, _("Deal %(number)s", { number })), _("Who pays?")),
     byRows ? rows(counter) : twoSides(counter),
   ];
 }

@@ -1,11 +1,11 @@
 // Counting by cards or points: the running sum, what the pile costs, and whose it is.
 
 import { h, holdTaps, tap } from "../../../lib/dom.js";
-import { shortNames } from "../../../lib/names.js";
+import { initials, narrowNames, sideLabels } from "../../../lib/names.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { PACK_POINTS } from "../../../rules/pack.js";
 import { FREE_POINTS } from "../../../rules/scoring.js";
-import { asSeated } from "../../../sync/matches.js";
+import { asSeated, sidesOf } from "../../../sync/matches.js";
 import { address } from "../app/app.js";
 import { explain } from "../app/refusals.js";
 import * as drafts from "./draft.js";
@@ -20,7 +20,7 @@ import { tally } from "./tally.js";
 /** @typedef {Counter & {counted: Tally, owners: Owner[]}} Counted */
 
 /** @type {(counter: Counter) => Owner[]} */
-function ownersOf({ draft, match, labels }) {
+function ownersOf({ draft, match, labels, correcting }) {
   if (!draft.named) {
     return [1, 2].map((number) => ({
       name: _("Pile %(number)s", { number }),
@@ -28,12 +28,17 @@ function ownersOf({ draft, match, labels }) {
       colour: "s8",
     }));
   }
-  const names = draft.bySeat ? shortNames(asSeated(match).players) : labels;
-  const initials = names.map((name) => [...name].slice(0, 2).join(""));
-  const numbered = new Set(initials).size < names.length;
-  const found = names.map((name, index) => ({
-    name: numbered ? `${index + 1}. ${name}` : name,
-    mark: numbered ? index + 1 : initials[index],
+  const seated = asSeated(match);
+  const owners = draft.bySeat
+    ? seated.players.map((name) => [name])
+    : sidesOf(correcting ? match : seated);
+  const marks = initials(
+    owners.map(([first]) => first),
+    2,
+  );
+  const found = sideLabels(owners, narrowNames).map((name, index) => ({
+    name: marks[0] === "1" && !name.startsWith(`${index + 1}. `) ? `${index + 1}. ${name}` : name,
+    mark: marks[index],
     colour: `s${index % labels.length}`,
   }));
   return draft.leftOver ? [...found, { name: _("Left over"), mark: "–", colour: "s8" }] : found;
@@ -98,7 +103,7 @@ function progress({ draft, counted }) {
     return _("The other pile has %(points)s.", { points: PACK_POINTS - drafts.pointsOf(pile) });
   }
   if (counted.miscount)
-    return _("%(points)s still to place", { points: PACK_POINTS - counted.number });
+    return ngettext("%(num)s point left", "%(num)s points left", PACK_POINTS - counted.number);
   return drafts.notEntered(draft).length ? _("The last pile is the rest") : _("All 120 are here");
 }
 
@@ -145,11 +150,10 @@ function scale({ draft, match, labels, factor }) {
     { "aria-hidden": true },
     steps.map((step) => {
       const penalty = step[1] * factor;
-      const label = step[0] ? (penalty ? _("pays %(penalty)s", { penalty }) : _("free")) : penalty;
       return h(
         `p.${step === reached ? "reached" : ""}`,
         null,
-        h("b", null, label),
+        h("b", null, penalty && `+${penalty}`),
         h("small", null, step[0]),
       );
     }),

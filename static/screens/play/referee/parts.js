@@ -3,7 +3,7 @@
 import { cardButton, cardFace, sign, suitName } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
-import { RANKS } from "../../../rules/pack.js";
+import { RANKS, SUITS } from "../../../rules/pack.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { Card, Suit } from "../../../rules/pack.js" */
@@ -17,11 +17,12 @@ export function topBar(mode, mayFollow, trump, hidden) {
   const modes = {
     pair: _("Does it beat?"),
     trick: _("Whole trick"),
-    help: _("What can I do?"),
+    help: _("What can I play?"),
     ...(mayFollow && { follow: _("Every play") }),
   };
   const shown = !hidden && trump;
-  const label = hidden ? _("Touch to see the trump") : `${_("Trump")}: ${suitName(trump ?? "?")}`;
+  const suit = trump ? suitName(trump) : _("Not noted yet");
+  const label = hidden ? _("Touch to see the trump") : `${_("Trump")}: ${suit}`;
   return [
     h(
       "div.segments.wide",
@@ -30,7 +31,12 @@ export function topBar(mode, mayFollow, trump, hidden) {
         tap("", ["mode", name], { "aria-pressed": name === mode }, text),
       ),
     ),
-    tap(`.card.${shown || "back"}`, ["peek"], { "aria-label": label }, shown ? sign(shown) : "?"),
+    tap(
+      `.card.${shown || "back"}`,
+      ["peek"],
+      { "aria-label": label },
+      shown ? sign(shown) : _("Trump"),
+    ),
   ];
 }
 
@@ -57,7 +63,7 @@ export const pack = (picked, used) =>
   h(
     "div.pack",
     null,
-    ["S", "H", "D", "C"].map((suit) =>
+    SUITS.map((suit) =>
       h(
         "div",
         null,

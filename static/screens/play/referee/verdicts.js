@@ -58,7 +58,9 @@ export function explainVerdict({ reason, pairing, card, count, points }, name, t
       return [_("%(name)s holds the trick", { name }), ...pairs, showing(points)];
     case "does_not_beat":
       return [
-        _("Does not beat %(cards)s", { cards: left.map(named).join(" ") }).trim(),
+        ngettext("Does not beat %(cards)s", "Does not beat %(cards)s", left.length || 1, {
+          cards: left.map(named).join(" "),
+        }).trim(),
         ...pairs,
         ...left.map((each) => whatItTakes(each, trump ?? "", rules)),
         ngettext(

@@ -11,9 +11,6 @@ import { presetNames, presetOf } from "../app/rule-line.js";
 
 export const MANY_SIDES = 5;
 export const SAFE_FOR_MANY = 21;
-// These come out of the fold from so many sides on.
-/** @type {Record<string, number>} */
-const MATTER_FROM = { six_of_spades: 0, free: 3, safe_points: MANY_SIDES, target: MANY_SIDES };
 
 /** @type {(name: string, value: any) => HTMLElement} */
 function field(name, value) {
@@ -42,33 +39,23 @@ function field(name, value) {
   return h("fieldset", null, h("legend", null, _(label)), choices);
 }
 
-/** @type {(rules: HouseRules, sides: number, more: Child) => Child} */
-export function ruleFields(rules, sides, more) {
-  /** @param {boolean} forward */
-  const fields = (forward) =>
-    Object.keys(page.rules)
-      .filter((name) => sides >= MATTER_FROM[name] === forward)
-      .map((name) => field(name, rules[name]));
+/** @type {(rules: HouseRules) => Child} */
+export const ruleFields = (rules) => [
+  segments("preset", presetNames(), presetOf(rules)),
+  Object.keys(page.rules).map((name) => field(name, rules[name])),
+];
+
+/** @type {(rules: HouseRules, sides: number) => HTMLElement} */
+export function adviceForMany(rules, sides) {
   const advice = _(
     "With five or more sides, a match to 12 can end in two deals. Try a safe 21, or a higher target.",
   );
-  const suggests = sides >= MANY_SIDES && Number(rules.safe_points) !== SAFE_FOR_MANY;
-  return [
-    segments("preset", presetNames(), presetOf(rules)),
-    h(
-      "div.row",
-      { hidden: !suggests },
-      h("small.grow", null, advice),
-      tap(".button.small", ["safe"], null, _("Use 21")),
-    ),
-    h("div.stack", null, fields(true)),
-    h(
-      "details.panel",
-      null,
-      h("summary", null, _("Other house rules")),
-      h("div.stack", null, fields(false), more),
-    ),
-  ];
+  return h(
+    "div.row",
+    { hidden: sides < MANY_SIDES || Number(rules.safe_points) === SAFE_FOR_MANY },
+    h("small.grow", null, advice),
+    tap(".button.small", ["safe"], null, _("Use 21")),
+  );
 }
 
 /**

@@ -1,8 +1,8 @@
 // The part of a form that says who plays, and on which sides.
 
-import { h, tap } from "../../../lib/dom.js";
-import { nameKey, shortNames, sideLabels } from "../../../lib/names.js";
-import { _ } from "../../../lib/words.js";
+import { find, h, tap } from "../../../lib/dom.js";
+import { nameKey, shortNames, shortSides } from "../../../lib/names.js";
+import { _, listed } from "../../../lib/words.js";
 import { MAX_PLAYERS, TEAM_TABLES } from "../../../rules/table.js";
 import { sidesOf } from "../../../sync/matches.js";
 import { input, segments } from "../app/parts.js";
@@ -12,9 +12,11 @@ import { closeTo, NAME_LENGTH, spelt } from "./line-up.js";
 /** @import { Actions } from "../../../lib/dom.js" */
 /** @import { Form } from "./form.js" */
 
+const USUAL_SEATS = 4;
+
 /** @type {(form: Form, known: string[], teams: boolean, asksDealer: boolean) => HTMLElement} */
 function seats({ names, dealer }, known, teams, asksDealer) {
-  const shown = Math.min(Math.max(4, names.findLastIndex(Boolean) + 2), MAX_PLAYERS);
+  const shown = Math.max(USUAL_SEATS, names.length);
   const free = known.filter(
     (name) => !names.some((typed) => nameKey(typed ?? "") === nameKey(name)),
   );
@@ -61,6 +63,7 @@ function seats({ names, dealer }, known, teams, asksDealer) {
     null,
     h("legend", null, _("Players, clockwise round the table")),
     Array.from({ length: shown }, (_none, at) => seat(at)),
+    shown < MAX_PLAYERS && tap(".link.quiet", ["addSeat", shown], null, `+ ${_("Another player")}`),
   );
 }
 
@@ -76,7 +79,9 @@ export function seating(form, known, asksDealer) {
   const seatOf = (/** @type {string} */ name) =>
     form.names.findIndex((typed) => nameKey(typed ?? "") === nameKey(name));
   const [one, other] = TEAM_TABLES.includes(players.length)
-    ? sideLabels(sidesOf({ players, state: { table: { players: players.length, teams: true } } }))
+    ? shortSides(
+        sidesOf({ players, state: { table: { players: players.length, teams: true } } }),
+      ).map(listed)
     : [];
   const chips = h(
     "div.chips",
@@ -96,6 +101,11 @@ export function seating(form, known, asksDealer) {
       if (taken >= 0) form.names[taken] = "";
       else if (empty !== undefined) form.names[empty] = name;
     },
+    addSeat(at) {
+      form.names[Number(at)] = "";
+      // The new box is drawn once this tap has been handled.
+      queueMicrotask(() => find(`[data-field="name ${at}"]`, HTMLElement).focus());
+    },
     close: (choice) => (form.names[Number(choice[0])] = choice.slice(2)),
     more: () => showMoreChips(form),
     sides: (choice) => (form.teams = choice === "teams"),
@@ -112,10 +122,8 @@ export function seating(form, known, asksDealer) {
     ),
     partners: h(
       "p.dim",
-      { hidden: !teams || !(known.length || one), "aria-live": "polite" },
-      one
-        ? _("%(one)s against %(other)s", { one, other })
-        : _("Teams are for 4, 6 or 8. Partners sit in every other seat."),
+      { hidden: !teams || !(form.teams || one), "aria-live": "polite" },
+      one ? `${one} — ${other}` : _("Teams are for 4, 6 or 8. Partners sit in every other seat."),
     ),
   };
 }
@@ -128,6 +136,8 @@ export function enterName({ key, target }, save) {
   const boxes = [...document.querySelectorAll(".seat > input")];
   if (key !== "Enter" || !(target instanceof HTMLInputElement) || !boxes.includes(target)) return;
   const next = boxes[boxes.indexOf(target) + 1];
+  const another = document.querySelector("[data-do=addSeat]");
   if (target.value && next instanceof HTMLElement) next.focus();
+  else if (target.value && another instanceof HTMLElement) another.click();
   else save();
 }

@@ -6,10 +6,17 @@ import { setupOf, startMatch } from "../../../sync/changing.js";
 import { rematchOf } from "../../../sync/matches.js";
 import { app, currentMatch, page, sitAt } from "../app/app.js";
 import { back, backBar, languageSwitch, problemNotice, tick } from "../app/parts.js";
+import { ruleLine } from "../app/rule-line.js";
 import { amend, question } from "./amending.js";
 import { lastMatch, newForm, rulesFor } from "./form.js";
 import { foundLeague } from "./founding.js";
-import { problemWithRules, ruleFields, SAFE_FOR_MANY, withField } from "./house-rules.js";
+import {
+  adviceForMany,
+  problemWithRules,
+  ruleFields,
+  SAFE_FOR_MANY,
+  withField,
+} from "./house-rules.js";
 import { knownPlayers, problemWith } from "./line-up.js";
 import { enterName, seating } from "./seats.js";
 
@@ -30,7 +37,7 @@ function start(league, wanted) {
 }
 
 /**
- * Without a league, this founds one, and asks for nothing but names.
+ * Without a league, this founds one.
  * @type {(league?: League, amending?: Match) => Screen}
  */
 export function setup(league, amending) {
@@ -57,10 +64,24 @@ export function setup(league, amending) {
     scrollTo(0, 0);
   }
   const title = amending ? _("Seats and rules") : _("New match");
-  const houseRules = ruleFields(
-    rules,
-    sides,
-    tick("hide_trump", form.hide_trump, _("Hide the trump until it is touched")),
+  const usual = { ...page.defaults, ...league?.rules };
+  const asUsual = Object.keys(page.rules).every((name) => `${rules[name]}` === `${usual[name]}`);
+  const folded = h(
+    `details.panel.${amending ? "" : "rest"}`,
+    null,
+    h(
+      "summary",
+      null,
+      _("Rules: %(rules)s", { rules: asUsual ? _("as usual") : ruleLine(rules) }),
+      !amending && h("small", null, _("The dealer and the sides are here too")),
+    ),
+    h(
+      "div.stack",
+      null,
+      !amending && sideChoice,
+      ruleFields(rules),
+      tick("hide_trump", form.hide_trump, _("Hide the trump")),
+    ),
   );
   return {
     title,
@@ -71,18 +92,11 @@ export function setup(league, amending) {
     body: [
       problemNotice(form.problem),
       seated.names,
-      league
-        ? [sideChoice, partners, houseRules]
-        : [
-            partners,
-            h(
-              "details.rest",
-              null,
-              h("summary", null, _("Sides, dealer and rules")),
-              h("div.stack", null, sideChoice, houseRules),
-            ),
-            h("a.link.quiet", { href: "/new-league" }, _("Set up a club")),
-          ],
+      amending && sideChoice,
+      partners,
+      adviceForMany(rules, sides),
+      folded,
+      !league && h("a.link.quiet", { href: "/new-league" }, _("Set up a club")),
       h(
         "div.pinned",
         null,

@@ -1,17 +1,18 @@
-// The end of a match: the goat, tonight's wins, and the next match in one tap.
+// The end of a match: the goat, today's wins, and the next match in one tap.
 
-import { h, icon, tap } from "../../../lib/dom.js";
+import { h, tap } from "../../../lib/dom.js";
 import { shortNames, sideLabels } from "../../../lib/names.js";
-import { _, ngettext } from "../../../lib/words.js";
+import { _, listed } from "../../../lib/words.js";
 import { sheet, status } from "../../../rules/match.js";
 import { setupOf, startMatch } from "../../../sync/changing.js";
-import { dealsIn, rematchOf, sidesOf } from "../../../sync/matches.js";
+import { rematchOf, sidesOf } from "../../../sync/matches.js";
 import { addResults, isTonight, resultsOfEvening } from "../../../sync/results.js";
 import { address, isScorer, sitAt } from "../app/app.js";
 import { tryChange } from "../app/refusals.js";
 import { otherTables, roundLine } from "./event.js";
 import { notices } from "./notices.js";
 import { offerActions, offerPanel } from "./offers.js";
+import { result, shareResult } from "./result.js";
 import { sheetView } from "./sheet.js";
 import { tableLinks, undoButton } from "./table.js";
 
@@ -19,57 +20,6 @@ import { tableLinks, undoButton } from "./table.js";
 /** @import { MatchSummary } from "../../../sync/leagues.js" */
 /** @import { Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
-
-/** @param {Match} match */
-function result(match) {
-  const { lines, outcome } = sheet(match.state);
-  const { totals, goats, winners } = outcome;
-  const labels = sideLabels(sidesOf(match));
-  const named = (/** @type {number[]} */ sides) => sides.map((side) => labels[side]).join(", ");
-  const counted = lines.filter((line) => line.counted).length;
-  const deals = dealsIn({
-    ...match.state,
-    all_lines: match.state.all_lines.filter((line) => !line.removed).slice(0, counted),
-  }).length;
-  const names = { names: named(winners) };
-  let victory = ngettext(
-    "Victory in %(num)s deal: %(names)s",
-    "Victory in %(num)s deals: %(names)s",
-    deals,
-    names,
-  );
-  if (!deals) victory = `${_("Victory")}: ${names.names}`;
-  const figures = totals.map((total, side) =>
-    totals.length > 2
-      ? h(`span.s${side}`, null, h("b", null, total), h("small", null, labels[side]))
-      : [side > 0 && " : ", h(`b.s${side}`, null, total)],
-  );
-  const score = h(`p.totals.${totals.length > 2 ? "many" : ""}`, null, figures);
-  const state = status(match.state);
-  if (state !== "finished") {
-    const why = state === "voided" ? _("Match voided") : _("Match abandoned");
-    return h("div.ending", null, h("h2", null, why), score, h("p.dim", null, labels.join(" · ")));
-  }
-  if (!goats.length) {
-    return h(
-      `div.ending.s${winners[0] ?? 8}`,
-      { "aria-live": "polite" },
-      h("small", null, _("Ended as it stood")),
-      h("h2", null, winners.length ? `★ ${named(winners)}` : _("A draw")),
-      score,
-      h("p.dim", null, _("Nobody is the goat")),
-    );
-  }
-  return h(
-    `div.ending.s${goats[0]}`,
-    { "aria-live": "polite" },
-    icon("goat"),
-    h("small", null, goats.length > 1 ? _("The goats") : _("The goat")),
-    h("h2", null, named(goats)),
-    score,
-    h("p.dim", null, winners.length ? victory : _("Nobody wins")),
-  );
-}
 
 /**
  * The winner of a final is known here, with or without the server.
@@ -80,7 +30,7 @@ function champion({ league, match }) {
   const won = status(match.state) === "finished" ? sheet(match.state).outcome.winners : [];
   const names =
     event?.stage === "final"
-      ? won.map((side) => sidesOf(match)[side].join(" + "))
+      ? won.map((side) => listed(sidesOf(match)[side]))
       : league.seating?.champions?.[event?.id ?? ""];
   if (!names?.length) return h("section", { hidden: true });
   return h(
@@ -102,7 +52,7 @@ function wins({ players }, tonight) {
   return h(
     "section.panel.wins",
     null,
-    h("small", null, _("Wins tonight")),
+    h("small", null, _("Wins today")),
     h(
       "div",
       null,
@@ -110,6 +60,10 @@ function wins({ players }, tonight) {
     ),
   );
 }
+
+/** @param {Match} match */
+const shareButton = ({ state }) =>
+  status(state) === "finished" && tap(".button", ["share"], null, _("Share"));
 
 /**
  * No rematch is offered at an event's table, whose players may be drawn for others at any moment.
@@ -149,6 +103,7 @@ function afterRound({ league, match }, event) {
       "div.row",
       null,
       isScorer() && undoButton(match),
+      shareButton(match),
       abandoned && tap(".button", ["resume"], null, _("Resume")),
       h(
         `a.button.${known || theirs.length ? "" : "main"}`,
@@ -166,7 +121,7 @@ function choices(at) {
   const next = rematchOf(match);
   const follow =
     next && h("a.button.main", { href: address({ m: next }) }, _("Go to the next match"));
-  if (!isScorer()) return follow;
+  if (!isScorer()) return [shareButton(match), follow];
   const again =
     status(match.state) === "abandoned" ? ["resume", _("Resume")] : ["rematch", _("Rematch")];
   return [
@@ -174,10 +129,15 @@ function choices(at) {
       "div.row",
       null,
       undoButton(match),
+      shareButton(match),
       !next && match.state.table.teams && tap(".button", ["swap"], null, _("Swap partners")),
-      h("a.button", { href: address({ screen: "new" }) }, _("New match")),
     ),
-    follow || tap(".button.main", [again[0]], null, again[1]),
+    h(
+      "div.row.onward",
+      null,
+      h("a.button", { href: address({ screen: "new" }) }, _("New match")),
+      follow || tap(".button.main", [again[0]], null, again[1]),
+    ),
   ];
 }
 
@@ -199,13 +159,13 @@ export function ending({ league, match }, urgent) {
   const offer = urgent || offerPanel({ league, match });
   return {
     title: roundLine(match) ?? league.name,
-    sub: number ? _("Match %(number)s tonight", { number }) : undefined,
+    sub: number ? _("Match %(number)s today", { number }) : undefined,
     aside: tableLinks(match),
     look: "end",
     idle: true,
     body: [
       champion({ league, match }),
-      result(match),
+      result(match, evening),
       // The place is always there, so that the buttons below it are not drawn afresh.
       offer || h("section", { hidden: true }),
       number > 0 && !match.heard?.event && wins(match, evening),
@@ -214,6 +174,7 @@ export function ending({ league, match }, urgent) {
     ],
     actions: {
       ...offerActions({ league, match }),
+      share: () => shareResult({ league, match }, evening),
       rematch: () => playOn(seated),
       // All but one move round a seat, so four players go through their three pairings in turn.
       swap: () => playOn([first, ...others.slice(-1), ...others.slice(0, -1)]),

@@ -1,4 +1,4 @@
-// Entering or correcting a penalty for a foul, and conceding.
+// Entering a penalty for a foul, and correcting that or a concession.
 
 import { h, tap } from "../../../lib/dom.js";
 import { sideLabels, tidyNote } from "../../../lib/names.js";
@@ -41,8 +41,9 @@ export function fine({ match }) {
   form.seats = match;
 
   const penalty = /^\d+$/.test(form.amount.trim()) ? Number(form.amount) : 0;
-  /** @type {(concede?: boolean) => Action} */
-  const action = (concede = old?.concede && penalty === charged) => ({
+  const concede = old?.concede && penalty === charged;
+  /** @type {() => Action} */
+  const action = () => ({
     type: line ? "CorrectLine" : "AddLine",
     id: line?.id ?? newId(),
     entry: {
@@ -103,7 +104,6 @@ export function fine({ match }) {
           placeholder: !old?.concede && _("A misdeal, say"),
         }),
       ),
-      !line && tap(".button", ["concede"], null, _("This side concedes")),
       tap(
         ".button.main",
         ["save"],
@@ -118,10 +118,6 @@ export function fine({ match }) {
       save() {
         form.tried = true;
         if (!problem) save(action());
-      },
-      concede() {
-        form.tried = true;
-        if (form.side >= 0) save(action(true));
       },
     },
   };

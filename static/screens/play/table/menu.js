@@ -1,12 +1,10 @@
 // What else can be done with the match in hand.
 
-import { h, tap } from "../../../lib/dom.js";
+import { h } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
-import { lines, status } from "../../../rules/match.js";
-import { newId } from "../../../sync/storage.js";
-import { address, backToTable, isScorer, page } from "../app/app.js";
+import { status } from "../../../rules/match.js";
+import { address, isScorer, page } from "../app/app.js";
 import { back, backBar, menuLink } from "../app/parts.js";
-import { tryChange } from "../app/refusals.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
@@ -19,17 +17,14 @@ export function menu({ match }, own) {
   const playing = isScorer() && status(match.state) === "playing";
   const url = match.server_id && `/m/${match.server_id}`;
   const here = [
-    playing && menuLink(address({ screen: "fine" }), _("Penalty for a foul, or concede")),
-    playing &&
-      lines(match.state).some(({ entry }) => entry.kind !== "substitute") &&
-      tap("", ["end"], null, _("End the match as it stands")),
+    playing && menuLink(address({ screen: "fine" }), _("Penalty for a foul")),
     isScorer() &&
       !match.state.paper_totals &&
-      menuLink(address({ screen: "setup" }), _("Seats, dealer and house rules")),
-    menuLink(address({ screen: "rules" }), _("Rules")),
+      menuLink(address({ screen: "setup" }), _("Seats and rules")),
+    menuLink(address({ screen: "rules" }), _("How to play")),
     isScorer() && menuLink(address({ screen: "new" }), _("New match")),
     !page.site && menuLink(address({ screen: "tables" }), _("Choose a table")),
-    playing && tap("", ["abandon"], null, _("Abandon the match")),
+    playing && menuLink(address({ screen: "finish" }), _("Finish the match…")),
     own,
   ];
   const there = url && [
@@ -43,11 +38,6 @@ export function menu({ match }, own) {
     top: backBar(title),
     look: "lower",
     body: [there && h("div.menu", null, there), h("div.menu", null, here)],
-    actions: {
-      back,
-      end: () =>
-        tryChange(match, { type: "AddLine", id: newId(), entry: { kind: "end" } }) && backToTable(),
-      abandon: () => tryChange(match, { type: "SetAbandoned", abandoned: true }) && backToTable(),
-    },
+    actions: { back },
   };
 }

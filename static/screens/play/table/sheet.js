@@ -2,13 +2,33 @@
 
 import { sign, suitName } from "../../../lib/cards.js";
 import { h } from "../../../lib/dom.js";
-import { sideLabels } from "../../../lib/names.js";
+import { initials, narrowNames, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
+import { count } from "../../../rules/counting.js";
 import { lines, playing, sheet } from "../../../rules/match.js";
+import { PACK_POINTS } from "../../../rules/pack.js";
+import { freeSides } from "../../../rules/scoring.js";
 import { asSeated, sidesOf } from "../../../sync/matches.js";
 import { address } from "../app/app.js";
 
+/** @import { MatchState } from "../../../rules/match.js" */
+/** @import { Entry } from "../../../rules/sheet.js" */
 /** @import { Match } from "../../../sync/matches.js" */
+
+// So many letters fit across the heads of the columns on the narrowest phone.
+const HEAD_LETTERS = 24;
+
+/**
+ * What players call a tie or a deal of 120 : 0, and the sides that did it.
+ * @type {(state: MatchState, entry: Entry) => {name: string, sides: number[]} | undefined}
+ */
+export function featOf({ table, rules }, entry) {
+  if (entry.kind !== "deal") return;
+  const taken = count(entry, table);
+  const sides = freeSides(taken, rules);
+  if (sides.length > 1) return { name: _("Eggs!"), sides };
+  return taken.points.includes(PACK_POINTS) ? { name: _("All 120!"), sides } : undefined;
+}
 
 /**
  * What a line with no figures says.
@@ -32,18 +52,19 @@ export function sheetRows(match, plain = false) {
   return lines(state).map((line, at) => {
     const { id, entry, dealt } = line;
     const { points, penalties, doubled, counted } = scored[at];
-    const trump = dealt?.trump;
+    const [trump, feat] = [dealt?.trump, featOf(state, entry)];
     const label = [
       dealt ? `${++number} ` : entry.kind === "substitute" ? "⇄" : "⚑ ",
       trump && h(`span.${trump}`, { role: "img", "aria-label": suitName(trump) }, sign(trump)),
       entry.kind === "fine" &&
         h("small.note", null, entry.note || (entry.concede ? _("Conceded") : _("Foul"))),
       doubled && h("small", null, " ×2"),
+      feat && counted && !plain && h("small.note", null, feat.name),
       !counted && entry.kind !== "substitute" && h("small.note", null, _("not counted")),
     ];
     const said = remarkOn(match, line);
     return h(
-      `tr.${counted || entry.kind === "substitute" ? "" : "uncounted"}`,
+      `tr.${counted || entry.kind === "substitute" ? "" : "uncounted"}.${said && "words"}`,
       null,
       h(
         "th",
@@ -67,10 +88,17 @@ export function sheetRows(match, plain = false) {
 
 /** @param {Match} match */
 export function sheetView(match) {
-  const [rows, sides] = [sheetRows(match).reverse(), sideLabels(sidesOf(match))];
-  const heads = [_("Deal"), ...sides].map((name) =>
-    h("th", { scope: "col" }, h("span.unseen", null, name)),
-  );
+  const [rows, sides] = [sheetRows(match).reverse(), sidesOf(match)];
+  const short =
+    sides.length > 3
+      ? initials(sides.flat(), Math.floor(HEAD_LETTERS / sides.length))
+      : sideLabels(sides, narrowNames);
+  const heads = [
+    h("th", { scope: "col" }, h("span.unseen", null, _("Deal"))),
+    sideLabels(sides).map((name, side) =>
+      h(`th.s${side}`, { scope: "col", "aria-label": name }, short[side]),
+    ),
+  ];
   return h(
     `div.sheet.of-${Math.min(sides.length, 5)}`,
     { tabindex: 0, role: "region", "aria-label": _("Score sheet") },

@@ -5,42 +5,19 @@ import { h, icon, tap } from "../../../lib/dom.js";
 import { shortNames } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { sheet } from "../../../rules/match.js";
-import { firstLeader, ofSide } from "../../../rules/table.js";
+import { firstLeader } from "../../../rules/table.js";
 import { asSeated, dealsIn } from "../../../sync/matches.js";
 import { readStored } from "../../../sync/storage.js";
 import { address, app, isOnline, isScorer } from "../app/app.js";
 import { iconLink } from "../app/frame.js";
 import { ruleLine } from "../app/rule-line.js";
+import { board } from "./board.js";
 import { clock, roundLine, timeUp } from "./event.js";
 import { notices } from "./notices.js";
 import { sheetView } from "./sheet.js";
 
 /** @import { Match } from "../../../sync/matches.js" */
 /** @import { AtTable, Screen } from "../app/app.js" */
-
-/** @param {Match} match */
-export function board(match) {
-  const { players, state } = match;
-  const [{ totals }, { target }] = [sheet(state).outcome, state.rules];
-  const [began, names] = [players, asSeated(match).players].map(shortNames);
-  const shown = names.map((name, seat) =>
-    h("span", null, name, " ", name !== began[seat] && h("small", null, `⇄ ${began[seat]} `)),
-  );
-  const long = names.some((name) => name.length > 7) && "long";
-  return h(
-    `div.board.of-${Math.min(totals.length, 5)}.${long || ""}`,
-    null,
-    totals.map((total, side) =>
-      h(
-        `div.panel.side.s${side}`,
-        null,
-        h("h2", null, ofSide(state.table, side, shown)),
-        h("p", null, h("b", null, total), h("small", null, `/${target}`)),
-        h("progress", { max: target, value: total, "aria-hidden": true }),
-      ),
-    ),
-  );
-}
 
 /**
  * The seat that leads the deal in play, if the phone can tell.
@@ -115,21 +92,28 @@ function dock(match) {
   if (!isScorer()) return tricks;
   const draft = readStored(`draft.${match.id}`);
   const begun = draft?.begun && draft.number === dealsIn(match.state).length + 1;
-  /** @type {(spec: string, mode: string, label: string) => HTMLElement} */
-  const way = (spec, mode, label) => tap(`.button${spec}`, ["count", mode], null, label);
-  const ways = [
-    begun ? way(".main", "", _("Go on counting")) : way(".main", "cards", _("Count cards")),
-    way("", "points", _("Points")),
-    way("", "penalty", _("Penalty")),
+  if (tricks && isOnline() && !begun) {
+    const counted =
+      refereed.over && tap(".button.main", ["count", "cards"], null, _("Count the deal"));
+    const again =
+      Boolean(refereed.plays) && tap(".button", ["redeal", "on"], null, _("Deal again"));
+    return h("div.row", null, undoButton(match), tricks, counted || again);
+  }
+  const ways = { cards: _("By cards"), points: _("By points"), penalty: _("By penalty") };
+  // The buttons keep their places, so that a thumb can learn them. Only the emphasis moves.
+  const last = begun ? draft.mode : readStored("way");
+  const main = Object.hasOwn(ways, last) ? last : "cards";
+  return [
+    h("small.caption", null, begun ? _("Go on counting") : _("Write the deal down")),
+    h(
+      "div.row.entries",
+      null,
+      undoButton(match),
+      Object.entries(ways).map(([mode, label]) =>
+        tap(`.button.${mode === main ? "main" : ""}`, ["count", mode], null, label),
+      ),
+    ),
   ];
-  const counted = refereed?.over && way(".main", "cards", _("Count the deal"));
-  const again = Boolean(refereed?.plays) && tap(".button", ["redeal", "on"], null, _("Deal again"));
-  return h(
-    "div.row",
-    null,
-    undoButton(match),
-    tricks && isOnline() && !begun ? [tricks, counted || again] : ways,
-  );
 }
 
 /** @param {Match} match */
@@ -143,7 +127,7 @@ export const tableLinks = (match) => [
 /** @type {(at: AtTable) => Screen} */
 export const table = ({ league, match }) => ({
   title: roundLine(match) ?? league.name,
-  sub: ruleLine(match.state.rules),
+  sub: ruleLine(match.state.rules, league.name),
   aside: [clock(match), tableLinks(match)],
   look: "table",
   idle: true,
