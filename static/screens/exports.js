@@ -39,7 +39,7 @@ document.addEventListener("submit", async (event) => {
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
   notice.remove();
-  const problem = await save(`${form.action}?format=${form.format.value}`);
+  const problem = await save(`${form.action}?format=${event.submitter?.getAttribute("value")}`);
   if (!problem) return;
   notice.textContent = problem;
   form.after(notice);

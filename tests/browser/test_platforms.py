@@ -146,14 +146,14 @@ def test_the_home_screen_app_shares_each_kind_of_file(phone_with, club):
 
     open_export(page, club)
     page.evaluate("self.refusals = ['NotAllowedError']")
-    tap(page, "Download")
+    tap(page, "CSV with commas")
     expect_text(page, "Tap again to save it.")
     page.route("**/export?*", lambda route: route.abort())
-    tap(page, "Download")
+    tap(page, "CSV with commas")
     file = shared(page)
     assert file["name"].endswith(".csv")
     assert "Elena" in file["text"]
-    tap(page, "Download")
+    tap(page, "CSV with commas")
     expect_text(page, "The file did not arrive.")
     assert page.downloads == []
 
@@ -164,7 +164,7 @@ def test_with_no_share_sheet_the_home_screen_app_says_so_and_stays(phone_with, c
     do(page, "file")
     expect_text(page, "This home-screen app cannot save files.")
     open_export(page, club)
-    tap(page, "Download")
+    tap(page, "CSV with commas")
     expect_text(page, "open the league in Safari")
     assert page.downloads == []
 

@@ -19,7 +19,8 @@ _REPORT = """(form) => {
     const { value } = notice.querySelector("progress");
     if (value && !notice.hidden) console.log(value, notice.innerText);
   }).observe(notice, { attributes: true, subtree: true });
-  setTimeout(() => notice.closest("form").requestSubmit());
+  const sent = notice.closest("form");
+  setTimeout(() => sent.requestSubmit(sent.querySelector("[value=csv]")));
 }"""
 
 

@@ -245,7 +245,7 @@ def _corrections(
 
 
 def _in_words(result: paper.PaperResult, league: League) -> str:
-    return f"{clock.evening_of(result.started_at, league.zone)} {result.scores}"
+    return f"{result.when(league.zone)}: {result.scores}"
 
 
 def _aliases(

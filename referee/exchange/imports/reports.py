@@ -1,6 +1,6 @@
 """What an import would do or did, and the record of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -37,9 +37,10 @@ class Report:
     changed: int = 0
     not_taken: Sequence[str] = ()
 
-    def headline(self) -> str:
+    def headline(self, written: Callable[[date], str] = str) -> str:
+        """`written` puts a date in words. A terminal gets the ISO form."""
         added = ngettext("%(num)s new match", "%(num)s new matches", self.matches)
-        days = " – ".join(map(str, dict.fromkeys(self.span or ())))
+        days = " – ".join(map(written, dict.fromkeys(self.span or ())))
         return f"{added} ({days})" if days else added
 
     def remarks(self) -> list[str]:

@@ -69,9 +69,9 @@ def replace_key(league_id: str, role: str) -> ResponseReturnValue:
     if role == "admin":
         return redirect_to(
             url_for("invite.keep_link", league_id=league_id),
-            _("The key is replaced. Keep this new link: the one you had no longer works."),
+            _("The link is changed. Keep this new one: the one you had no longer works."),
         )
     return redirect_to(
         url_for("invite.to_league", league_id=league_id, show=role),
-        _("The key is replaced. Phones that had the old one must scan again."),
+        _("The link is changed. Phones that had the old one must scan again."),
     )

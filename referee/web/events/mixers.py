@@ -1,4 +1,4 @@
-"""Who plays whom on a club night: tick who is here, see the tables, start them."""
+"""Seating the tables on a club night: tick who is here, see the tables, start them."""
 
 import secrets
 from typing import Any
@@ -37,7 +37,7 @@ class MixerForm(RoundForm):
     table = choice_field(
         translatable("At each table"),
         {
-            "teams": translatable("2 + 2"),
+            "teams": translatable("Pairs"),
             "2": translatable("Two"),
             "3": translatable("Three"),
             "4": translatable("Four"),

@@ -60,7 +60,7 @@ class EventForm(RulesForm):
     drawn = BooleanField(translatable("Draw the partners by lot"))
     seeds = choice_field(translatable("Seeds"), _SEEDS, default="rating")
     format = choice_field(
-        translatable("Format"), {"": translatable("As proposed"), **_TOURNAMENTS}, default=""
+        translatable("Format"), {"": translatable("Automatic"), **_TOURNAMENTS}, default=""
     )
     swiss_rounds = IntegerField(translatable("Rounds of the Swiss"), [Optional()])
     playoff = choice_field(
@@ -124,7 +124,7 @@ def lengths(league_id: str) -> Response:
         count = len(form.listed(league))
     except Invalid as refusal:
         return jsonify(entrants=refusal.message)
-    said = {"entrants": ngettext("%(num)s entrant", "%(num)s entrants", count)}
+    said = {"entrants": _counted(count, form.size.data)}
     for name in _TOURNAMENTS:
         with suppress(Invalid):
             rounds = (
@@ -174,6 +174,14 @@ def remove_or_bring_back(event_id: str, action: str) -> ResponseReturnValue:
         return ask(event, question, _("Remove this event"))
     removed = event_id if action == "remove" else None
     return redirect_to(url_for("events.listing", league_id=event.league_id, removed=removed))
+
+
+def _counted(entrants: int, size: int) -> str:
+    if size == 1:
+        return ngettext("%(num)s player", "%(num)s players", entrants)
+    if size == 2:
+        return ngettext("%(num)s pair", "%(num)s pairs", entrants)
+    return ngettext("%(num)s team", "%(num)s teams", entrants)
 
 
 def _newcomers(league: League, entrants: list[list[str]]) -> str | None:

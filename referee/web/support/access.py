@@ -181,7 +181,7 @@ def _admit(league: League | None, needed: Role, even_deleted: bool = False) -> L
     g.match_id = last_match if last_league == league.id and last_match else None
     if role < needed:
         if needed is Role.ADMIN:
-            raise Forbidden(_("This needs the league's admin link."))
+            raise Forbidden(_("This needs the organiser's link."))
         raise Forbidden(_("This link is for watching only. Ask for the scoring link."))
     if bearer is None and security.in_api():
         security.check_csrf()

@@ -2,41 +2,35 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspecting import inspect
 from tests.browser.taps import catch_up, cut_off, expect_sent, follow, reconnect, tap
-from tests.browser.test_every_screen import LOOKS
 from tests.cast import LONG_NAMES, NINE, Cup
 
-PAIRS = [LONG_NAMES[:2], LONG_NAMES[2:], NINE[:2], NINE[2:4], NINE[4:6], NINE[6:8], ["Lev", "Igor"]]
+PAIRS = [LONG_NAMES[:2], LONG_NAMES[2:], NINE[:2], NINE[2:4], NINE[4:6], NINE[6:8]]
+PAIRS += [["Lev", "Александра Пономарёва"]]
 CUP = "Winter cup"
 TABLE = "Round %(round)s · table %(table)s"
-
-
-@pytest.fixture(params=LOOKS, ids=lambda look: look[0])
-def page(request, new_phone, club):
-    language, scheme, width, height = request.param
-    page = new_phone(width, height, locale=language, color_scheme=scheme)
-    page.goto(f"/join/{club.keys['admin']}")
-    return page
 
 
 def test_a_tournament(page, club):
     cup = Cup(club, PAIRS, "round_robin", playoff=4, minutes=40)
     inspect(page, "event-new", "New tournament", f"/l/{club.id}/events/new")
     inspect(page, "event-draw", "The draw", f"{cup.url}/draw")
+    inspect(page, "event-planned", CUP, cup.url)
+    inspect(page, "event-settings", "Settings", f"{cup.url}/edit")
     cup.play_round()
     tables = cup.start()
+    inspect(page, "event-slips", "Score slips", f"{cup.url}/slips")
     cup.finish(tables[1])
-    inspect(page, "event-me", "Whose phone is this?", f"{cup.url}/me")
+    inspect(page, "event-me", "Who are you?", f"{cup.url}/me")
     tap(page, LONG_NAMES[0])
     inspect(page, "event-round", CUP, shows=".yours")
     page.locator("[href*='/tables/']").first.tap()
     inspect(page, "event-table", TABLE, shows="[name=totals-0]", round=2, table=1)
     inspect(page, "event-manage", "Entrants and settings", f"{cup.url}/manage")
-    inspect(page, "event-entrant", "Anna + Boris", f"{cup.url}/entrants/2")
+    inspect(page, "event-entrant", " + ".join(PAIRS[0]), f"{cup.url}/entrants/0")
     at = f"/m/{tables[1]['match']}"
     inspect(page, "event-ended", TABLE, at, shows=".yours", round=2, table=2)
     page.locator(".yours a").tap()
@@ -47,14 +41,17 @@ def test_a_tournament(page, club):
         cup.play_round()
     for view in ("standings", "cross", "bracket"):
         inspect(page, f"event-{view}", CUP, f"{cup.url}?view={view}", shows=".crowned")
+    page.locator(".export summary").tap()
+    inspect(page, "event-export", CUP, shows="[value=xlsx]")
     inspect(page, "event-list", "Events", f"/l/{club.id}/events")
 
 
 def test_a_mixer_and_the_wall(page, club):
     cup = Cup(club, [[name] for name in (*LONG_NAMES, *NINE[:4])], "mixer", minutes=30)
     cup.call("PUT", "/entrants/7", {"withdrawn": True})
-    inspect(page, "event-mixer", "Who plays whom", f"/l/{club.id}/round", shows=".drawn")
+    inspect(page, "event-mixer", "Seat the tables", f"/l/{club.id}/round", shows=".drawn")
     cup.start()
+    inspect(page, "event-night", CUP, cup.url, shows=".round")
     page.set_viewport_size({"width": 1280, "height": 720})
     inspect(page, "event-wall", "Wall display", f"/l/{club.id}/wall", shows=".numbered")
 

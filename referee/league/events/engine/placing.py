@@ -15,7 +15,8 @@ _NOT_IN_IT: Reach = (1, 0)
 class Standing:
     """`tiebreak` is the opponents' points in a Swiss, or those won among the tied in a round robin.
 
-    `decided_by` names the figures that set it apart from others with as many points.
+    `decided_by` names the figures that set it apart from others with as many points. In a
+    play-off none does.
     """
 
     entrant: int
@@ -44,7 +45,10 @@ def standings(course: Course) -> list[Standing]:
     order = {row.entrant: row.entrant if course.format == "knockout" else row.place for row in rows}
     rows.sort(key=lambda row: (merit[row.entrant], order[row.entrant]))
     places = _places([merit[row.entrant] for row in rows])
-    return [replace(row, place=place) for row, place in zip(rows, places, strict=True)]
+    return [
+        replace(row, place=place, decided_by=() if row.entrant in reaches else row.decided_by)
+        for row, place in zip(rows, places, strict=True)
+    ]
 
 
 def champions(course: Course) -> list[int]:
