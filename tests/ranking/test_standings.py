@@ -129,16 +129,16 @@ def test_a_players_page_names_the_best_partner_the_nemesis_and_the_streaks(club)
         >= {
             "Best partner": "Vika",
             "Nemesis": "Dima",
-            "Goats running": "1",
-            "Most wins running": "2",
+            "Goat in a row": "1",
+            "Best run": "2",
             "Points a deal": "80.0",
             "Deals of 120:0": "4",
             "Penalty a deal": "2.00",
         }.items()
     )
-    assert re.findall(r'wraps">([^<]+)<', phone.read(f"/l/{club.id}/pairs?q=ANNA")) == [
-        "Anna + Vika",
-        "Anna + Gena",
+    assert re.findall(r"<b>(\w+ and \w+)<", phone.read(f"/l/{club.id}/pairs?q=ANNA")) == [
+        "Anna and Vika",
+        "Anna and Gena",
     ]
 
 
@@ -148,7 +148,7 @@ def test_a_match_page_shows_the_race_and_what_it_changed(club):
         [float(point.split(",")[1]) for point in line.split()]
         for line in re.findall(r'points="([^"]+)"', page)
     )
-    assert winner[0] == winner[-1] == goat[0] < goat[1] < goat[2]
+    assert winner[0] == winner[-1] == goat[0] > goat[1] > goat[2]
     assert re.findall(r"([+−])\d\.\d\d<", page) == ["+", "−"]
 
 

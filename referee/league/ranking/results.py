@@ -75,7 +75,7 @@ def seat_results(state: MatchState) -> list[dict[str, Any]]:
             "penalty_deals": penalty_deals,
             "sweeps": sum(deal.points[side] == PACK_POINTS for deal in deals),
             "shutout": int(side in end.winners and bool(end.goats) and end.totals[side] == 0),
-            "comeback": most_behind(state.sheet, side) if side in end.winners else 0,
+            "comeback": worst_moment(state.sheet, side)[0] if side in end.winners else 0,
             "won_in": len(deals) if deals and side in played_out else None,
         }
         for side in range(table.sides)
@@ -83,11 +83,13 @@ def seat_results(state: MatchState) -> list[dict[str, Any]]:
     return [by_side[table.side_of(seat)] for seat in range(table.players)]
 
 
-def most_behind(sheet: Sheet, side: int) -> int:
-    """The most by which the side's total has stood above the lowest, after any counted line."""
-    totals, most = [0] * len(sheet.outcome.totals), 0
+def worst_moment(sheet: Sheet, side: int) -> tuple[int, list[int]]:
+    """The most by which the side's total has stood above the lowest, and the totals then."""
+    totals = [0] * len(sheet.outcome.totals)
+    worst = 0, totals
     for line in sheet.lines:
         if line.counted:
             totals = [total + due for total, due in zip(totals, line.penalties, strict=True)]
-            most = max(most, totals[side] - min(totals))
-    return most
+            if (behind := totals[side] - min(totals)) > worst[0]:
+                worst = behind, totals
+    return worst

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from babel.lists import format_list
 from flask import Blueprint, render_template
 
 from referee.league.club import clock, players
@@ -16,7 +15,7 @@ from referee.league.ranking.careers import Career, Pair
 from referee.league.ranking.records import records_held_by
 from referee.store.database import db
 from referee.store.models import League
-from referee.text import languages
+from referee.text.languages import _
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.support import access
 from referee.web.support.paging import page_of, search_text
@@ -31,7 +30,8 @@ _CHART_STEPS, _RECENT, _TOURNAMENTS = 40, 5, 30
 @blueprint.app_template_filter()
 def together(names: Sequence[str]) -> str:
     """Partners as people say them: "Anna and Vika"."""
-    return format_list(names, locale=languages.current.get())
+    *others, last = names
+    return _("%(first)s and %(last)s", first=", ".join(others), last=last) if others else last
 
 
 @blueprint.get("/pairs")

@@ -19,6 +19,7 @@ from referee.text.languages import _, translatable
 from referee.text.refusals import Stale
 from referee.web.api.documents import match_document
 from referee.web.ranking.charts import Chart, line_chart
+from referee.web.ranking.endings import ending_of
 from referee.web.support import access
 from referee.web.support.forms import Form, form_page, redirect_to
 from referee.web.support.paging import page_of, search_text
@@ -54,16 +55,17 @@ def show(match_id: str) -> ResponseReturnValue:
             raise
         return _to_page(match, _("Saved."))
 
-    sheet = state_of(match).sheet
+    state = state_of(match)
     return form_page(
         "ranking/match.html",
         form,
         save,
         match=match,
-        outcome=sheet.outcome,
+        outcome=state.sheet.outcome,
+        ending=ending_of(match, state),
         document=match_document(match),
         ratings=careers.ratings_after(match.league, match_id),
-        chart=_race(match, sheet),
+        chart=_race(match, state.sheet),
         evening=clock.evening_of(match.started_at, match.league.zone),
     )
 

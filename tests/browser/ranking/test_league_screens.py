@@ -108,9 +108,9 @@ def test_the_five_lists_are_in_one_row_that_stays_in_its_place(page, club):
 
 # Two parts of each page that a laptop shows side by side.
 SIDE_BY_SIDE = {
-    "match": ".beside > *",
-    "player": ".beside > *",
-    "evening": ".beside > *",
+    "match": ".columns > *",
+    "player": ".columns > *",
+    "evening": ".columns > *",
     "matches": ".match",
     "pairs": ".pairs > li",
     "records": ".records > *",

@@ -1,6 +1,6 @@
 // A match in a list: its sides and their totals. templates/play/match_cards.html draws the same.
 
-import { h } from "../../../lib/dom.js";
+import { h, icon } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 import { locale } from "../app/language.js";
 
@@ -29,7 +29,7 @@ export const timeOf = (moment) => new Date(moment).toLocaleTimeString(locale(), 
 /** @param {{started_at: string, untimed?: boolean}} match */
 export const whenPlayed = ({ started_at, untimed }) => (untimed ? day : dayAndTime)(started_at);
 
-const goatSign = () => h("span", { role: "img", "aria-label": _("Goat") }, "🐐");
+const goatSign = () => h("span", { role: "img", "aria-label": _("Goat") }, icon("goat"));
 
 /**
  * The `label` above the sides is the match's date and time, unless another is given.
