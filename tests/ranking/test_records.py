@@ -5,7 +5,8 @@ from itertools import groupby
 
 import pytest
 
-from tests.cast import NINE, last_line, paper_form, paper_saved
+from tests.cast import FOUR, NINE, last_line, match_form, paper_form, paper_saved
+from tests.club.test_tidying import edit
 
 
 def records(club, query=""):
@@ -199,3 +200,71 @@ def test_the_league_tab_opens_on_the_leader_and_the_goat_and_marks_ones_own_row(
     assert "<b>Player C</b> <small>2 times in 2</small>" in cards
     assert "Player D" in page.partition('class="you"')[0].rpartition("<li")[2]
     assert 'class="you"' not in other.read(f"/l/{club.id}/standings")
+
+
+def test_a_void_joins_the_runs_around_it_and_bringing_it_back_parts_them(club):
+    first, lost, last = (club.play(*names) for names in (FOUR[:2], FOUR[1::-1], FOUR[:2]))
+    before, admin = records(club), club.phone("admin")
+    assert "wins_running" not in before
+    admin.submit(f"{lost['url']}/void")
+    assert records(club)["wins_running"] == held(2, ("Anna", last))
+    assert records(club)["quickest"] == held(2, ("Anna", first))
+    admin.submit(f"{lost['url']}/unvoid")
+    assert records(club) == before
+
+
+def test_a_merge_makes_one_run_and_one_holder_of_two_names(club):
+    first, last = club.play("Anna", "Boris"), club.play("Anya", "Vika")
+    assert records(club)["quickest"] == held(2, ("Anna", first), ("Anya", last))
+    edit(club, club.phone("admin"), last["seats"][0], do="merge", into="Anna")
+    found = records(club)
+    assert found["wins_running"] == found["shutouts"] == held(2, ("Anna", last))
+    assert (found["quickest"], found["sweeps"]) == (
+        held(2, ("Anna", first)),
+        held(4, ("Anna", last)),
+    )
+
+
+def test_a_correction_that_ends_a_match_sooner_leaves_its_later_lines_out(club):
+    match = club.start(["Anna", "Boris"])
+    for points in ((70, 50), (120, 0), (0, 120), (120, 0)):
+        match = club.deal(match, *points)
+    assert (records(club)["longest"]["value"], len(records(club)["sweeps"]["holders"])) == (4, 1)
+    body = {"revision": 1, "piles": [{"points": 120}, {"rest": True}]}
+    club.ok("PUT", f"/matches/{match['id']}/deals/{match['lines'][0]['id']}", body)
+    own = {"shutouts": 1, "quickest": 2, "longest": 2, "sweeps": 2}
+    assert records(club) == {kind: held(value, ("Anna", match)) for kind, value in own.items()}
+
+
+def test_records_follow_people_who_change_seats(club):
+    match = club.deal(club.deal(club.start(), 120, 0), 0, 120)
+    match = club.deal(match, 30, 90)
+    club.phone().submit(f"{match['url']}/setup", match_form([*FOUR[1:], FOUR[0]]))
+    match = club.deal(club.get(match), 120, 0)
+    found = records(club)
+    assert found["comeback"] == held(6, ("Boris Gena", match))
+    assert found["sweeps"] == held(2, ("Boris", match), ("Gena", match))
+
+
+def test_a_paper_match_counts_for_runs_and_shut_outs_only(club):
+    for day in ("2025-03-01", "2025-03-02"):
+        form = paper_form(("Anna", 0), ("Boris", 12), day=day)
+        last = {"id": paper_saved(club.phone().post(f"/l/{club.id}/paper", form))}
+    assert records(club) == {
+        "wins_running": held(2, ("Anna", last)),
+        "goats_running": held(2, ("Boris", last)),
+        "shutouts": held(2, ("Anna", last)),
+    }
+
+
+def test_a_run_is_cut_at_the_edge_of_a_month_and_ended_by_a_draw(club):
+    times = ("01-31T20:00", "02-01T05:59", "02-01T06:00", "02-02T20:00", "02-04T20:00")
+    played = [club.play("Anna", "Boris", started_at=f"2025-{time}") for time in times]
+    assert records(club)["wins_running"] == held(5, ("Anna", played[4]))
+    assert records(club, "?month=2025-01")["wins_running"] == held(2, ("Anna", played[1]))
+    assert records(club, "?month=2025-02")["wins_running"] == held(3, ("Anna", played[4]))
+    drawn = pay(club, club.start(["Anna", "Boris"], started_at="2025-02-03T20:00"), 2, 2)
+    club.ok("POST", f"/matches/{drawn['id']}/end", {"id": "end", "after": last_line(drawn)})
+    found = records(club)
+    assert found["wins_running"] == held(4, ("Anna", played[3]))
+    assert found["quickest"] == held(2, ("Anna", played[0]))

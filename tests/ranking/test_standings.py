@@ -71,7 +71,8 @@ def test_movement_is_since_the_last_evening(club):
     club.play("Anna", "Boris", started_at="2025-03-01T20:00")
     club.play("Boris", "Anna", started_at="2025-03-08T23:00")
     club.play("Boris", "Anna", started_at="2025-03-09T01:00")
-    assert re.findall("[▲▼]1", club.phone().read(f"/l/{club.id}/standings")) == ["▲1", "▼1"]
+    leaderboard, _tag, table = club.phone().read(f"/l/{club.id}/standings").partition("<table")
+    assert re.findall("[▲▼]1", leaderboard) == re.findall("[▲▼]1", table) == ["▲1", "▼1"]
 
 
 def test_an_evening_runs_to_six_in_the_leagues_zone(club):
@@ -161,3 +162,16 @@ def test_the_wall_shows_every_table_and_follows_them(club, match):
     assert phone.get(f"/l/{club.id}/wall", headers=again).status_code == 304
     club.deal(match, 90, 30)
     assert "<b>4</b>" in phone.get(f"/l/{club.id}/wall", headers=again).text
+
+
+def test_the_leaders_lines_share_their_dates(club):
+    for day, winner in enumerate(("Anna", "Vika", "Anna"), 1):
+        club.play(winner, "Boris", started_at=f"2025-03-0{day}T20:00")
+    page = club.phone().read(f"/l/{club.id}/standings")
+    assert "<small>1 Mar 2025</small> <small>3 Mar 2025</small>" in page
+    anna, vika, _boris = (
+        [point.split(",")[1] for point in line.split()]
+        for line in re.findall(r'<polyline points="([^"]+)"', page)
+    )
+    assert (len(anna), len(vika)) == (3, 2)
+    assert (anna[0] == anna[1] != anna[2], vika[0] == vika[1]) == (True, True)

@@ -83,7 +83,8 @@ def test_long_names_stay_whole_and_nothing_scrolls_sideways(page, club):
     size = page.viewport_size
     for name, title, address in pages_of(club, match):
         inspect(page, f"long-{name}", title, address)
-        for width in (260, 1280, size["width"]):
+        for width, text in ((260, ""), (390, "200%"), (1280, ""), (size["width"], "")):
+            page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", text)
             page.set_viewport_size(size | {"width": width})
             assert page.evaluate(BROKEN_WORDS) + page.evaluate(SCROLLING_SIDEWAYS) == [], name
 
