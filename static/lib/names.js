@@ -88,11 +88,12 @@ export function narrowNames(names) {
  * @type {(names: string[], letters: number) => string[]}
  */
 export function initials(names, letters) {
+  const stop = letters > 3 ? "." : "";
   /** @type {Form[]} */
   const forms = [
     ([first]) => start(first, letters),
-    (words) => start(words[0], 1) + start(words[1] ?? "", letters - 1),
-    (words) => start(words[0], 1) + start(words.at(-1) ?? "", letters - 1),
+    ([first, second = ""]) => start(first, 1) + stop + start(second, letters - 1),
+    (words) => start(words[0], 1) + stop + start(words.at(-1) ?? "", letters - 1),
   ];
   const marks = names.map((name) => distinct(name, names, forms) ?? "");
   const differ = new Set([...marks, ""]).size > names.length;
@@ -116,7 +117,8 @@ export const sideLabels = (sides, shorten = shortNames) =>
   shortSides(sides, shorten).map((side) => side.join("\u00a0+ "));
 
 /**
- * The class for labels that need smaller type to stay within two lines.
+ * The class for labels that need smaller type to keep to two lines, with no word broken.
  * @param {string[]} labels
  */
-export const sizeFor = (labels) => (labels.some((label) => label.length > 18) ? "long" : "");
+export const sizeFor = (labels) =>
+  labels.some((label) => label.length > 18 || /\p{L}{9}/u.test(label)) ? "long" : "";

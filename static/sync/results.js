@@ -54,7 +54,8 @@ export const isTonight = (league, { started_at }) =>
  * @param {League} league
  */
 export function resultsOfEvening(league, moment = serverNow()) {
-  const found = new Map(league.tonight.map((match) => [match.id, match]));
+  // The server lists the newest first. Matches that began in the same second keep its order.
+  const found = new Map([...league.tonight].reverse().map((match) => [match.id, match]));
   // Whatever the zone, the evening lies within these five dates in UTC.
   const dates = [-2, -1, 0, 1, 2].map((days) => new Date(moment + days * DAY_MS).toISOString());
   const near = matchesWith(dates.map((date) => `"started_at":"${date.slice(0, 10)}`)).filter(

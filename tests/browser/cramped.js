@@ -27,7 +27,7 @@
     const shown = text && element.checkVisibility({ visibilityProperty: true });
     if (!shown || element.closest(".unseen, svg, textarea, select, code")) continue;
 
-    for (const { 0: word, index } of node.data.matchAll(/\p{L}{2,}/gu)) {
+    for (const { 0: word, index } of node.data.matchAll(/\p{L}{2,}|\d{2,}/gu)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
       const tops = new Set([...range.getClientRects()].map(({ top }) => Math.round(top)));

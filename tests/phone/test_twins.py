@@ -14,6 +14,7 @@ from referee.league.club.names import clean_name, name_key
 from referee.league.play.handover.pairing import same_count
 from referee.league.play.handover.turning import move_entry
 from referee.league.ranking.careers import career_of
+from referee.league.ranking.results import most_behind
 from referee.league.ranking.standings import goats_of, ranking_rule_of, standings
 from referee.rules import KOZEL, Concession, Deal, End, Fine, PenaltyDeal, Pile, Substitute, Table
 from referee.rules.match import Dealt, Line, MatchState, Seating
@@ -154,6 +155,23 @@ def test_the_standings_the_goat_and_each_career_are_the_servers(run, app, club, 
             assert (runs["mark"], runs["length"]) == career.streak
             assert {mark: most for mark, most in runs["longest"].items() if most} == career.longest
             assert [tuple(own.values()) for own in meetings] == [own[1:] for own in career.meetings]
+
+
+def test_a_comeback_is_measured_alike(run):
+    chance = random.Random(0)
+    sheets = [
+        MatchState(
+            Table(sides),
+            all_lines=tuple(
+                Line(f"l{at}", Fine(chance.randrange(sides), chance.choice([2, 4, 6])))
+                for at in range(8)
+            ),
+        ).sheet
+        for sides in (2, 3, 5) * 20
+    ]
+    found = run(twin("sync/results.js", "m.worstMoment(c, 0).behind"), plain(sheets))
+    assert found == [most_behind(sheet, 0) for sheet in sheets]
+    assert len(set(found)) > 4
 
 
 def test_the_limit_on_lines_is_the_servers(run):

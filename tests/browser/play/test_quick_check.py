@@ -132,7 +132,7 @@ def test_no_verdict_or_advice_names_a_hidden_trump(ask, club, match):
     tap_cards(page, "AC AD")
     expect(page.locator("#verdict b")).to_have_text("✕ Does not beat")
     said = page.locator("#verdict").inner_text()
-    tap(page, "What can I do?")
+    tap(page, "What can I play?")
     tap_cards(page, "6H")
     assert not re.search("trump|heart|beats", said + page.locator("#verdict").inner_text())
     expect(page.locator(".top .card")).to_have_text("?")
@@ -145,7 +145,7 @@ def test_combinations_are_judged_and_advised_where_agreed(ask, club):
     expect_text(page, "Moscow and four ends are allowed too.")
     tap_cards(page, "9C AC")
     expect_text(page, "A lead of 4 cards")
-    tap(page, "Clear", "What can I do?", "My hand ›")
+    tap(page, "Clear", "What can I play?", "My hand ›")
     tap_cards(page, "AS 10D 10C AC")
     expect(page.locator("#verdict .card")).to_have_count(4)
 
@@ -166,7 +166,7 @@ def test_a_whole_trick_is_judged_without_a_key_and_lends_the_cards_to_beat(stran
 
 
 def test_a_learner_is_shown_the_ways_to_beat_and_the_hand_stays_in_the_tab(stranger):
-    tap(stranger, "What can I do?", "Hearts")
+    tap(stranger, "What can I play?", "Hearts")
     tap_cards(stranger, "QC")
     tap(stranger, "My hand ›")
     tap_cards(stranger, "8D")
@@ -199,7 +199,7 @@ def test_a_trick_keeps_its_players_whatever_another_phone_does(sit, club, match,
 
 def test_the_check_is_as_it_was_left_until_the_next_deal(ask):
     page = ask()
-    tap(page, "What can I do?", "My hand ›")
+    tap(page, "What can I play?", "My hand ›")
     tap_cards(page, "7C 8S")
     follow(page, "Play", "Referee")
     expect(page.locator("#verdict")).to_have_text(re.compile("7♣.It risks the fewest points.$"))
@@ -210,7 +210,7 @@ def test_the_check_is_as_it_was_left_until_the_next_deal(ask):
 
 
 def test_what_was_said_of_a_partner_goes_with_the_trick(stranger):
-    tap(stranger, "What can I do?", "Diamonds")
+    tap(stranger, "What can I play?", "Diamonds")
     for _trick in range(2):
         tap_cards(stranger, "KH")
         do(stranger, "next")

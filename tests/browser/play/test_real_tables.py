@@ -78,7 +78,7 @@ def test_conceding_holds_after_a_correction_and_leaves_no_fine_to_offer(page):
 def test_a_match_ends_as_it_stands_and_that_can_be_undone(page, club, match):
     follow(page, "This match", FINISH)
     tap(page, starting("End the match as it stands"))
-    expect_text(page, "★ Anna + Vika")
+    expect_text(page, "★ Anna and Vika")
     expect(page.locator(".wins p").first).to_have_text("1Anna")
     assert sent(page, club, match)["ended_by"] == "agreement"
     tap(page, "Undo")
@@ -138,7 +138,7 @@ def test_new_house_rules_reach_the_buttons_the_dealer_and_the_rules_page(page, c
     do(page, "pay", "0 1")
     expect_text(page, "Gena deals, whoever took the last trick leads")
     expect_text(page, "penalties 1/4/6")
-    follow(page, "This match", "Rules")
+    follow(page, "This match", "How to play")
     expect(page.get_by_role("row", name="31 or more")).to_contain_text("1")
     assert [sent(page, club, match)[name] for name in ("totals", "dealer")] == [[1, 4], 3]
 

@@ -136,7 +136,7 @@ def test_the_quick_check_starts_from_the_play_that_holds_the_trick(sit, match, p
 def test_advice_follows_the_trick_and_knows_a_partner_from_the_seats(sit, match, play):
     page = sit(match)
     follow(page, "Referee")
-    tap(page, "What can I do?")
+    tap(page, "What can I play?")
     tap_cards(page, "AD 7D 9S 8H")
     advised = page.locator("#verdict > b")
     expect(advised).to_have_text(re.compile("^Lead7♦.A♦.$"))
@@ -156,7 +156,7 @@ def test_the_last_player_is_told_to_give_a_partner_points(sit, match, play):
         play(cards)
     page = sit(match)
     follow(page, "Referee")
-    tap(page, "What can I do?")
+    tap(page, "What can I play?")
     tap_cards(page, "AD 7D 8H")
     expect(page.locator("#verdict > b")).to_have_text(re.compile("^DiscardA♦"))
 
@@ -194,7 +194,7 @@ def test_advice_keeps_to_the_trick_through_clear_and_a_redeal(sit, club, match, 
     play("7C")
     page = sit(match)
     follow(page, "Referee")
-    tap(page, "What can I do?", "Clear")
+    tap(page, "What can I play?", "Clear")
     expect(page.locator(".play")).to_have_text([re.compile("7♣"), "My hand · Boris"])
     club.ok("PUT", f"/matches/{match['id']}/redeal", {"on": True})
     catch_up(page)
@@ -251,7 +251,7 @@ def test_the_quick_check_knows_the_played_cards_and_lets_go_offline(sit, match, 
         play(cards)
     page = sit(match)
     follow(page, "Referee")
-    for mode in ("Does it beat?", "Whole trick", "What can I do?"):
+    for mode in ("Does it beat?", "Whole trick", "What can I play?"):
         tap(page, mode)
         tap_cards(page, "AC")
         expect_text(page, "A♣ has been played before.")

@@ -196,7 +196,8 @@ def test_a_fine_during_a_count_does_not_get_in_its_way(sit, club, match):
     tap(page, "By points", "4", "7")
     club.ok("POST", f"/matches/{match['id']}/fines", {"id": "f", "side": 0, "penalty": 3})
     catch_up(page)
-    expect_text(page, "3 → 5")
+    page.wait_for_function("Object.values(localStorage).some((text) => text.includes('\"fine\"'))")
+    expect_text(page, "47 ours: +2 to us")
     took(page, "Anna + Vika")
     expect_sent(page)
     assert club.get(match)["totals"] == [5, 0]

@@ -43,14 +43,14 @@ def test_from_an_empty_database_to_two_goats_and_the_standings(app, new_phone):
     page.goto(link)
     fill_names(page, FOUR)
     assert not page.evaluate("isSecureContext")
-    expect_text(page, "Anna + Vika against Boris + Gena")
+    expect_text(page, "Anna and Vika — Boris and Gena")
     tap(page, "Start the match", "Hearts")
     expect(page.locator(".deal h2")).to_have_text("Hearts")
 
     tap(page, "By cards")
     tap_cards(page, "AS KS 10H QC JC AD")
     expect(page.locator(".scale .reached b")).to_have_text("pays 2")
-    expect(button(page, starting("Boris"))).to_contain_text("0 → 2")
+    expect(button(page, starting("Boris"))).to_contain_text("ours: +2 to us")
     took(page, "Boris + Gena")
     expect_totals(page, 0, 2)
     expect_text(page, "Boris deals and leads")
@@ -204,7 +204,8 @@ def test_long_names_that_begin_alike_can_all_be_told_apart(sit, club, teams):
     for _deal in range(2):
         match = club.deal(match, *([120, 0] if teams else [120, 0, 0, 0]))
     catch_up(page)
-    expect_goat(page, " + ".join(short[1::2]) if teams else ", ".join(short[1:]))
+    goats = short[1::2] if teams else short[1:]
+    expect_goat(page, f"{', '.join(goats[:-1])} и {goats[-1]}")
     assert page.locator(".ending h2, .wins span").evaluate_all(clipped) == 0
     expect(page.locator(".dock .main")).to_be_in_viewport(ratio=1)
     do(page, "rematch")

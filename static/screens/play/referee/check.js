@@ -117,7 +117,7 @@ export function checkView(question, given, redraw, mayFollow = false) {
         ),
       ),
       h(
-        "div.row.steps",
+        "div.row.controls",
         null,
         tap(".button.undo", ["clear"], { "aria-label": _("Clear") }, "↺"),
         choice,

@@ -83,7 +83,7 @@ function controls({ plays: made, over, seen, trick }, names, due) {
   ];
   return [
     h(
-      "div.row.steps",
+      "div.row.controls",
       null,
       tap(
         ".button.undo",
@@ -188,7 +188,7 @@ export function followScreen({ match }) {
   const play = (/** @type {object} */ what) =>
     ask("PUT", `/plays/${deal?.plays}`, { seat: memo.seat, ...what });
   const menu = h(
-    "div.row.steps",
+    "div.row.controls",
     null,
     tap(".button", ["choose"], null, _("Change the trump")),
     tap(".button", ["redeal", "on"], null, _("Deal again")),

@@ -25,7 +25,8 @@ function leastPenalty(state) {
 export function board(match) {
   const { players, state } = match;
   const [{ totals }, { target }] = [sheet(state).outcome, state.rules];
-  const shorten = totals.length > 2 ? narrowNames : shortNames;
+  // Two and four sides stand two in a row, and any others three.
+  const shorten = [2, 4].includes(totals.length) ? shortNames : narrowNames;
   const [began, names] = [players, asSeated(match).players].map(shorten);
   const shown = names.map((name, seat) =>
     h("span", null, name, " ", name !== began[seat] && h("small", null, `⇄ ${began[seat]} `)),

@@ -2,7 +2,7 @@
 
 import { sign, suitName } from "../../../lib/cards.js";
 import { h } from "../../../lib/dom.js";
-import { initials, narrowNames, sideLabels } from "../../../lib/names.js";
+import { initials, narrowNames, shortNames, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { count } from "../../../rules/counting.js";
 import { lines, playing, sheet } from "../../../rules/match.js";
@@ -37,7 +37,7 @@ export function featOf({ table, rules }, entry) {
 export function remarkOn({ state, players }, line) {
   const { entry } = line;
   if (entry.kind === "substitute")
-    return `${playing(state, players, line.id)[entry.seat]} → ${entry.name}`;
+    return shortNames([playing(state, players, line.id)[entry.seat], entry.name]).join(" → ");
   return entry.kind === "end" ? _("Ended as it stood") : "";
 }
 
