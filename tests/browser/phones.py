@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 # Only a failing test waits this long, so it can be generous to a busy machine.
-PATIENCE_MS = 9_000
+PATIENCE_MS = 30_000
 USUAL = {
     "viewport": {"width": 390, "height": 664},
     "locale": "en-GB",
