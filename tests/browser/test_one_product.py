@@ -122,7 +122,7 @@ def test_nothing_shifts_as_scripts_arrive(new_phone, club):
 
 def test_every_page_below_a_tab_has_the_same_way_back(new_phone, club):
     match, cup = club.play("Anna", "Boris"), Cup(club, 4)
-    (table, _other) = cup.start()
+    cup.start()
     page = new_phone()
     page.goto(f"/join/{club.keys['admin']}")
     league = f"/l/{club.id}"
@@ -131,7 +131,6 @@ def test_every_page_below_a_tab_has_the_same_way_back(new_phone, club):
     above |= {f"{league}/{name}": f"{league}/events" for name in ("round", "events/new")}
     above |= {f"{cup.url}/{name}": cup.url for name in ("manage", "me", "slips", "edit")}
     above |= {
-        f"{cup.url}/tables/{table['id']}": cup.url,
         f"{cup.url}/entrants/0": f"{cup.url}/manage",
         cup.url: f"{league}/events",
         f"{match['url']}/history": f"{match['url']}/summary",

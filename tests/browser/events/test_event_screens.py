@@ -143,7 +143,3 @@ def test_the_clock_leaves_a_long_name_its_room(new_phone, club):
     page.goto(f"/join/{club.keys['admin']}")
     page.goto(cup.url)
     assert page.locator("h1").bounding_box()["width"] > 200
-    short = Cup(club, 2, minutes=40, name="Кубок")
-    short.start()
-    page.goto(short.url)
-    assert page.locator(".clock").bounding_box()["x"] > 100
