@@ -5,8 +5,9 @@ from itertools import groupby
 
 import pytest
 
-from tests.cast import FOUR, NINE, last_line, match_form, paper_form, paper_saved
+from tests.cast import FOUR, NINE, last_line, paper_form, paper_saved
 from tests.club.test_tidying import edit
+from tests.play.handing import facts, lines, new, stored
 
 
 def records(club, query=""):
@@ -237,13 +238,13 @@ def test_a_correction_that_ends_a_match_sooner_leaves_its_later_lines_out(club):
 
 
 def test_records_follow_people_who_change_seats(club):
-    match = club.deal(club.deal(club.start(), 120, 0), 0, 120)
-    match = club.deal(match, 30, 90)
-    club.phone().submit(f"{match['url']}/setup", match_form([*FOUR[1:], FOUR[0]]))
-    match = club.deal(club.get(match), 120, 0)
+    match = stored(club, new(written="a 120:0, b 0:120, c 30:90"))
+    seen = {"id": match["id"], "seen": lines("a 120:0, b 0:120, c 30:90"), "was": facts(match)}
+    moved = lines("a 0:120, b 120:0, c 90:30, d 120:0")
+    match = stored(club, seen | {"players": ["Boris", "Anna"], "lines": moved})
     found = records(club)
-    assert found["comeback"] == held(6, ("Boris Gena", match))
-    assert found["sweeps"] == held(2, ("Boris", match), ("Gena", match))
+    assert found["comeback"] == held(6, ("Boris", match))
+    assert found["sweeps"] == held(2, ("Boris", match))
 
 
 def test_a_paper_match_counts_for_runs_and_shut_outs_only(club):

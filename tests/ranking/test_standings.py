@@ -10,7 +10,7 @@ def places(club, query=""):
 
 
 def listed(page):
-    return re.findall(r'/players/\w+">([^<]+)<', page)
+    return re.findall(r'/players/\w+">([^<]+)<', page.partition("<table")[0])
 
 
 def rank_by(club, ranking, min_matches=3):
