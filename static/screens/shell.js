@@ -34,6 +34,10 @@ document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-print]")) print();
 });
 
+// Export is the last thing on its page, so its formats would unfold out of sight.
+for (const menu of document.querySelectorAll("details.export"))
+  menu.addEventListener("toggle", () => menu.scrollIntoView({ block: "nearest" }));
+
 // A form that was sent back is then opened afresh by Back, and not offered for sending again.
 if ("posted" in document.body.dataset) history.replaceState(history.state, "", location.href);
 

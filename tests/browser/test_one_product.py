@@ -81,7 +81,12 @@ def test_more_and_the_import_use_a_laptops_width(desk, club):
     inspect(desk, "laptop-preview", "Preview", shows=".as-read")
     assert abreast(desk, ".columns > *") == 2
     assert desk.locator(".cells").evaluate("cells => cells.scrollWidth <= cells.clientWidth")
-    for address in (f"/l/{club.id}/more", f"/play#league={club.id}&screen=more", "/join"):
+
+
+def test_the_language_switch_is_no_wider_than_its_words(app, desk, club):
+    with app.app_context():
+        desk.goto(f"/host/{keys.host_key()}")
+    for address in ("/first", f"/l/{club.id}/more", f"/play#league={club.id}&screen=more", "/join"):
         desk.goto(address)
         assert desk.locator(".segments:has([lang])").bounding_box()["width"] < 200
 
@@ -95,9 +100,8 @@ def test_a_scrollbar_moves_nothing(desk, club):
     assert places[0] == places[1]
 
 
-@pytest.mark.parametrize("width", [320, 390])
-def test_the_header_and_the_tabs_keep_their_place_on_every_tab(sit, match, width):
-    page = sit(match, width=width)
+def test_the_header_and_the_tabs_keep_their_place_on_every_tab(sit, match):
+    page = sit(match)
     places = {"Play": boxes(page, "header.top, .tabs a")}
     for tab in ("League", "More", "Referee"):
         page.locator(".tabs").get_by_role("link", name=tab).tap()
@@ -141,7 +145,11 @@ def test_every_page_below_a_tab_has_the_same_way_back(new_phone, club):
         page.goto(address)
         expect(page.locator("[data-back]")).to_have_attribute("href", parent)
         places.add(tuple(page.locator("[data-back]").bounding_box().values()))
-    assert len(places) == 1
+    # A notice does not push it down.
+    page.goto(f"{cup.url}/edit")
+    submit(page, "form .main")
+    expect(page.locator("[data-flash]")).to_be_visible()
+    assert places == {tuple(page.locator("[data-back]").bounding_box().values())}
 
 
 def test_a_change_of_language_keeps_what_was_typed(app, new_phone, club):

@@ -46,7 +46,7 @@ def test_the_organiser_is_reminded_from_the_first_match_until_the_link_is_kept(c
 def test_replacing_a_key_shows_its_new_link(club, role):
     page = club.phone("admin").submit(f"/l/{club.id}/keys/{role}")
     shown = re.search(r'(?: open>|<section).*?id="link-(\w+)"[^>]*/join/(\w+)', page, re.DOTALL)
-    assert (shown[1], "Keep this new link" in page) == (role, role == "admin")
+    assert (shown[1], "Keep this new one" in page) == (role, role == "admin")
     assert shown[2] != club.keys[role]
     assert club.call("GET", f"/leagues/{club.id}/standings", key=shown[2]).status_code == 200
 

@@ -201,3 +201,42 @@ def test_a_removed_event_keeps_its_matches_and_can_be_brought_back(club, admin):
     admin.submit(f"{cup.url}/bring-back")
     assert cup.now == before
     assert len(club.ok("GET", f"/leagues/{club.id}/seating")["tables"]) == 2
+
+
+@pytest.mark.parametrize(("size", "said"), [(1, "8 players"), (2, "4 pairs"), (4, "2 teams")])
+def test_the_form_counts_its_entrants_by_what_they_are(club, admin, size, said):
+    form = rules_form(request_id="r", entrants=EIGHT, size=size, drawn="y")
+    assert admin.post(f"/l/{club.id}/events/lengths", form).json["entrants"] == said
+
+
+def test_no_figure_is_marked_where_the_playoff_decided(club, admin):
+    cup = Cup(club, 4, "swiss", rounds=1, playoff=2)
+    for table, totals in zip(cup.start(), [(0, 12), (4, 12)], strict=True):
+        cup.finish(table, *totals)
+
+    def marked():
+        rows = admin.read(f"{cup.url}?view=standings").split('scope="row"')[1:]
+        return ["<strong>" in row for row in rows]
+
+    assert marked() == [True] * 4
+    cup.play_round()
+    assert marked() == [False, False, True, True]
+
+
+def test_one_who_only_watches_can_say_who_they_are(club):
+    cup, phone, more = Cup(club, 4), club.phone("view"), f"/l/{club.id}/more"
+    cup.play_round()
+    table = next(each for each in cup.start() if 2 in each["entrants"])
+    assert 'name="who"' in phone.read(more)
+    assert "Nobody here is called “A9”" in phone.submit(more, {"who": "A9"})
+    assert "Nobody here" not in phone.submit(more, {"who": "a2"})
+    assert link(phone.read(cup.url), "Go to the table") == f"/m/{table['match']}"
+    assert 'class="you"' in phone.read(f"/l/{club.id}/standings")
+
+
+def test_everyone_can_be_ticked_at_once(club, admin):
+    admin.submit(f"/l/{club.id}/players", {"players": EIGHT})
+    page = admin.read(f"/l/{club.id}/round")
+    assert mixer_form(page)["here"] == []
+    page = admin.read(link(page, "Everyone is here"))
+    assert (len(mixer_form(page)["here"]), "Everyone is here" in page) == (8, False)

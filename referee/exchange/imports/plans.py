@@ -10,7 +10,7 @@ from typing import NamedTuple
 from referee.exchange.imports.choices import Changed, Choices, SeasonSide
 from referee.exchange.imports.duplicates import as_correction, find_overlap, source_of
 from referee.exchange.imports.lookalikes import lookalikes
-from referee.exchange.imports.reports import Report, open_import
+from referee.exchange.imports.reports import Report, open_import, written_day
 from referee.exchange.imports.sheet_dates import has_durations
 from referee.exchange.imports.sheet_files import (
     SheetRow,
@@ -245,7 +245,7 @@ def _corrections(
 
 
 def _in_words(result: paper.PaperResult, league: League) -> str:
-    return f"{result.when(league.zone)}: {result.scores}"
+    return f"{written_day(clock.evening_of(result.started_at, league.zone))} {result.scores}"
 
 
 def _aliases(

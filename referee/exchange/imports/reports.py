@@ -1,8 +1,11 @@
 """What an import would do or did, and the record of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+
+from babel.dates import format_date
+from flask import has_request_context
 
 from referee.league.club import limits
 from referee.league.club.history import record
@@ -10,9 +13,14 @@ from referee.league.club.names import printable
 from referee.league.play.paper import PaperResult
 from referee.store.database import db
 from referee.store.models import Import, League
-from referee.text.languages import _, ngettext
+from referee.text.languages import _, current, ngettext
 
 _LISTED = 20
+
+
+def written_day(day: date) -> str:
+    """In the reader's language on a page, and in ISO form in a terminal, where scripts read it."""
+    return format_date(day, "d MMM y", locale=current.get()) if has_request_context() else str(day)
 
 
 @dataclass(frozen=True)
@@ -37,10 +45,9 @@ class Report:
     changed: int = 0
     not_taken: Sequence[str] = ()
 
-    def headline(self, written: Callable[[date], str] = str) -> str:
-        """`written` puts a date in words. A terminal gets the ISO form."""
+    def headline(self) -> str:
         added = ngettext("%(num)s new match", "%(num)s new matches", self.matches)
-        days = " – ".join(map(written, dict.fromkeys(self.span or ())))
+        days = " – ".join(map(written_day, dict.fromkeys(self.span or ())))
         return f"{added} ({days})" if days else added
 
     def remarks(self) -> list[str]:

@@ -5,15 +5,13 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from babel.dates import format_date
-
+from referee.exchange.imports.reports import written_day
 from referee.exchange.spreadsheet import dates
 from referee.exchange.spreadsheet.dates import DateOrder
 from referee.exchange.spreadsheet.joining import WrittenResult, naming_row
 from referee.league.club import clock
 from referee.league.ranking.dating import Calendar
 from referee.store.columns import is_our_id
-from referee.text import languages
 from referee.text.languages import _
 from referee.text.refusals import Invalid
 
@@ -126,7 +124,7 @@ def _kind_shown(rows: Sequence[When]) -> DateKind | None:
             "Was the match at %(time)s under %(day)s the last of that evening, "
             "or of the evening before?",
             time=str(row.at)[:5],
-            day=format_date(row.day, locale=languages.current.get()),
+            day=written_day(row.day),
         )
         with naming_row(row.number):
             raise Invalid(question, "date_kind")

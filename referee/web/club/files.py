@@ -29,7 +29,6 @@ from referee.web.club.uploads import Upload, find_upload, keep_upload
 from referee.web.support import access, security
 from referee.web.support.forms import redirect_to
 from referee.web.support.paging import page_of
-from referee.web.support.templating import day
 
 blueprint = Blueprint("files", __name__)
 
@@ -73,7 +72,7 @@ def preview_or_import(league_id: str) -> ResponseReturnValue:
     except (Invalid, Conflict, TooLarge):
         # The preview meets the same refusal, and shows it beside its question.
         return redirect_to(preview_page, _("Nothing was imported."))
-    said = [_("Imported: %(what)s.", what=report.headline(day))]
+    said = [_("Imported: %(what)s.", what=report.headline())]
     if report.changed:
         said.append(_("Matches brought up to date: %(count)s.", count=report.changed))
     return redirect_to(files_page, " ".join(said))

@@ -80,15 +80,17 @@ def next_round(event_id: str) -> ResponseReturnValue:
 
 def _page(league: League, event: Event | None) -> ResponseReturnValue:
     played = mixers.tonights_matches(league)
+    active = [player.id for player in players.active_players(league)]
     if event:
         here = [own.id for each in event.entrants if not each.withdrawn for own in each.players]
         tables = event.full_table, event.smallest_table
     else:
-        here, tables = [seat.player_id for match in played for seat in match.seats], ("teams", 3)
+        seated = [seat.player_id for match in played for seat in match.seats]
+        here, tables = seated + active * ("everyone" in request.args), ("teams", 3)
     seen = {"seen": " ".join(here if event else ()), "planned": f"{tables[0]} {tables[1]}"}
     form = MixerForm(data={"here": here, "table": tables[0], "smallest": tables[1], **seen})
     names = players.names_in(league)
-    offered = {*(player.id for player in players.active_players(league)), *here}
+    offered = {*active, *here}
     form.here.choices = chips = sorted(
         ((own, names[own]) for own in offered), key=lambda chip: alphabetical(chip[1])
     )

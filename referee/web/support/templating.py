@@ -51,7 +51,6 @@ def install(app: Flask) -> None:
         language=languages.current.get,
         decimal_sign=languages.decimal_sign,
         percent=percent,
-        day_in_words=day,
         grouped=languages.grouped,
         TRANSLATED=languages.TRANSLATED,
         LANGUAGES=languages.LANGUAGES,

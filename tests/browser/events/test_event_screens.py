@@ -42,7 +42,11 @@ def test_a_tournament(page, club):
     for view in ("standings", "cross", "bracket"):
         inspect(page, f"event-{view}", CUP, f"{cup.url}?view={view}", shows=".crowned")
     page.locator(".export summary").tap()
+    expect(page.locator(".export button").last).to_be_in_viewport(ratio=1)
     inspect(page, "event-export", CUP, shows="[value=xlsx]")
+    with page.expect_download() as download:
+        page.locator("[value=xlsx]").tap()
+    assert download.value.suggested_filename.endswith(".xlsx")
     inspect(page, "event-list", "Events", f"/l/{club.id}/events")
 
 

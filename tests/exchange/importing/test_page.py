@@ -45,7 +45,17 @@ def test_the_page_asks_about_dates_that_could_go_either_way(club, admin):
     content = (CASES / "sheets" / "refuse-day-or-month-first.csv").read_bytes()
     page, form = preview(club, admin, file=(io.BytesIO(content), "old.csv"))
     assert "does the day or the month come first" in page
-    assert "2026-03-07 – 2026-04-04" in preview(club, admin, **form, order="day_first")[0]
+    assert "7 Mar 2026 – 4 Apr 2026" in preview(club, admin, **form, order="day_first")[0]
+
+
+def test_the_page_writes_its_dates_in_the_readers_language(club, admin):
+    admin.get("/language/ru")
+    page, form = preview(club, admin, text=HEADER + "2026-03-07 00:20,Anna,Boris,6,12\n")
+    assert "с датой 7 мар. 2026 " in page
+    _page, form = preview(club, admin, text=HEADER + ROW)
+    assert "(7 мар. 2026)" in admin.submit(f"/l/{club.id}/files", form | {"import": 1})
+    page, _form = preview(club, admin, text=HEADER + ROW.replace("6,12", "8,12"))
+    assert "«7 мар. 2026 Anna 6, Boris 12»" in page
 
 
 def test_a_refused_paste_is_kept(club, admin):
