@@ -96,7 +96,7 @@ export function leaderboard(rows, careers) {
       null,
       h(wins ? `span.place.medal-${place}` : "span.place", null, place),
       h("p.grow", null, h("b", null, name), you, h("small", null, `${played} · ${asGoat}`)),
-      h("p.standing", null, careers && form(careers.marks.get(player) ?? []), h("b", null, wins)),
+      h("div.standing", null, careers && form(careers.marks.get(player) ?? []), h("b", null, wins)),
     );
   }
   return rows.length
