@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from tests.browser.conftest import LOOKS
 from tests.browser.inspecting import inspect
 from tests.browser.site.keeping import ago, give, kept, open_screen, played, preview, store, take
 from tests.browser.site.test_site_copies import FILL, IPHONE
 from tests.browser.taps import do
-from tests.browser.test_every_screen import LOOKS
 from tests.cast import LONG_NAMES
 
 
