@@ -28,12 +28,16 @@ export const transferJson = (matches, damaged = []) =>
 
 /**
  * Returns the transfer as a file. Chrome will share a file that ends in .txt, but not in .json.
+ * The name has the time, so that a copy made after old matches were removed does not replace the one
+ * that holds them.
  * @type {(text: string, ending?: "json" | "txt") => File}
  */
-export const transferFile = (text, ending = "json") =>
-  new File([text], `kozel-matches-${new Date().toLocaleDateString("sv")}.${ending}`, {
+export function transferFile(text, ending = "json") {
+  const now = new Date().toLocaleString("sv").replace(" ", "-").replaceAll(":", "");
+  return new File([text], `kozel-matches-${now}.${ending}`, {
     type: ending === "txt" ? "text/plain" : "application/json",
   });
+}
 
 /**
  * Returns the text compressed with zlib and encoded as base64url, to go in a link.

@@ -4,12 +4,14 @@
 import { h, tap } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
-import { findMatch } from "../../sync/matches.js";
+import { saveLeague } from "../../sync/leagues.js";
+import { allMatches, findMatch } from "../../sync/matches.js";
 import { matchCount } from "../../sync/site/notes.js";
-import { writeStored } from "../../sync/storage.js";
+import { storageFailed, writeStored } from "../../sync/storage.js";
 import { address, currentLeague, currentMatch, go, param, remark, sitAt } from "./app/app.js";
 import { menuLink } from "./app/parts.js";
 import { takeNewRelease } from "./app/updating.js";
+import { damageOf } from "./league/damaged.js";
 import { guide } from "./league/guide.js";
 import { refereeScreen } from "./referee/screen.js";
 import { latestAfter, loadTheRest, namedScreen, tableScreen } from "./routing.js";
@@ -57,13 +59,28 @@ const COMMON_ACTIONS = {
   takeBack: undo,
   /** @param {string} code */
   language(code) {
+    // A reload would lose what is not stored, and an iPhone does not ask first.
+    if (storageFailed()) return scrollTo(0, 0);
     writeStored("language", code);
     location.reload();
   },
 };
 
+/**
+ * The next match takes its players and house rules from the table. So if that is removed or damaged,
+ * or the phone has only opened a file, its latest match becomes the table.
+ */
+function keepATable() {
+  const league = currentLeague();
+  if (!league || findMatch(league.table ?? "")) return;
+  const [table, damage] = [allMatches().at(-1)?.id, damageOf(league.table ?? "")];
+  if (damage) remark(damage);
+  if (table !== league.table) saveLeague(league.id, { table });
+}
+
 /** @returns {Screen} */
 export function chooseScreen() {
+  keepATable();
   const league = currentLeague();
   // Another tab has cleared the storage.
   if (!league) {
@@ -88,7 +105,7 @@ function atTable(league) {
     return namedScreen(at, { menu: matchMenu }) ?? tableScreen(at, end);
   }
   if (param("m")) {
-    remark(_("That match is not on this phone."));
+    remark(damageOf(param("m") ?? "") ?? _("That match is not on this phone."));
     go({ m: undefined }, true);
   }
   const id = latestAfter(league.table) ?? "";
@@ -110,7 +127,7 @@ function matchMenu(at) {
     state.paper_totals && menuLink(address({ screen: "paper", of: id }), _("Correct the result")),
     tap("", ["remove"], null, h("span.goat", null, _("Remove this match"))),
   ]);
-  return { ...screen, actions: { ...screen.actions, remove: () => remove(at.match) } };
+  return { ...screen, actions: { ...screen.actions, remove: () => remove(at) } };
 }
 
 export async function start() {

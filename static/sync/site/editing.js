@@ -102,12 +102,13 @@ export function keepOut(matches) {
 
 /** @param {Match[]} matches */
 export function removeMatches(matches) {
-  const { copied, declined = 0 } = notes();
+  const { copied, copied_at = Infinity, declined = 0 } = notes();
+  const inCopy = matches.filter(({ started_at }) => Date.parse(started_at) <= copied_at);
   matches.forEach(dropMatch);
   storeUnsaved();
   keepOut(matches);
   note({
-    copied: Math.max(copied - matches.length, 0),
+    copied: Math.max(copied - inCopy.length, 0),
     declined: Math.max(declined - matches.length, 0),
   });
 }
@@ -118,34 +119,38 @@ export function removeMatches(matches) {
  */
 export function removeMatch(match) {
   const draft = readStored(`draft.${match.id}`);
+  const before = notes().copied;
   removeMatches([match]);
+  const inCopy = before - notes().copied;
   return () => {
     // A file may have brought it back meanwhile, and it may have been played on.
     if (findMatch(match.id)) return;
-    bringIn([match]);
+    bringIn([match], inCopy);
     writeStored(`draft.${match.id}`, draft);
   };
 }
 
 /**
- * Stores matches that are in a file already, or were on this phone until they were removed.
+ * Stores matches that come from a file, or were on this phone until they were removed.
  * @param {Match[]} matches
+ * @param {number} inCopy How many of them are in a file.
  */
-export function bringIn(matches) {
+export function bringIn(matches, inCopy = matches.length) {
   const { copied, removed } = notes();
   const ids = new Set(matches.map((match) => saveMatch(match).id));
   const rest = Object.entries(removed).filter(([id]) => !ids.has(id));
-  note({ removed: Object.fromEntries(rest), copied: copied + ids.size });
+  note({ removed: Object.fromEntries(rest), copied: copied + inCopy });
 }
 
 /**
- * Returns a moment for a result of which only the evening is known: now if that evening is tonight,
- * or else its midday. A second for each match already there keeps the results in order.
+ * Returns a moment, on the evening's own date, for a result of which only the evening is known: now
+ * or just before midnight if that evening is tonight, or else its midday. A second for each match
+ * already there keeps the results in order.
  * @param {string} evening
  */
 function momentIn(evening) {
-  if (evening === eveningAt(Date.now())) return Date.now();
-  return Date.parse(`${evening}T12:00`) + 1000 * matchesOf(evening).length;
+  const time = evening === eveningAt(Date.now()) ? "23:50" : "12:00";
+  return Math.min(Date.now(), Date.parse(`${evening}T${time}`) + 1000 * matchesOf(evening).length);
 }
 
 /**

@@ -6,7 +6,7 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import do, wait_for_app
+from tests.browser.taps import do, expect_text, wait_for_app
 
 _ids = count(1)
 
@@ -34,6 +34,10 @@ def ago(**span):
     return (datetime.now() - timedelta(**span)).isoformat()
 
 
+def field(page, name):
+    return page.locator(f"[data-field='{name}']")
+
+
 def give(page, content):
     """Chooses a file of these matches, or with these bytes."""
     if not isinstance(content, bytes):
@@ -55,6 +59,13 @@ def preview(page, content):
 def take(page, content):
     preview(page, content)
     do(page, "add")
+
+
+def rename(page, name, to):
+    open_screen(page, f"rename&name={name}")
+    page.locator("[data-field=name]").fill(to)
+    do(page, "save")
+    expect_text(page, f"{name} → {to}")
 
 
 def save_copy(page):

@@ -13,17 +13,11 @@ from tests.browser.site.keeping import (
     open_screen,
     played,
     preview,
+    rename,
     store,
     take,
 )
 from tests.browser.taps import do, double_tap, expect_text, expect_totals, follow, tap
-
-
-def rename(page, name, to):
-    open_screen(page, f"rename&name={name}")
-    page.locator("[data-field=name]").fill(to)
-    do(page, "save")
-    expect_text(page, f"{name} → {to}")
 
 
 def test_a_renamed_player_is_known_in_an_evening_that_another_phone_scored(page):

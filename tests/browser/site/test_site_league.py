@@ -5,12 +5,17 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from tests.browser.alone.playing import pay, results, start_match
-from tests.browser.site.keeping import ago, expect_wins, kept, open_screen, played, save_copy, take
+from tests.browser.site.keeping import (
+    ago,
+    expect_wins,
+    field,
+    kept,
+    open_screen,
+    played,
+    save_copy,
+    take,
+)
 from tests.browser.taps import do, expect_text, expect_totals, fill_names, follow, tap
-
-
-def field(page, name):
-    return page.locator(f"[data-field='{name}']")
 
 
 def choose_period(page, name):
@@ -135,7 +140,7 @@ def test_a_removed_match_is_gone_until_undone(page):
     follow(page, "This match")
     tap(page, "Remove this match")
     follow(page, "Play")
-    expect(page.locator("h1")).to_have_text("New match")
+    expect_totals(page, 12, 0)
     assert len(kept(page)) == 1
 
 

@@ -19,6 +19,16 @@ function nameOf(id) {
   return [players, started && dayAndTime(started)].filter(Boolean).join(" · ") || id;
 }
 
+const setAside = () =>
+  _("This match is damaged. It is set aside, and still goes into a saved file.");
+
+/**
+ * Returns the match's name and what has become of it, if it is damaged.
+ * @param {string} id
+ */
+export const damageOf = (id) =>
+  id && damagedIds().includes(id) ? `${nameOf(id)}. ${setAside()}` : undefined;
+
 /**
  * Returns a notice for each damaged match, with whatever `beside` gives for it.
  * @param {(id: string) => Child} [beside]
@@ -28,16 +38,7 @@ export const damagedNotices = (beside) =>
     h(
       "div.notice.bad.row.damaged",
       null,
-      h(
-        "p.grow",
-        null,
-        h("b", null, nameOf(id)),
-        h(
-          "small.under",
-          null,
-          _("This match is damaged. It is set aside, and still goes into a saved file."),
-        ),
-      ),
+      h("p.grow", null, h("b", null, nameOf(id)), h("small.under", null, setAside())),
       beside?.(id),
     ),
   );

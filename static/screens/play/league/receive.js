@@ -81,6 +81,22 @@ const look = (league, source) =>
     memo.transfer = transfer;
   });
 
+/**
+ * Says who a new name is. That may settle a clash, so the league is then asked again.
+ * @type {(league: League, transfer: Transfer, name: string, known: string) => void}
+ */
+function matchName(league, transfer, name, known) {
+  transfer.same_as[name] = known;
+  if (transfer.outcomes.every(({ outcome }) => outcome === "stored")) return;
+  work(async () => {
+    // Another name may be chosen while the league answers.
+    for (let asked = ""; asked !== JSON.stringify(transfer.same_as); ) {
+      asked = JSON.stringify(transfer.same_as);
+      transfer.outcomes = await handOver(league, transfer, true);
+    }
+  });
+}
+
 /** @type {(league: League, transfer: Transfer) => Promise<void>} */
 async function add(league, transfer) {
   // The matches go in several requests, and a wrong match of names must stop them all.
@@ -176,7 +192,7 @@ export function receive(league) {
     typed(field, box) {
       const file = box instanceof HTMLInputElement && box.files?.[0];
       if (file) look(league, file);
-      else if (transfer && field !== "file") transfer.same_as[field.slice(5)] = box.value;
+      else if (transfer && field !== "file") matchName(league, transfer, field.slice(5), box.value);
     },
     actions: {
       back,

@@ -1,6 +1,6 @@
 // Keeping the only copy safe: saving another, and saying when that is due.
 
-import { h, tap } from "../../../lib/dom.js";
+import { h, holdTaps, tap } from "../../../lib/dom.js";
 import { shareOrDownload } from "../../../lib/download.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { allMatches, damagedIds } from "../../../sync/matches.js";
@@ -28,6 +28,8 @@ export function askToPersist(again = false) {
 
 async function saveCopy() {
   const [text, copied] = [transferJson(allMatches(), damagedIds()), matchCount()];
+  // A second tap would find the share sheet busy, and the file would be downloaded as well.
+  holdTaps("settling");
   const { done, problem } = await shareOrDownload(transferFile(text, "txt"), transferFile(text));
   if (done) note({ copied, copied_at: Date.now(), declined: undefined });
   if (problem) {
@@ -39,7 +41,13 @@ async function saveCopy() {
 }
 
 /** @type {Actions} */
-export const copyActions = { saveCopy, declineCopy: () => note({ declined: matchCount() }) };
+export const copyActions = {
+  saveCopy,
+  declineCopy() {
+    note({ declined: matchCount() });
+    holdTaps("settling");
+  },
+};
 
 /** Says when the last copy was saved, and how many matches have come since. */
 function lastCopy() {

@@ -4,21 +4,27 @@ import { h, tap } from "../../../lib/dom.js";
 import { nameKey, sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { status } from "../../../rules/match.js";
-import { sidesOf } from "../../../sync/matches.js";
+import { saveLeague } from "../../../sync/leagues.js";
+import { findMatch, sidesOf } from "../../../sync/matches.js";
 import { matchesOf } from "../../../sync/site/careers.js";
 import { everyName, namesIn, removeMatch } from "../../../sync/site/editing.js";
-import { address, go, param } from "../app/app.js";
+import { address, currentLeague, go, param } from "../app/app.js";
 import { input } from "../app/parts.js";
 import { matchCard, timeOf } from "../league/cards.js";
 import { damagedNotices } from "../league/damaged.js";
 import { chosenPeriod, leagueTop, periodTitle } from "./periods.js";
 import { offerUndo, undoBar } from "./undoing.js";
 
-/** @import { Match } from "../../../sync/matches.js" */
 /** @import { Listed } from "../../../sync/site/careers.js" */
-/** @import { Screen } from "../app/app.js" */
+/** @import { AtTable, Screen } from "../app/app.js" */
 
 const PAGE = 50;
+
+/**
+ * The list as it was last drawn, to which the removal of one of its matches returns.
+ * @type {{period: string, q: string, count?: string}}
+ */
+let lastList = { period: "", q: "" };
 
 /** @param {Listed} listed */
 function card(listed) {
@@ -50,17 +56,33 @@ export const byEvening = (shown) =>
   ]);
 
 /**
- * Returns the matches of a period that have a player for each word of the search, the latest first.
+ * Returns, for each player that the search asks for, the names that it may mean. The closest reading
+ * wins, since "Аня" is also a part of "Таня" and "Ваня".
+ * @param {string} search
+ */
+function meantBy(search) {
+  const whole = nameKey(search);
+  const names = whole ? everyName() : [];
+  /** @param {(key: string) => boolean} fits */
+  const those = (fits) => {
+    const own = names.filter((name) => fits(nameKey(name)));
+    return own.length ? new Set(own) : undefined;
+  };
+  const one = those((key) => key === whole);
+  if (one) return [one];
+  return (whole.match(/[^\s,+]+/g) ?? []).map(
+    (word) => those((key) => ` ${key}`.includes(` ${word}`)) ?? those((key) => key.includes(word)),
+  );
+}
+
+/**
+ * Returns the matches of a period that have every player of the search, the latest first.
  * @type {(period: string, search: string) => Listed[]}
  */
 function found(period, search) {
-  const words = nameKey(search)
-    .split(/[\s,+]+/)
-    .filter(Boolean);
-  const names = words.length ? everyName() : [];
-  const meant = words.map((word) => new Set(names.filter((name) => nameKey(name).includes(word))));
+  const meant = meantBy(search);
   return matchesOf(period)
-    .filter(({ match }) => meant.every((own) => namesIn(match).some((name) => own.has(name))))
+    .filter(({ match }) => meant.every((own) => namesIn(match).some((name) => own?.has(name))))
     .reverse();
 }
 
@@ -68,7 +90,8 @@ function found(period, search) {
 export function matches() {
   const [period, q = "", count] = [chosenPeriod(), param("q"), Number(param("count")) || PAGE];
   const all = found(period, q);
-  const { title, choice } = leagueTop("matches");
+  const { title, choice } = leagueTop("matches", all.length);
+  lastList = { period, q, count: param("count") };
   // These stay in the address, so that Back from a match finds the list as it was.
   /** @param {{q: string, count?: string}} place */
   const show = (place) =>
@@ -96,9 +119,17 @@ export function matches() {
   };
 }
 
-/** @param {Match} match */
-export function remove(match) {
+/** @param {AtTable} at */
+export function remove({ league, match }) {
+  const listed = found(lastList.period, lastList.q).some((each) => each.match.id === match.id);
   const names = sideLabels(sidesOf(match)).join(" — ");
-  offerUndo(_("Removed: %(names)s", { names }), removeMatch(match));
-  go({ m: undefined, screen: "matches" }, true);
+  const restore = removeMatch(match);
+  offerUndo(_("Removed: %(names)s", { names }), () => {
+    restore();
+    // It is the table again, unless another match has begun meanwhile.
+    const since = findMatch(currentLeague()?.table ?? "")?.started_at ?? "";
+    if (league.table === match.id && since < match.started_at)
+      saveLeague(league.id, { table: match.id });
+  });
+  go({ m: undefined, screen: "matches", ...(listed && lastList) }, true);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../../lib/dom.js";
 import { _, ngettext } from "../../../lib/words.js";
-import { eveningAt, matchesOf, resultsOf } from "../../../sync/site/careers.js";
+import { eveningAt, matchesOf } from "../../../sync/site/careers.js";
 import { address, param } from "../app/app.js";
 import { locale } from "../app/language.js";
 import { day } from "../league/cards.js";
@@ -36,8 +36,11 @@ function periods() {
   return [...new Set([today, ...months, ...evenings.map((each) => each.slice(0, 4)), ""])];
 }
 
-/** @param {"standings" | "matches"} screen */
-export function leagueTop(screen) {
+/**
+ * @param {"standings" | "matches"} screen
+ * @param {number} count How many matches the screen is about.
+ */
+export function leagueTop(screen, count) {
   const period = chosenPeriod();
   const lists = { standings: _("Players"), matches: _("Matches") };
   const title = h(
@@ -55,7 +58,7 @@ export function leagueTop(screen) {
         ),
       ),
     ),
-    h("small.under", null, ngettext("%(num)s match", "%(num)s matches", resultsOf(period).length)),
+    h("small.under", null, ngettext("%(num)s match", "%(num)s matches", count)),
   );
   const choice = h(
     "nav.segments.wide.lists",

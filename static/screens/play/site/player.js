@@ -51,6 +51,7 @@ function career(name) {
   const marks = marksOf(results).get(name) ?? [];
   const { mark, length, longest } = runsOf(marks);
   return [
+    h("small", null, _("All time")),
     h(
       "dl.hero.facts",
       null,
@@ -121,7 +122,7 @@ export function rename() {
   }
   function save() {
     memo.problem = problem();
-    if (memo.problem) return;
+    if (memo.problem) return scrollTo(0, 0);
     if (typed === name) return back();
     const to = other ?? typed;
     const reverse = renamePlayer(name, to);

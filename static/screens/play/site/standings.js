@@ -20,7 +20,7 @@ export const playerAddress = (name) => address({ screen: "player", name });
 export function standings() {
   const results = resultsOf(chosenPeriod());
   const rows = ranked(addResults([], results));
-  const { title, choice } = leagueTop("standings");
+  const { title, choice } = leagueTop("standings", results.length);
   return {
     title: _("Standings"),
     top: title,

@@ -1,6 +1,6 @@
 // Taking back the removal of a match, or a change of name.
 
-import { h, tap } from "../../../lib/dom.js";
+import { h, holdTaps, tap } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 
 // The offer outlasts a look at another screen, but not so long that later changes would confuse it.
@@ -12,11 +12,13 @@ let last;
 /** @type {(text: string, reverse: () => void) => void} */
 export function offerUndo(text, reverse) {
   last = { text, reverse, at: Date.now() };
+  holdTaps("settling");
 }
 
 export function undo() {
   last?.reverse();
   last = undefined;
+  holdTaps("settling");
 }
 
 export const undoBar = () =>
@@ -26,7 +28,7 @@ export const undoBar = () =>
     "div.pinned",
     null,
     h(
-      "div.panel.bar.undoable",
+      "div.panel.row.undoable",
       null,
       h("span.grow", { role: "status" }, last.text),
       tap(".link", ["takeBack"], null, _("Undo")),
