@@ -51,7 +51,7 @@ def test_the_house_rules_outlast_a_new_phone_an_old_match_and_a_removal(page):
     take(page, [played("Dima Elena", 6, 6, at="2019-03-07T19:00"), latest])
     follow(page, "Matches")
     page.locator(".match").last.tap()
-    follow(page, "Play")
+    follow(page, "Play", "New match")
     expect_the_form(page, ["Anna", "Boris"], 6)
     start_match(page, ["Vika", "Gena"])
     remove_this_match(page)

@@ -89,7 +89,7 @@ def test_a_players_page_has_runs_partners_and_rivals(page):
     expect(page.locator(".facts > div")).to_have_text(
         [
             *("Place1", "Wins2", "Last five●●✕", "Matches3", "Goats1", "Penalties12"),
-            *("Goats running1", "Most wins running2", "Most goats running1"),
+            *("Goat in a row1", "Best run2", "Worst run1"),
         ]
     )
     expect(page.locator(".meetings tr:has(td)")).to_have_text(
@@ -120,7 +120,8 @@ def test_a_rename_keeps_a_half_counted_deal(page):
     field(page, "name").fill("Anya")
     do(page, "save")
     follow(page, "Play")
-    tap(page, "Go on counting")
+    expect_text(page, "Go on counting")
+    do(page, "count", "points")
     do(page, "save", 0)
     expect_totals(page, 0, 2)
     expect(page.locator(".side h2").first).to_have_text("Anya")

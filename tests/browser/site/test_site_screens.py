@@ -6,18 +6,30 @@ import pytest
 
 from tests.browser.conftest import LOOKS
 from tests.browser.inspecting import inspect
-from tests.browser.site.keeping import ago, give, kept, open_screen, played, preview, store, take
-from tests.browser.site.test_site_copies import FILL, IPHONE
+from tests.browser.site.keeping import (
+    ago,
+    field,
+    give,
+    kept,
+    open_screen,
+    played,
+    preview,
+    store,
+    take,
+)
+from tests.browser.site.test_site_copies import FILL, IN_A_CHAT, IPHONE, evenings
 from tests.browser.taps import do
 from tests.cast import LONG_NAMES
 
 
-@pytest.mark.parametrize("look", LOOKS, ids=lambda look: look[0])
+@pytest.fixture(params=LOOKS, ids=lambda look: look[0])
+def look(request):
+    return dict(zip(("locale", "color_scheme", "width", "height"), request.param, strict=True))
+
+
 def test_the_sites_screens(open_site, look, kozel, tmp_path):
-    language, scheme, width, height = look
     kozel("site", tmp_path / "www", "--url", "https://example.org/kozel/")
-    size = {"width": width, "height": height}
-    page = open_site(**size, locale=language, color_scheme=scheme, user_agent=IPHONE)
+    page = open_site(**look, user_agent=IPHONE)
     inspect(page, "site-first", "New match", shows=".greeting")
     names = [*LONG_NAMES, "Аня", "Лев"]
     matches = [
@@ -46,14 +58,66 @@ def test_the_sites_screens(open_site, look, kozel, tmp_path):
     open_screen(page, "paper")
     for name in LONG_NAMES:
         do(page, "seat", name)
-    inspect(page, "site-paper", "A match played on paper", shows="[data-field='total 1']")
+    inspect(page, "site-paper", "Enter a result", shows="[data-field='total 1']")
     other = matches[0] | {"lines": matches[1]["lines"][:2]}
     preview(page, [other, *matches[1:], played("Анна Лев", 6, 6)])
     inspect(page, "site-opening", "Open a file of matches", shows=".clash")
     page.evaluate(FILL, 0.9)
-    store(page, "language", json.dumps(language))
+    store(page, "language", json.dumps(look["locale"]))
     page.evaluate("(id) => (location.hash = `m=${id}`)", next(iter(kept(page).keys() - {"lost"})))
     inspect(page, "site-full", "Kozel", shows=".offer")
     open_screen(page, "room")
     give(page, matches)
     inspect(page, "site-room", "Make room", shows="[data-do=removeOld]")
+
+
+def test_the_screens_of_a_phone_with_no_matches(open_site, look):
+    page = open_site(**look, user_agent=IN_A_CHAT)
+    inspect(page, "site-chat", "New match", shows=".greeting")
+    open_screen(page, "standings")
+    inspect(page, "site-empty", "Standings", shows=".elsewhere")
+    open_screen(page, "receive")
+    give(page, b"A shopping list")
+    inspect(page, "site-wrong-file", "Open a file of matches", shows=".notice.bad")
+
+
+def test_the_screens_that_change_the_past(open_site, look):
+    page = open_site(**look)
+    first, second = (played(LONG_NAMES, 6, 2, 4, at=f"2025-03-0{day}T19:00") for day in (7, 8))
+    take(page, [first, second])
+    page.locator(".drop summary").tap()
+    inspect(page, "site-periods", "Standings", shows=".drop .menu")
+    open_screen(page, f"rename&name={LONG_NAMES[0]}")
+    do(page, "same", LONG_NAMES[1])
+    do(page, "save")
+    inspect(page, "site-merge", "Rename or merge", shows=".notice.bad")
+    page.evaluate("(id) => (location.hash = `m=${id}&screen=menu`)", first["id"])
+    do(page, "remove")
+    inspect(page, "site-undo", "All matches", shows=".undoable")
+    preview(page, [first, played(LONG_NAMES, 6, -2, 6, at="2025-03-08T19:01")])
+    inspect(page, "site-alike", "Open a file of matches", shows=".clash")
+
+    open_screen(page, "paper")
+    for name in LONG_NAMES:
+        do(page, "seat", name)
+    for side, total in enumerate(("70", "50")):
+        field(page, f"total {side}").fill(total)
+    do(page, "save")
+    inspect(page, "site-doubt", "Enter a result", shows=".pinned .notice")
+    do(page, "save")
+    inspect(page, "site-saved", "Enter a result", shows=".match")
+    page.locator(".match").tap()
+    page.locator("a[href$='screen=menu']").tap()
+    inspect(page, "site-menu", "This match", shows="[data-do=remove]")
+
+
+def test_the_screens_that_ask_for_a_copy(open_site, look):
+    page = open_site(**look)
+    take(page, evenings(20))
+    store(page, "site", "{}")
+    inspect(page, "site-suggestion", "Standings", shows=".offer")
+    page.evaluate(FILL, 1)
+    open_screen(page, "new")
+    do(page, "save")
+    open_screen(page, "more")
+    inspect(page, "site-no-room", "More", shows="[role=alert] a")

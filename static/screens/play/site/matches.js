@@ -103,7 +103,7 @@ export function matches() {
     body: [
       choice,
       input("q", { type: "search", value: q, placeholder: _("Name"), "aria-label": _("Find") }),
-      h("a.link", { href: address({ screen: "paper" }) }, "+ ", _("A match played on paper")),
+      h("a.link", { href: address({ screen: "paper" }) }, "+ ", _("Enter a result")),
       h(
         "div.stack",
         null,

@@ -167,7 +167,7 @@ export function opening(league) {
             ),
           ),
         cards(removed),
-        ofKind("new").length > 0 && h("h2.dim", null, _("Will be added")),
+        ofKind("new").length > 0 && h("h2.dim", null, _("New matches")),
         cards(ofKind("new")),
       ),
       h(

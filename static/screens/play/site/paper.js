@@ -92,7 +92,7 @@ export function paper(league) {
       h("span", null, label),
       input(field, { value, inputmode: "numeric" }),
     );
-  const title = old ? _("Correct the result") : _("A match played on paper");
+  const title = old ? _("Correct the result") : _("Enter a result");
   const done = h("small.won", { role: "status" }, "✓ ", _("Saved. Go on with the next."));
   return {
     title,

@@ -33,14 +33,19 @@ function meetings(all) {
     h(
       "tr",
       null,
-      h("th.left.wraps", { scope: "row" }, h("a", { href: playerAddress(player) }, names[at])),
+      h("th.left", { scope: "row" }, h("a", { href: playerAddress(player) }, names[at])),
       h("td", null, together ? `${won_together} : ${together - won_together}` : "–"),
       h("td", null, against ? `${ahead} : ${behind}` : "–"),
     );
-  const heads = [_("Player"), _("Together: won, lost"), _("Against: ahead, behind")].map(
-    (label, at) => h(at ? "th" : "th.left", { scope: "col" }, label),
+  const heads = [_("Player"), _("As partners"), _("Head to head")].map((label, at) =>
+    h(at ? "th" : "th.left", { scope: "col" }, label),
   );
-  return h("div.panel", null, h("table.meetings", null, h("tr", null, heads), all.map(row)));
+  const caption = h("caption.dim", null, _("Wins : losses"));
+  return h(
+    "div.panel",
+    null,
+    h("table.meetings", null, caption, h("tr", null, heads), all.map(row)),
+  );
 }
 
 /** @param {string} name */
@@ -66,11 +71,11 @@ function career(name) {
       fact(_("Goats"), row.goats),
       fact(_("Penalties"), row.penalties),
       fact(
-        mark === "goat" ? _("Goats running") : _("Wins running"),
+        mark === "goat" ? _("Goat in a row") : _("Wins in a row"),
         mark === "neither" ? 0 : length,
       ),
-      fact(_("Most wins running"), longest.won),
-      fact(_("Most goats running"), longest.goat),
+      fact(_("Best run"), longest.won),
+      fact(_("Worst run"), longest.goat),
     ),
     meetings(meetingsOf(name, results)),
   ];

@@ -28,7 +28,7 @@ export const undoBar = () =>
     "div.pinned",
     null,
     h(
-      "div.panel.row.undoable",
+      "div.panel.bar.undoable",
       null,
       h("span.grow", { role: "status" }, last.text),
       tap(".link", ["takeBack"], null, _("Undo")),
