@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.conftest import LOOKS
 from tests.browser.inspecting import inspect
@@ -103,6 +104,7 @@ def test_the_screens_that_change_the_past(open_site, look):
     for side, total in enumerate(("70", "50")):
         field(page, f"total {side}").fill(total)
     do(page, "save")
+    expect(field(page, "total 1")).to_be_in_viewport()
     inspect(page, "site-doubt", "Enter a result", shows=".pinned .notice")
     do(page, "save")
     inspect(page, "site-saved", "Enter a result", shows=".match")

@@ -1,11 +1,11 @@
 // Every match on this phone, by evening.
 
 import { h, tap } from "../../../lib/dom.js";
-import { nameKey, sideLabels } from "../../../lib/names.js";
+import { nameKey } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { status } from "../../../rules/match.js";
 import { saveLeague } from "../../../sync/leagues.js";
-import { findMatch, sidesOf } from "../../../sync/matches.js";
+import { findMatch } from "../../../sync/matches.js";
 import { matchesOf } from "../../../sync/site/careers.js";
 import { everyName, namesIn, removeMatch } from "../../../sync/site/editing.js";
 import { address, currentLeague, go, param } from "../app/app.js";
@@ -122,9 +122,8 @@ export function matches() {
 /** @param {AtTable} at */
 export function remove({ league, match }) {
   const listed = found(lastList.period, lastList.q).some((each) => each.match.id === match.id);
-  const names = sideLabels(sidesOf(match)).join(" — ");
   const restore = removeMatch(match);
-  offerUndo(_("Removed: %(names)s", { names }), () => {
+  offerUndo(_("The match is removed."), () => {
     restore();
     // It is the table again, unless another match has begun meanwhile.
     const since = findMatch(currentLeague()?.table ?? "")?.started_at ?? "";

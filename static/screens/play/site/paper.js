@@ -68,13 +68,12 @@ export function paper(league) {
   function save() {
     const totals = typed.map(Number);
     holdTaps("settling");
-    scrollTo(0, 0);
     memo.saved = undefined;
     form.problem =
       problemWith(players, teams) ??
       problemWithRules(form.rules) ??
       problemWithResult(typed, memo.day);
-    if (form.problem) return;
+    if (form.problem) return scrollTo(0, 0);
     memo.doubted = result;
     if (!doubt && doubtAbout(totals, form.rules)) return;
     // In the small hours, today's date means the evening that is still going on.
@@ -83,6 +82,7 @@ export function paper(league) {
     const { id } = savePaper(league.id, setup, totals, evening, old);
     Object.assign(memo, { saved: id, totals: [], doubted: undefined });
     if (old) backToTable();
+    else scrollTo(0, 0);
   }
   /** @type {(label: string, field: string, value: string | number) => HTMLElement} */
   const figure = (label, field, value) =>
