@@ -5,12 +5,17 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from tests.browser.alone.playing import pay, results, start_match
-from tests.browser.site.keeping import ago, expect_wins, kept, open_screen, played, save_copy, take
+from tests.browser.site.keeping import (
+    ago,
+    expect_wins,
+    field,
+    kept,
+    open_screen,
+    played,
+    save_copy,
+    take,
+)
 from tests.browser.taps import do, expect_text, expect_totals, fill_names, follow, tap
-
-
-def field(page, name):
-    return page.locator(f"[data-field='{name}']")
 
 
 def choose_period(page, name):
@@ -84,7 +89,7 @@ def test_a_players_page_has_runs_partners_and_rivals(page):
     expect(page.locator(".facts > div")).to_have_text(
         [
             *("Place1", "Wins2", "Last five●●✕", "Matches3", "Goats1", "Penalties12"),
-            *("Goats running1", "Most wins running2", "Most goats running1"),
+            *("Goat in a row1", "Best run2", "Worst run1"),
         ]
     )
     expect(page.locator(".meetings tr:has(td)")).to_have_text(
@@ -115,7 +120,8 @@ def test_a_rename_keeps_a_half_counted_deal(page):
     field(page, "name").fill("Anya")
     do(page, "save")
     follow(page, "Play")
-    tap(page, "Go on counting")
+    expect_text(page, "Go on counting")
+    do(page, "count", "points")
     do(page, "save", 0)
     expect_totals(page, 0, 2)
     expect(page.locator(".side h2").first).to_have_text("Anya")
@@ -135,7 +141,7 @@ def test_a_removed_match_is_gone_until_undone(page):
     follow(page, "This match")
     tap(page, "Remove this match")
     follow(page, "Play")
-    expect(page.locator("h1")).to_have_text("New match")
+    expect_totals(page, 12, 0)
     assert len(kept(page)) == 1
 
 

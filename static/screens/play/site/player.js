@@ -33,14 +33,19 @@ function meetings(all) {
     h(
       "tr",
       null,
-      h("th.left.wraps", { scope: "row" }, h("a", { href: playerAddress(player) }, names[at])),
+      h("th.left", { scope: "row" }, h("a", { href: playerAddress(player) }, names[at])),
       h("td", null, together ? `${won_together} : ${together - won_together}` : "–"),
       h("td", null, against ? `${ahead} : ${behind}` : "–"),
     );
-  const heads = [_("Player"), _("Together: won, lost"), _("Against: ahead, behind")].map(
-    (label, at) => h(at ? "th" : "th.left", { scope: "col" }, label),
+  const heads = [_("Player"), _("As partners"), _("Head to head")].map((label, at) =>
+    h(at ? "th" : "th.left", { scope: "col" }, label),
   );
-  return h("div.panel", null, h("table.meetings", null, h("tr", null, heads), all.map(row)));
+  const caption = h("caption.dim", null, _("Wins : losses"));
+  return h(
+    "div.panel",
+    null,
+    h("table.meetings", null, caption, h("tr", null, heads), all.map(row)),
+  );
 }
 
 /** @param {string} name */
@@ -51,6 +56,7 @@ function career(name) {
   const marks = marksOf(results).get(name) ?? [];
   const { mark, length, longest } = runsOf(marks);
   return [
+    h("small", null, _("All time")),
     h(
       "dl.hero.facts",
       null,
@@ -65,11 +71,11 @@ function career(name) {
       fact(_("Goats"), row.goats),
       fact(_("Penalties"), row.penalties),
       fact(
-        mark === "goat" ? _("Goats running") : _("Wins running"),
+        mark === "goat" ? _("Goat in a row") : _("Wins in a row"),
         mark === "neither" ? 0 : length,
       ),
-      fact(_("Most wins running"), longest.won),
-      fact(_("Most goats running"), longest.goat),
+      fact(_("Best run"), longest.won),
+      fact(_("Worst run"), longest.goat),
     ),
     meetings(meetingsOf(name, results)),
   ];
@@ -121,7 +127,7 @@ export function rename() {
   }
   function save() {
     memo.problem = problem();
-    if (memo.problem) return;
+    if (memo.problem) return scrollTo(0, 0);
     if (typed === name) return back();
     const to = other ?? typed;
     const reverse = renamePlayer(name, to);
