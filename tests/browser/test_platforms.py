@@ -141,7 +141,7 @@ def test_the_home_screen_app_shares_each_kind_of_file(phone_with, club):
     assert len(json.loads(shared(page)["text"])["matches"]) == 1
 
     page.goto(f"/l/{club.id}/evening")
-    tap(page, "Save as a picture")
+    tap(page, "Share")
     assert shared(page)["text"][1:4] == "PNG"
 
     open_export(page, club)

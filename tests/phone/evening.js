@@ -148,13 +148,18 @@ export class Evening {
     const wanted = bestSheet(rowsOf(true), rowsOf(false), truth).map(({ row }) => row);
     for (const [at, row] of all.entries())
       if (row.kept !== wanted.includes(row)) phone.type(`${at}`, "");
-    const isBelow = (row, next) => next && all.indexOf(row) > all.indexOf(next);
-    for (let at = 0; at < wanted.length; at++) {
-      if (!isBelow(wanted[at], wanted[at + 1])) continue;
-      const moves =
-        wanted[at].whose === "ours" ? all.indexOf(wanted[at]) : all.indexOf(wanted[at + 1]) + 1;
-      phone.tap("swap", moves);
-      at = -1;
+    // A row that is not wanted stays below the last of theirs that is, since theirs cannot move.
+    let above = -1;
+    const places = new Map(
+      all.map((row) => {
+        if (wanted.includes(row) && row.whose !== "ours") above = wanted.indexOf(row);
+        return [row, wanted.includes(row) ? wanted.indexOf(row) : above + 0.5];
+      }),
+    );
+    for (let at = 1; at < all.length; at++) {
+      if (places.get(all[at - 1]) <= places.get(all[at])) continue;
+      phone.tap("swap", at);
+      at = 0;
     }
     phone.tap("keep");
     this.questions.push("by rows");

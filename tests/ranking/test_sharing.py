@@ -12,12 +12,20 @@ from tests.ranking.test_standings import add_season, rank_by
 
 
 def shared(club, address="evening"):
+    """The lines of the picture."""
     page = club.phone("view").read(f"/l/{club.id}/{address}")
-    return json.loads(html.unescape(re.search(r'data-picture="([^"]+)"', page)[1]))
+    picture = json.loads(html.unescape(re.search(r'data-picture="([^"]+)"', page)[1]))
+    return [line["text"] for line in picture["lines"]]
 
 
 def as_text(page):
     return html.unescape(re.search(r'id="as-text"[^>]*>([^<]*)<', page)[1])
+
+
+def tables(club):
+    """The lines of each table in the evening's text."""
+    text = as_text(club.phone("view").read(f"/l/{club.id}/evening"))
+    return [table.split("\n") for table in text.split("\n\n")[1:]]
 
 
 @pytest.fixture
@@ -53,11 +61,28 @@ def test_by_win_rate_each_table_has_the_rate_and_says_who_comes_last(club, uneve
 def test_by_rating_the_table_has_the_rating_and_marks_a_provisional_one(club, uneven):
     rank_by(club, "rating")
     rated = [f"{row['rating']:.1f}" for row in club.standings()]
-    evening, whole = shared(club)["tables"]
-    assert (evening["columns"][-1], whole["columns"][-1]) == ("Penalties", "Rating")
-    assert [row[-1] for row in whole["rows"]] == [*rated[:2], rated[2] + "?"]
-    assert "A rating marked ?" in whole["note"]
-    assert shared(club, "standings")["tables"] == [whole]
+    rated[2] += "?"
+    evening, whole = tables(club)
+    assert evening[0].endswith("penalties)")
+    assert whole[0].endswith("rating)")
+    assert [row.split()[-1] for row in whole[1:4]] == rated
+    assert "A rating marked ?" in whole[-1]
+    pictured = shared(club, "standings")
+    assert [row.split()[-1] for row in pictured[3:6]] == rated
+    assert pictured[6] == whole[-1]
+
+
+def test_the_picture_has_the_goat_the_best_and_only_the_first_rows(club, uneven):
+    for pair in ("Dima Elena", "Gena Igor"):
+        club.play(*pair.split(), started_at="2025-03-07T21:00")
+    *lines, rule, footer = shared(club)
+    assert lines == [
+        *("Goat of the evening", "Boris", "★ Best of the evening: Anna"),
+        *("1. Anna — 5 wins in 8", "2. Boris — 3 wins in 10", "3. Vika — 2 wins in 2"),
+        *("4. Dima — 1 win in 1", "4. Gena — 1 win in 1"),
+    ]
+    assert rule == tables(club)[0][-1]
+    assert re.fullmatch("Friday club · .*2025 · 12 matches", footer)
 
 
 @pytest.mark.parametrize(
@@ -79,15 +104,15 @@ def test_a_season_called_evening_leaves_the_evenings_table(club):
     add_season(club, "Evening", "2025-01-01")
     club.play("Anna", "Boris", started_at="2025-03-01T20:00")
     club.play("Vika", "Gena", started_at="2025-03-07T20:00")
-    tables = shared(club)["tables"]
-    assert [(own["title"], len(own["rows"])) for own in tables] == [("Evening", 2), ("Evening", 4)]
+    found = [(title.split()[0], len(rows)) for title, *rows, _note in tables(club)]
+    assert found == [("Evening", 2), ("Evening", 4)]
 
 
 def test_a_seasons_last_evening_with_a_result_names_its_champion(club):
     add_season(club, "March", "2025-03-01", "2025-03-31")
     for day, game in ((1, "Anna Boris"), (2, "Anna Boris"), (7, "Vika Anna")):
         club.play(*game.split(), started_at=f"2025-03-0{day}T20:00")
-    assert shared(club)["headlines"][:2] == [
+    assert shared(club)[2:4] == [
         "🏆 Champion of “March”: Anna",
         "★ Best of the evening: Vika",
     ]
@@ -101,9 +126,6 @@ def test_a_season_closed_in_mid_evening_is_crowned_beside_the_next(club):
     admin, seasons = club.phone("admin"), f"/l/{club.id}/seasons"
     admin.submit(seasons, hidden_fields(admin.read(seasons)) | {"name": "Summer"})
     club.play("Vika", "Gena")
-    summary = shared(club)
-    assert summary["headlines"][0] == "🏆 Champion of “Spring”: Anna"
-    assert [(own["title"], own["rows"][0][1]) for own in summary["tables"][1:]] == [
-        ("Spring", "Anna"),
-        ("Summer", "Vika"),
-    ]
+    assert shared(club)[2] == "🏆 Champion of “Spring”: Anna"
+    found = [(own[0].split()[0], own[1].split()[1]) for own in tables(club)[1:]]
+    assert found == [("Spring", "Anna:"), ("Summer", "Vika:")]

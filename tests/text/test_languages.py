@@ -4,7 +4,7 @@ from contextvars import copy_context
 import pytest
 
 from referee.text.languages import catalogue, current, ngettext, terminal_language
-from tests.text.catalogue import strings_in_source
+from tests.text.catalogue import ROOT, strings_in_source
 
 
 def forms(text):
@@ -16,6 +16,15 @@ def test_the_catalogue_holds_the_strings_in_the_source():
         return {each.id: {path for path, _line in each.locations} for each in messages if each.id}
 
     assert listed(catalogue("ru")) == listed(strings_in_source()), "run `make words`"
+
+
+def test_no_string_in_a_script_hides_from_the_catalogue():
+    # Babel does not see a call that stands among the arguments of another.
+    known = {forms(message.id)[0] for message in strings_in_source()}
+    scripts = "".join(path.read_text("utf-8") for path in (ROOT / "static").rglob("*.js"))
+    called = re.findall(r'\b(?:_|ngettext)\(\s*"([^"\\]+)"', scripts)
+    assert len(called) > 300
+    assert set(called) - known == set()
 
 
 def test_every_string_is_translated_with_its_placeholders():

@@ -1,6 +1,5 @@
 """An evening's summary, to read here or to take to the club's chat."""
 
-from collections.abc import Sequence
 from datetime import date
 
 from flask import Blueprint, render_template, request
@@ -10,11 +9,10 @@ from referee.league.club.keys import Role
 from referee.league.play import matches
 from referee.league.ranking import evenings, standings
 from referee.league.ranking.evenings import Evening
-from referee.league.ranking.standings import Row
 from referee.store.models import League
 from referee.text.languages import _, ngettext
 from referee.web.ranking import summaries
-from referee.web.ranking.summaries import SHARED_ROWS, Table
+from referee.web.ranking.summaries import SHARED_ROWS, Table, names_of
 from referee.web.support import access, live
 from referee.web.support.paging import page_of
 from referee.web.support.templating import day
@@ -29,17 +27,23 @@ def show(league_id: str) -> str:
     clock.check_year(asked)
     evening = evenings.summary_of(league, asked)
     played = ngettext("%(num)s match", "%(num)s matches", evening.matches)
-    tables = _tables(league, evening)
-    summary = summaries.summary(
-        league, f"{day(asked)} · {played}", _headlines(evening), tables, str(asked)
-    )
+    subtitle, tables = f"{day(asked)} · {played}", _tables(league, evening)
+    crowned = _crowned(evening)
+    best = _("Best of the evening: %(names)s", names=names_of(evening.best))
+    goats = _("Goat of the evening: %(names)s", names=names_of(evening.goats))
+    news = [*crowned, f"★ {best}"] if evening.best else crowned
+    headlines = [league.name, subtitle, *news, *([f"🐐 {goats}"] if evening.goats else [])]
+    shown = [table for table in tables if table.rows]
     page = render_template(
         "ranking/evening.html",
         evening=evening,
-        summary=summary,
-        crowned=_crowned(evening),
-        tables=[(table, summaries.note_under(table)) for table in tables if table.rows],
-        text=summaries.as_text(summary),
+        subtitle=subtitle,
+        picture=summaries.picture(
+            league, tables[0], _("Goat of the evening"), news, subtitle, str(asked)
+        ),
+        crowned=crowned,
+        tables=[(table, summaries.note_under(table)) for table in shown],
+        text=summaries.as_text(headlines, shown),
         page=page_of(matches.past_matches(league, clock.evening_period(asked, league.zone))),
     )
     return live.with_own_row(page, access.owner_id(league))
@@ -63,21 +67,8 @@ def _crowned(evening: Evening) -> list[str]:
         + _(
             "Champion of “%(season)s”: %(names)s",
             season=own.season.name,
-            names=_names(own.champions),
+            names=names_of(own.champions),
         )
         for own in evening.so_far
         if own.season and own.champions
     ]
-
-
-def _headlines(evening: Evening) -> list[str]:
-    lines = _crowned(evening)
-    if evening.best:
-        lines.append("★ " + _("Best of the evening: %(names)s", names=_names(evening.best)))
-    if evening.goats:
-        lines.append("🐐 " + _("Goat of the evening: %(names)s", names=_names(evening.goats)))
-    return lines
-
-
-def _names(rows: Sequence[Row]) -> str:
-    return ", ".join(row.player for row in rows)

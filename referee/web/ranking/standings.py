@@ -19,7 +19,7 @@ from referee.store.models import League
 from referee.text.languages import _, translatable
 from referee.text.sorting import alphabetical
 from referee.web.ranking.charts import Chart, line_chart
-from referee.web.ranking.summaries import Table, how_placed, summary
+from referee.web.ranking.summaries import Table, how_placed, names_of, picture
 from referee.web.support import access, live
 from referee.web.support.links import base_for_phones, qr_code
 from referee.web.support.paging import page_of, search_text
@@ -113,14 +113,17 @@ def _standings(league: League) -> str:
 def _picture(
     league: League, scope: Scope, rows: Sequence[Row], crowned: Sequence[Row]
 ) -> dict[str, Any]:
-    names = ", ".join(row.player for row in crowned)
-    tonight = evenings.tonight(league)
-    headlines = [f"🏆 {_('Champion')}: {names}"] if crowned else []
-    return summary(
+    tonight, leaders = evenings.tonight(league), crowned or standings.leaders_of(rows)
+    title = (
+        f"🏆 {_('Champion')}" if crowned else f"★ {_('Leaders') if leaders[1:] else _('Leader')}"
+    )
+    footer = scope.title if "evening" in scope.query.values() else f"{scope.title} · {day(tonight)}"
+    return picture(
         league,
-        "" if "evening" in scope.query.values() else day(tonight),
-        headlines,
-        [Table(scope.title, rows, scope.order)],
+        Table(scope.title, rows, scope.order),
+        _("The goats") if standings.goats_of(rows)[1:] else _("The goat"),
+        [f"{title}: {names_of(leaders)}"] if leaders else [],
+        footer,
         f"standings-{tonight}",
     )
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from referee.league.ranking.standings import RankingRule, Row
+from referee.league.ranking.standings import RankingRule, Row, goats_of
 from referee.store.models import League
 from referee.text.languages import _, ngettext
 from referee.web.support.templating import figure, percent
 
 SHARED_ROWS = 20
+PICTURED_ROWS = 5
 
 
 class Table(NamedTuple):
@@ -19,26 +20,50 @@ class Table(NamedTuple):
     order: RankingRule
 
 
-def summary(
-    league: League, subtitle: str, headlines: Sequence[str], tables: Sequence[Table], name: str
+def names_of(rows: Sequence[Row]) -> str:
+    return ", ".join(row.player for row in rows)
+
+
+def picture(
+    league: League, table: Table, goat_label: str, news: Sequence[str], footer: str, name: str
 ) -> dict[str, Any]:
-    """What static/screens/ranking/picture.js draws."""
+    """What static/lib/picture.js draws: the goat, the `news` of the best, and the first rows."""
+    goats = goats_of(table.rows)
+    lines = [
+        ("label", goat_label if goats else _("Nobody is the goat")),
+        ("names", names_of(goats)),
+        *(("news", line) for line in news),
+        *(
+            ("row", f"{row.place}. {row.player} — {_reason(row, table.order)}")
+            for row in table.rows[:PICTURED_ROWS]
+        ),
+        ("foot", note_under(table._replace(rows=table.rows[:PICTURED_ROWS]))),
+        ("foot", f"{league.name} · {footer}"),
+    ]
     return {
-        "title": league.name,
-        "subtitle": subtitle,
-        "headlines": headlines,
-        "tables": [_shared(table) for table in tables if table.rows],
+        "side": 0,
+        "lines": [{"look": look, "text": text} for look, text in lines],
         "file": f"kozel-{name}.png",
     }
 
 
-def as_text(summary: dict[str, Any]) -> str:
-    lines = [summary["title"], summary["subtitle"], *summary["headlines"]]
-    for table in summary["tables"]:
-        lines += ["", f"{table['title']} ({' / '.join(table['columns']).lower()})"]
-        for place, name, *figures in table["rows"]:
-            lines.append(f"{place}. {name}: {' / '.join(map(str, figures))}")
-        lines.append(table["note"])
+def as_text(headlines: Sequence[str], tables: Sequence[Table]) -> str:
+    """A row ends in the figure that places go by, or under wins the one that breaks a tie."""
+    lines = list(headlines)
+    for table in tables:
+        ranking = table.order.ranking
+        last = {"wins": _("Penalties"), "win_rate": _("Win %%"), "rating": _("Rating")}[ranking]
+        columns = " / ".join([_("Matches"), _("Wins"), _("Goats"), last])
+        lines += ["", f"{table.title} ({columns.lower()})"]
+        for row in table.rows[:SHARED_ROWS]:
+            own = {
+                "wins": row.tally.penalties,
+                "win_rate": percent(row.tally.wins, row.tally.matches),
+                "rating": _rating(row),
+            }
+            figures = " / ".join(map(str, [*row.tally[:3], own[ranking]]))
+            lines.append(f"{row.place}. {row.player}: {figures}")
+        lines.append(note_under(table))
     return "\n".join(lines)
 
 
@@ -66,22 +91,17 @@ def note_under(table: Table) -> str:
     return note
 
 
-def _shared(table: Table) -> dict[str, Any]:
-    """The last column is the figure that places go by, or under wins the one that breaks a tie."""
-    ranking = table.order.ranking
-    last = {"wins": _("Penalties"), "win_rate": _("Win %%"), "rating": _("Rating")}[ranking]
+def _rating(row: Row) -> str:
+    return figure(row.rating) + "?" * row.provisional
 
-    def cells(row: Row) -> list[Any]:
-        own = {
-            "wins": row.tally.penalties,
-            "win_rate": percent(row.tally.wins, row.tally.matches),
-            "rating": figure(row.rating) + "?" * row.provisional,
-        }
-        return [row.place, row.player, *row.tally[:3], own[ranking]]
 
-    return {
-        "title": table.title,
-        "columns": [_("Matches"), _("Wins"), _("Goats"), last],
-        "rows": list(map(cells, table.rows[:SHARED_ROWS])),
-        "note": note_under(table),
-    }
+def _reason(row: Row, order: RankingRule) -> str:
+    """The figure that gave the row its place, in words."""
+    wins, matches = row.tally.wins, row.tally.matches
+    if order.ranking == "rating":
+        return _rating(row)
+    if order.ranking == "win_rate":
+        return _("%(rate)s%% won", rate=percent(wins, matches))
+    return ngettext(
+        "%(num)s win in %(matches)s", "%(num)s wins in %(matches)s", wins, matches=matches
+    )

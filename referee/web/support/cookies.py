@@ -26,8 +26,8 @@ def keep(name: str, value: str) -> None:
             f"kozel_{name}",
             quote(value),
             max_age=LIFETIME,
-            # The cached Play tab chooses its language by itself.
-            httponly=name != "language",
+            # The cached Play tab chooses its language, and marks its owner's row, by itself.
+            httponly=name not in ("language", "who"),
             samesite="Lax",
             secure=over_https(),
         )

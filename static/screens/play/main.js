@@ -174,4 +174,9 @@ addEventListener("popstate", () => {
   app.sync();
 });
 // This only draws: two tabs at different tables would answer each other's writes for ever.
-addEventListener("storage", drawScreen);
+// The other tab may write hundreds of matches at once, so a frame draws only once.
+let frame = 0;
+addEventListener("storage", () => {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(drawScreen);
+});

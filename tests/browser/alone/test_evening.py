@@ -29,7 +29,7 @@ def test_matches_with_a_change_of_partners_outlast_a_restart(restart, laptop, or
     type_deal(page, 70)
     expect(page.locator("[data-unsent]")).to_have_text("3 matches on this phone")
     open_screen(page, "menu")
-    follow(page, "Rules")
+    follow(page, "How to play")
     expect(page.locator("main")).to_contain_text("120")
 
     laptop.on()
@@ -113,7 +113,7 @@ def test_a_league_is_forgotten_only_once_nothing_is_unsent(sit, laptop, origin, 
     laptop.off()
     do(page, "forget")
     expect_text(page, "This phone has forgotten the league.")
-    assert page.evaluate("Object.keys(localStorage)") == ["kozel.phone"]
+    assert set(page.evaluate("Object.keys(localStorage)")) == {"kozel.phone", "kozel.way"}
 
     page = page.context.new_page()
     page.goto("/play")

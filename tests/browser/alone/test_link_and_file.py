@@ -88,7 +88,7 @@ def test_a_file_goes_to_a_league_the_command_and_another_phone(
     other.goto(f"{pages.start_page}#screen=receive")
     give_file(other, file.read_bytes())
     do(other, "add")
-    expect(other.locator(".leaders p b")).to_have_text(["Elena", "Dima"])
+    expect(other.locator(".leaders .grow b")).to_have_text(["Elena", "Dima"])
 
 
 def test_deals_follow_a_laptop_to_its_new_address(app, page, laptop, club, match, request):

@@ -49,7 +49,7 @@ def test_from_an_empty_database_to_two_goats_and_the_standings(app, new_phone):
 
     tap(page, "By cards")
     tap_cards(page, "AS KS 10H QC JC AD")
-    expect(page.locator(".scale .reached b")).to_have_text("pays 2")
+    expect(page.locator(".scale .reached b")).to_have_text("+2")
     expect(button(page, starting("Boris"))).to_contain_text("ours: +2 to us")
     took(page, "Boris + Gena")
     expect_totals(page, 0, 2)

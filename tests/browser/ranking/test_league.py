@@ -19,7 +19,7 @@ from tests.seasons import close_season_at
 
 NOTE_WHAT_IS_DRAWN = """() => {
     window.drawn = {};
-    CanvasRenderingContext2D.prototype.fillText = (text, _x, y) => { drawn[text] = y; };
+    CanvasRenderingContext2D.prototype.fillText = (text, _x, y) => { drawn[text] ??= y; };
 }"""
 
 
@@ -66,12 +66,12 @@ def test_the_summary_and_the_standings_are_saved_as_pictures_and_copied_on_plain
         page.goto(f"/l/{club.id}/{name}")
         page.evaluate(NOTE_WHAT_IS_DRAWN)
         with page.expect_download() as download:
-            tap(page, "Save as a picture")
+            tap(page, "Share")
         assert download.value.path().read_bytes().startswith(b"\x89PNG")
     drawn = page.evaluate("drawn")
-    in_order = ["Friday club", "★ Best of the evening: Anna", "Evening", "All time"]
+    in_order = ["GOAT", "Boris", "★", "1.", "2.", "Friday"]
     assert all(drawn[upper] < drawn[lower] for upper, lower in pairwise(in_order))
-    tap(page, "Copy as text")
+    tap(page, "Close", "Copy as text")
     expect_text(page, "Copied")
     page.goto(f"/l/{club.id}/matches")
     page.get_by_role("searchbox").press("ControlOrMeta+v")

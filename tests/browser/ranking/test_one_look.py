@@ -53,6 +53,10 @@ def test_a_matchs_page_has_the_result_and_the_sheet_of_the_play_tab(sit, club, p
 
 def test_offline_the_league_tab_keeps_its_look_and_says_what_it_lacks(page, club):
     match = club.play(["Anna", "Vika"], ["Boris", "Gena"])
+    page.goto(f"/l/{club.id}/more")
+    page.locator("[name=who]").fill("vika")
+    with page.expect_navigation():
+        page.locator("[name=who]").press("Enter")
     shared = ".lists, .honours, .leaders .grow, .place"
     page.goto(f"/l/{club.id}/matches")
     cards = look_of(page, ".scores")
@@ -66,6 +70,7 @@ def test_offline_the_league_tab_keeps_its_look_and_says_what_it_lacks(page, club
     page.locator(".tabs a[href*='screen=standings']").tap()
     inspect(page, "offline-players", "All time", shows=".leaders")
     assert look_of(page, shared) == online
+    expect(page.locator(".leaders li:has(.you)")).to_contain_text("Vika")
     assert page.locator(".lists").bounding_box() == pytest.approx(row, abs=1)
     page.locator(".lists [href*=matches]").tap()
     inspect(page, "offline-matches", "All time", shows=".lists [href*=matches][aria-current]")

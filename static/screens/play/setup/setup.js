@@ -72,7 +72,7 @@ export function setup(league, amending) {
     h(
       "summary",
       null,
-      _("Rules: %(rules)s", { rules: asUsual ? _("as usual") : ruleLine(rules) }),
+      asUsual ? _("Rules: as usual") : _("Rules: %(rules)s", { rules: ruleLine(rules) }),
       !amending && h("small", null, _("The dealer and the sides are here too")),
     ),
     h(

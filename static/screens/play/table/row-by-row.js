@@ -2,10 +2,11 @@
 
 import { sign } from "../../../lib/cards.js";
 import { h, tap } from "../../../lib/dom.js";
+import { sideLabels } from "../../../lib/names.js";
 import { _ } from "../../../lib/words.js";
 import { checkEnding } from "../../../rules/actions.js";
 import { scoreSheet } from "../../../rules/sheet.js";
-import { fromServer, saveMatch } from "../../../sync/matches.js";
+import { fromServer, saveMatch, sidesOf } from "../../../sync/matches.js";
 import { keepRows, rowsOf } from "../../../sync/rows.js";
 import { app, backToTable } from "../app/app.js";
 import { back, backBar, problemNotice, tick } from "../app/parts.js";
@@ -80,6 +81,14 @@ export function rowByRow({ match }) {
     look: "rows",
     body: [
       h("p.dim", null, _("Tick the lines that were played, and put them in order.")),
+      h(
+        "p",
+        null,
+        sideLabels(sidesOf(theirs)).map((names, side) => [
+          side > 0 && " — ",
+          h(`span.inked.s${side}`, null, names),
+        ]),
+      ),
       problemNotice(problem),
       h("ul.panel.list.rows", null, rows.map(item)),
       h(
