@@ -232,7 +232,7 @@ def test_storage_that_fails_is_told_at_once_and_the_page_still_sends(
     if fault == "refused":
         page.add_init_script(REFUSE_STORAGE)
     page.goto(f"/join/{club.keys['score']}")
-    wait_for_app(page)
+    expect_totals(wait_for_app(page), 0, 0)
     laptop.off()
     if fault == "full":
         page.evaluate(FILL_STORAGE)
