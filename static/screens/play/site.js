@@ -6,7 +6,7 @@ import { _ } from "../../lib/words.js";
 import { status } from "../../rules/match.js";
 import { saveLeague } from "../../sync/leagues.js";
 import { allMatches, findMatch } from "../../sync/matches.js";
-import { matchCount } from "../../sync/site/notes.js";
+import { matchCount, notes } from "../../sync/site/notes.js";
 import { storageFailed, writeStored } from "../../sync/storage.js";
 import { address, currentLeague, currentMatch, go, param, remark, sitAt } from "./app/app.js";
 import { menuLink } from "./app/parts.js";
@@ -104,8 +104,11 @@ function atTable(league) {
     const at = { league, match };
     return namedScreen(at, { menu: matchMenu }) ?? tableScreen(at, end);
   }
-  if (param("m")) {
-    remark(damageOf(param("m") ?? "") ?? _("That match is not on this phone."));
+  const missing = param("m");
+  if (missing) {
+    // Back passes the places of a match that was removed here, and that is no news.
+    if (!Object.hasOwn(notes().removed, missing))
+      remark(damageOf(missing) ?? _("That match is not on this phone."));
     go({ m: undefined }, true);
   }
   const id = latestAfter(league.table) ?? "";

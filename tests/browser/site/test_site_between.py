@@ -188,3 +188,21 @@ def test_a_player_who_was_renamed_after_the_move_is_matched_in_the_league(page, 
     do(page, "add")
     expect_text(page, "1 match is in the league.")
     assert results(club) == [("Anna", "Boris", 12, 0)]
+
+
+def test_back_after_a_removal_does_not_look_for_the_match(page):
+    take(page, [played("Dima Elena", 6, 6, at="2019-03-07T19:00"), played("Anna Boris", 4)])
+    open_screen(page, "matches")
+    page.locator(".match").last.tap()
+    remove_this_match(page)
+    page.go_back()
+    expect_totals(page, 4, 0)
+    expect(page.locator(".remark")).to_be_hidden()
+
+
+def test_with_one_match_there_is_no_room_to_make_and_no_file_to_blame(page):
+    take(page, [played("Anna Boris", 6, 6)])
+    open_screen(page, "room")
+    expect_text(page, "This phone has no old matches to remove.")
+    expect(page.locator("[type=file]")).to_have_count(0)
+    assert len(json.loads(save_copy(page))["matches"]) == 1

@@ -13,25 +13,28 @@ import { copyButton } from "./copies.js";
 import { receive, withKnownNames } from "./reading.js";
 
 /** @import { League } from "../../../sync/leagues.js" */
+/** @import { Match } from "../../../sync/matches.js" */
 /** @import { Screen } from "../app/app.js" */
 /** @import { Received } from "./reading.js" */
 
 /**
- * Returns those of the older half of the matches that the copy holds, with all their lines.
- * @type {(league: League, received: Received) => ReturnType<typeof allMatches>}
+ * Returns those of the matches that the copy holds, with all their lines.
+ * @type {(matches: Match[], received: Received) => Match[]}
  */
-function inCopy(league, received) {
+function inCopy(matches, received) {
   const safe = compare(withKnownNames(received)).filter(({ kind }) =>
     ["same", "ahead"].includes(kind),
   );
-  const [ids, all] = [new Set(safe.map(({ ours }) => ours?.id)), allMatches()];
-  return all.slice(0, all.length / 2).filter(({ id }) => ids.has(id) && id !== league.table);
+  const ids = new Set(safe.map(({ ours }) => ours?.id));
+  return matches.filter(({ id }) => ids.has(id));
 }
 
 /** @type {(league: League) => Screen} */
 export function room(league) {
   const { memo } = app;
-  const old = memo.received ? inCopy(league, memo.received) : [];
+  const all = allMatches();
+  const older = all.slice(0, all.length / 2).filter(({ id }) => id !== league.table);
+  const old = memo.received ? inCopy(older, memo.received) : [];
   const last = old.at(-1);
   const title = _("Make room");
   const removal = last
@@ -58,12 +61,16 @@ export function room(league) {
     body: [
       h("p", null, _("A league on a server has room for every match.")),
       h("a.button.main", { href: address({ screen: "unsent" }) }, _("Move to a league")),
-      h("h2.dim", null, _("Or remove old matches")),
-      h(
-        "ol.panel.steps",
-        null,
-        steps.map((step) => h("li", null, step)),
-      ),
+      older.length
+        ? [
+            h("h2.dim", null, _("Or remove old matches")),
+            h(
+              "ol.panel.steps",
+              null,
+              steps.map((step) => h("li", null, step)),
+            ),
+          ]
+        : [h("p", null, _("This phone has no old matches to remove.")), copyButton("")],
     ],
     typed(_field, box) {
       const file = box instanceof HTMLInputElement && box.files?.[0];
