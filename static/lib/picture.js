@@ -1,7 +1,7 @@
 // A square picture for a chat: the goat over a few lines. It is drawn on the phone, so it needs no
 // server, and has the phone's own fonts and emoji.
 
-import { h } from "./dom.js";
+import { h, holdTaps } from "./dom.js";
 import { shareOrDownload } from "./download.js";
 import { _ } from "./words.js";
 
@@ -143,6 +143,8 @@ export async function sharePicture(picture, goat) {
   // Not toBlob, since sharing must begin while the tap still counts.
   const src = canvas.toDataURL("image/png");
   const bytes = Uint8Array.from(atob(src.split(",")[1]), (byte) => byte.charCodeAt(0));
+  // A second tap would find the share sheet busy, or would land on Close.
+  holdTaps("sharing");
   const sent = await shareOrDownload(new File([bytes], picture.file, { type: "image/png" }));
   const words = picture.lines.map(({ text, between }) => [text].flat().join(between));
   if (sent.downloaded || sent.problem) show(src, words.filter(Boolean).join("\n"));

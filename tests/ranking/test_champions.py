@@ -17,7 +17,7 @@ def admin(club):
 
 
 def champion(club, admin):
-    found = re.search(r"Champion: ([^<]+)<", admin.read(f"/l/{club.id}/seasons"))
+    found = re.search(r"Champions?: ([^<]+)<", admin.read(f"/l/{club.id}/seasons"))
     return found and found[1]
 
 

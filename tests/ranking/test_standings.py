@@ -85,7 +85,7 @@ def test_an_evening_runs_to_six_in_the_leagues_zone(club):
     assert places(club, "?season=новый ГОД") == [(1, "Gena"), (2, "Dima")]
     assert club.call("GET", f"/leagues/{club.id}/standings?season=none").status_code == 404
     page = club.phone().read(f"/l/{club.id}/evening?day=2024-12-31")
-    assert "Goat of the evening: Boris, Vika" in page
+    assert "Goats of the evening: Boris, Vika" in page
     assert "1. Anna: 2 / 2 / 0 / 0" in page
 
 

@@ -10,6 +10,7 @@ from referee.rules.pack import PACK_POINTS
 from referee.rules.scoring import free_sides
 from referee.store.models import Match
 from referee.text.languages import _
+from referee.web.ranking.careers import together
 
 _COMEBACK = 6
 # So many letters fit across the heads of the columns on the narrowest phone.
@@ -35,21 +36,24 @@ def ending_of(match: Match, state: MatchState) -> Ending:
         goats=[name for side in outcome.goats for name in sides[side]],
         winners=[name for side in outcome.winners for name in sides[side]],
         deals=sum(bool(line.dealt) and scored.counted for line, scored in lines),
-        news=_news(state.sheet),
+        news=_news(state.sheet, sides),
         heads=_heads(sides),
         remarks={line.id: _remark(state, names, line, scored.counted) for line, scored in lines},
     )
 
 
-def _news(sheet: Sheet) -> str:
+def _news(sheet: Sheet, sides: Sequence[Sequence[str]]) -> str:
     outcome = sheet.outcome
     if any(not outcome.totals[side] for side in outcome.winners):
         return _("A shut-out!")
-    moments = (worst_moment(sheet, side) for side in outcome.winners)
-    behind, totals = max(moments, key=lambda moment: moment[0], default=(0, []))
+    moments = ((*worst_moment(sheet, side), sides[side]) for side in outcome.winners)
+    behind, totals, side = max(moments, key=lambda moment: moment[0], default=(0, [], []))
     if behind < _COMEBACK:
         return ""
-    return _("A comeback from %(totals)s!", totals="\u00a0:\u00a0".join(map(str, totals)))
+    names, score = together(side), "\u00a0:\u00a0".join(map(str, totals))
+    if side[1:]:
+        return _("%(names)s come back from %(totals)s!", names=names, totals=score)
+    return _("%(names)s comes back from %(totals)s!", names=names, totals=score)
 
 
 def _heads(sides: Sequence[Sequence[str]]) -> Sequence[str]:

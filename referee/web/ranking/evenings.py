@@ -29,18 +29,18 @@ def show(league_id: str) -> str:
     played = ngettext("%(num)s match", "%(num)s matches", evening.matches)
     subtitle, tables = f"{day(asked)} · {played}", _tables(league, evening)
     crowned = _crowned(evening)
-    best = _("Best of the evening: %(names)s", names=names_of(evening.best))
-    goats = _("Goat of the evening: %(names)s", names=names_of(evening.goats))
-    news = [*crowned, f"★ {best}"] if evening.best else crowned
-    headlines = [league.name, subtitle, *news, *([f"🐐 {goats}"] if evening.goats else [])]
+    best = _("Best players of the evening") if evening.best[1:] else _("Best of the evening")
+    worst = _("Goats of the evening") if evening.goats[1:] else _("Goat of the evening")
+    news = [*crowned, f"★ {best}: {names_of(evening.best)}"] if evening.best else crowned
+    goats = [f"🐐 {worst}: {names_of(evening.goats)}"] if evening.goats else []
+    headlines = [league.name, subtitle, *news, *goats]
     shown = [table for table in tables if table.rows]
     page = render_template(
         "ranking/evening.html",
         evening=evening,
         subtitle=subtitle,
-        picture=summaries.picture(
-            league, tables[0], _("Goat of the evening"), news, subtitle, str(asked)
-        ),
+        picture=summaries.picture(league, tables[0], worst, news, subtitle, str(asked)),
+        titles=(best, worst),
         crowned=crowned,
         tables=[(table, summaries.note_under(table)) for table in shown],
         text=summaries.as_text(headlines, shown),

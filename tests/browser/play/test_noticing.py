@@ -5,19 +5,23 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.inspecting import inspect
 from tests.browser.taps import (
     button,
     cut_off,
     do,
+    double_tap,
     expect_sent,
     expect_text,
     follow,
+    let_pass,
     pay,
     starting,
     tap,
     type_deal,
     wait_for_app,
 )
+from tests.cast import LONG_NAMES, Cup
 
 PAINTED = """() => {
   self.painted = [];
@@ -50,8 +54,8 @@ def expect_news(page, text):
     ("deals", "news"),
     [
         ([(1, 6), (1, 6)], "A shut-out!"),
-        ([(0, 6), (0, 4), (1, 6), (1, 6)], "A comeback from 10 : 0!"),
-        ([(1, 2), (0, 4), (0, 4), (1, 6), (1, 4)], "A comeback from 8 : 2!"),
+        ([(0, 6), (0, 4), (1, 6), (1, 6)], "Anna and Vika come back from 10 : 0!"),
+        ([(1, 2), (0, 4), (0, 4), (1, 6), (1, 4)], "Anna and Vika come back from 8 : 2!"),
         ([(0, 4), (1, 6), (1, 6)], ""),
     ],
 )
@@ -59,6 +63,14 @@ def test_the_end_says_what_is_worth_saying_with_no_server(page, deals, news):
     cut_off(page)
     play(page, *deals)
     expect_news(page, news)
+
+
+def test_one_players_comeback_is_told_alike_on_the_phone_and_the_matchs_page(sit, club):
+    match = club.deal(club.start(["Anna", "Boris"]), 120, 0)
+    page = sit(club.deal(club.deal(match, 0, 120), 0, 120))
+    expect_news(page, "Boris comes back from 0 : 6!")
+    page.goto(f"{match['url']}/summary")
+    expect_news(page, "Boris comes back from 0 : 6!")
 
 
 def test_a_run_is_told_from_the_third_match_and_only_as_far_as_that_match(page):
@@ -127,6 +139,17 @@ def test_share_sends_a_square_picture_and_nothing_else_in_one_tap(page):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+def test_the_picture_of_a_match_with_no_goat_says_so_before_it_names_the_winner(sit, club):
+    page = sit(club.deal(club.start(["Anna", "Boris"]), 70, 50))
+    follow(page, "This match", "Finish the match…")
+    expect(button(page, starting("I concede"))).to_have_count(2)
+    do(page, "end")
+    page.evaluate(PAINTED)
+    page.evaluate(SHARE_SHEET)
+    tap(page, "Share")
+    assert painted(page).startswith("NOBODY IS THE GOAT★ Anna0 : 2Ended as it stood")
+
+
 def test_with_no_share_sheet_a_watcher_gets_the_picture_saved_and_shown(sit, club):
     names = [f"{'Ж' * 38} {number}" for number in range(9)]
     match = club.start(names)
@@ -141,6 +164,44 @@ def test_with_no_share_sheet_a_watcher_gets_the_picture_saved_and_shown(sit, clu
     expect(page.locator("dialog img")).to_be_in_viewport(ratio=1)
     tap(page, "Close")
     expect(page.locator("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("address", ["/m/{match}", "/l/{league}/evening"])
+def test_a_double_tap_on_share_sends_one_picture(sit, club, address):
+    match = club.play("Anna", "Boris")
+    page = sit(match, real_holds=True)
+    page.goto(address.format(match=match["id"], league=club.id))
+    page.evaluate("self.sent = 0, navigator.share = async () => void sent++, null")
+    double_tap(page, "Share")
+    assert page.evaluate("sent") == 1
+
+
+def test_a_double_tap_on_the_way_to_finish_finishes_nothing(sit, club, match):
+    page = sit(club.deal(match, 70, 50), real_holds=True)
+    follow(page, "This match")
+    page.get_by_text("Finish the match…").dblclick()
+    expect(page.locator("h1")).to_have_text("Finish the match")
+
+
+def test_long_names_are_told_apart_in_the_heads_of_the_sheet(sit, club):
+    page = sit(club.deal(club.start(LONG_NAMES, True), 70, 50), width=320, height=568)
+    heads = page.locator(".sheet thead [aria-label]")
+    expect(heads).to_have_text(["А.Кон + А.Мал", "А.Пре + А.Воз"])
+    assert heads.evaluate_all("all => all.every((head) => head.scrollWidth <= head.clientWidth)")
+
+
+def test_a_clock_no_signal_and_a_notice_leave_the_table_in_view_both_ways_up(sit, club):
+    (table,) = Cup(club, [LONG_NAMES[:2], LONG_NAMES[2:]], "knockout", minutes=40).start()
+    page = sit({"id": table["match"]}, width=320, height=568, locale="ru")
+    cut_off(page)
+    play(page, (0, 6), (0, 4))
+    let_pass(page, 41 * 60)
+    do(page, "trump", "H")
+    tops = "all => new Set(all.map((each) => each.offsetTop)).size"
+    assert page.locator(".top > .pill, .top > .icon").evaluate_all(tops) == 1
+    page.set_viewport_size({"width": 568, "height": 320})
+    inspect(page, "sideways", "%(stage)s · table %(table)s", shows=".bar", stage="Финал", table=1)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 320
 
 
 def test_the_way_last_used_is_the_main_one_and_no_button_moves(page):

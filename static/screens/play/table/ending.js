@@ -1,7 +1,7 @@
 // The end of a match: the goat, today's wins, and the next match in one tap.
 
 import { h, tap } from "../../../lib/dom.js";
-import { shortNames, sideLabels } from "../../../lib/names.js";
+import { narrowNames, sideLabels } from "../../../lib/names.js";
 import { _, listed } from "../../../lib/words.js";
 import { sheet, status } from "../../../rules/match.js";
 import { setupOf, startMatch } from "../../../sync/changing.js";
@@ -44,7 +44,7 @@ function champion({ league, match }) {
 /** @type {(match: Match, tonight: MatchSummary[]) => HTMLElement} */
 function wins({ players }, tonight) {
   const rows = addResults([], tonight);
-  const won = shortNames(players).map((name, seat) => ({
+  const won = narrowNames(players).map((name, seat) => ({
     name,
     wins: rows.find((row) => row.player === players[seat])?.wins ?? 0,
   }));

@@ -25,8 +25,9 @@ export function finishing({ match }) {
   const begun = lines(match.state).some(({ entry }) => entry.kind !== "substitute");
   /** @param {Action} action */
   const finish = (action) => tryChange(match, action) && backToTable();
+  const concede = match.state.table.teams ? _("We concede") : _("I concede");
   const conceding = sideLabels(sidesOf(asSeated(match))).map((names, side) =>
-    tap(".button", ["concede", side], null, _("We concede"), h("small", null, names)),
+    tap(".button", ["concede", side], null, concede, h("small", null, names)),
   );
   const title = _("Finish the match");
   return {

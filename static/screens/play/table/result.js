@@ -1,7 +1,7 @@
 // How a match ended, in the same words on the screen and in the picture for a chat.
 
 import { h, icon } from "../../../lib/dom.js";
-import { shortNames, shortSides, sideLabels } from "../../../lib/names.js";
+import { narrowNames, shortNames, shortSides, sideLabels } from "../../../lib/names.js";
 import { sharePicture } from "../../../lib/picture.js";
 import { _, listed, ngettext } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
@@ -56,11 +56,15 @@ function news(match, today) {
   const { totals, goats, winners } = scored.outcome;
   if (goats.length && winners.some((side) => !totals[side])) return _("A shut-out!");
   const [worst] = winners
-    .map((side) => worstMoment(scored, side))
+    .map((side) => ({ side, ...worstMoment(scored, side) }))
     .sort((one, other) => other.behind - one.behind);
-  if (worst?.behind >= COMEBACK)
-    return _("A comeback from %(totals)s!", { totals: worst.totals.join("\u00a0:\u00a0") });
-  return runLine(match, today);
+  if (!worst || worst.behind < COMEBACK) return runLine(match, today);
+  // The line stands under the goats' names, so it must say whose comeback it was.
+  const names = shortSides(sidesOf(match))[worst.side];
+  const facts = { names: listed(names), totals: worst.totals.join("\u00a0:\u00a0") };
+  return names.length > 1
+    ? _("%(names)s come back from %(totals)s!", facts)
+    : _("%(names)s comes back from %(totals)s!", facts);
 }
 
 /**
@@ -85,7 +89,7 @@ function inWords(match) {
   const deals = lines(match.state).filter((line, at) => line.dealt && scored[at].counted).length;
   const victory = [
     winners.length > 1 ? _("%(names)s win", { names }) : _("%(name)s wins", { name: names }),
-    deals && ngettext("%(num)s deal", "%(num)s deals", deals),
+    deals && ngettext("%(num)s deal", "%(num)s deals", deals).replace(" ", "\u00a0"),
   ];
   return {
     side: outcome.goats[0],
@@ -99,9 +103,10 @@ function inWords(match) {
 export function result(match, today) {
   const { totals, goats } = sheet(match.state).outcome;
   const labels = sideLabels(sidesOf(match));
+  const narrow = sideLabels(sidesOf(match), narrowNames);
   const figures = totals.map((total, side) =>
     totals.length > 2
-      ? h(`span.s${side}`, null, h("b", null, total), h("small", null, labels[side]))
+      ? h(`span.s${side}`, null, h("b", null, total), h("small", null, narrow[side]))
       : [side > 0 && " : ", h(`b.s${side}`, null, total)],
   );
   const score = h(`p.totals.${totals.length > 2 ? "many" : ""}`, null, figures);
@@ -126,13 +131,15 @@ export function result(match, today) {
 /** @type {(at: AtTable, today: MatchSummary[]) => Promise<void>} */
 export function shareResult({ league, match }, today) {
   const { side, label, headline, under } = inWords(match);
-  const { totals } = sheet(match.state).outcome;
+  const { totals, goats } = sheet(match.state).outcome;
+  // Under the goat's head a winner would be taken for the goat, so "Nobody is the goat" goes first.
+  const [first, last] = goats.length ? [label, under] : [under, label];
   const labels = sideLabels(sidesOf(match));
   const evening = eveningOf(league, Date.parse(match.started_at));
   const many = totals.length > 2;
   /** @type {Picture["lines"]} */
   const lines = [
-    { look: "label", text: label },
+    { look: "label", text: first },
     { look: "names", text: headline },
     {
       look: many ? "row" : "score",
@@ -140,7 +147,7 @@ export function shareResult({ league, match }, today) {
       between: many ? " · " : " : ",
     },
     { look: "news", text: news(match, today) },
-    { look: "foot", text: under },
+    { look: "foot", text: last },
     { look: "foot", text: `${league.name} · ${day(`${evening}T12:00`)}` },
   ];
   return sharePicture({ side, lines, file: `kozel-${evening}.png` }, icon("goat"));

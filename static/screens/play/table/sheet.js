@@ -17,6 +17,8 @@ import { address } from "../app/app.js";
 
 // So many letters fit across the heads of the columns on the narrowest phone.
 const HEAD_LETTERS = 24;
+// So many fit over each of two sides.
+const SIDE_LETTERS = 15;
 
 /**
  * What players call a tie or a deal of 120 : 0, and the sides that did it.
@@ -86,13 +88,18 @@ export function sheetRows(match, plain = false) {
   });
 }
 
+/** @param {string[][]} sides */
+function headsOf(sides) {
+  if (sides.length > 3) return initials(sides.flat(), Math.floor(HEAD_LETTERS / sides.length));
+  const labels = sideLabels(sides, narrowNames);
+  const fit = labels.every((label) => label.length <= SIDE_LETTERS);
+  return fit ? labels : sideLabels(sides, (names) => initials(names, names.length > 4 ? 2 : 4));
+}
+
 /** @param {Match} match */
 export function sheetView(match) {
   const [rows, sides] = [sheetRows(match).reverse(), sidesOf(match)];
-  const short =
-    sides.length > 3
-      ? initials(sides.flat(), Math.floor(HEAD_LETTERS / sides.length))
-      : sideLabels(sides, narrowNames);
+  const short = headsOf(sides);
   const heads = [
     h("th", { scope: "col" }, h("span.unseen", null, _("Deal"))),
     sideLabels(sides).map((name, side) =>

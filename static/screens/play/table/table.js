@@ -135,6 +135,6 @@ export const table = ({ league, match }) => ({
     board(match),
     dealInPlay(match),
     sheetView(match),
-    h("div.dock", null, timeUp(match), notices(match), dock(match)),
+    h("div.dock", null, h("div.notices", null, timeUp(match), notices(match)), dock(match)),
   ],
 });
