@@ -135,7 +135,7 @@ def test_no_verdict_or_advice_names_a_hidden_trump(ask, club, match):
     tap(page, "What can I play?")
     tap_cards(page, "6H")
     assert not re.search("trump|heart|beats", said + page.locator("#verdict").inner_text())
-    expect(page.locator(".top .card")).to_have_text("?")
+    expect(page.locator(".top .card")).to_have_text("Trump")
 
 
 def test_combinations_are_judged_and_advised_where_agreed(ask, club):
