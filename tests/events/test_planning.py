@@ -135,7 +135,7 @@ def test_one_tap_starts_the_planned_tables_once_with_the_same_numbers_everywhere
     assert pairs(started["tables"]) == planned
     for page in (shown, phone.read(f"{event['url']}/wall")):
         assert re.findall(r'class="number">(\d)<', page) == ["1", "2"]
-        assert f"Sitting out: {NINE[int(form['sitting_out'])]}" in page
+        assert f"Sits out: {NINE[int(form['sitting_out'])]}" in page
     seating = club.ok("GET", f"/leagues/{club.id}/seating")["tables"]
     assert [(own["number"], own["match"]) for own in seating] == [
         (own["number"], own["match"]) for own in started["tables"]
