@@ -27,6 +27,13 @@ blueprint = Blueprint("careers", __name__, url_prefix="/l/<id:league_id>")
 _CHART_STEPS, _RECENT, _TOURNAMENTS = 40, 5, 30
 
 
+@blueprint.app_template_filter()
+def together(names: Sequence[str]) -> str:
+    """Partners as people say them: "Anna and Vika"."""
+    *others, last = names
+    return _("%(first)s and %(last)s", first=", ".join(others), last=last) if others else last
+
+
 @blueprint.get("/pairs")
 def pairs(league_id: str) -> str:
     league = access.league_for(league_id, Role.VIEW)
@@ -72,8 +79,9 @@ def _rating_chart(league: League, name: str, career: Career) -> Chart | None:
     points = [(clock.evening_of(at, league.zone), mu) for at, mu in career.ratings]
     if not points:
         return None
+    first = points[0][0], ratings.START
     if len(points) > _CHART_STEPS:
         points = list(dict(points).items())
         points = points[:: -(len(points) // _CHART_STEPS + 1)][::-1]
-    steps = [_("at first"), *(day(evening) for evening, _mu in points)]
-    return line_chart({name: [ratings.START, *(mu for _evening, mu in points)]}, steps)
+    days, values = zip(first, *points, strict=True)
+    return line_chart({name: values}, list(map(day, days)))
