@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from babel.dates import format_date
 from flask import has_request_context
 
 from referee.league.club import limits
@@ -13,14 +12,15 @@ from referee.league.club.names import printable
 from referee.league.play.paper import PaperResult
 from referee.store.database import db
 from referee.store.models import Import, League
-from referee.text.languages import _, current, ngettext
+from referee.text import dates
+from referee.text.languages import _, ngettext
 
 _LISTED = 20
 
 
 def written_day(day: date) -> str:
     """In the reader's language on a page, and in ISO form in a terminal, where scripts read it."""
-    return format_date(day, "d MMM y", locale=current.get()) if has_request_context() else str(day)
+    return dates.day(day) if has_request_context() else str(day)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ from referee.store.models import (
     Seat,
     Spelling,
 )
+from referee.text import dates
 from referee.text.languages import _
 from referee.text.refusals import Conflict, Invalid
 
@@ -213,7 +214,7 @@ def check_merge(league: League, one: Player, other: Player) -> None:
             "%(one)s and %(other)s sat in the same match on %(day)s, so they cannot be one person.",
             one=one.name,
             other=other.name,
-            day=shared.started_at.astimezone(league.zone).date(),
+            day=dates.day(clock.evening_of(shared.started_at, league.zone)),
         )
         raise Conflict(message + " " + _("If that match is a mistake, void it first."))
     still_on = (Event.format != "mixer") | (Event.evening >= clock.evening_of(now(), league.zone))

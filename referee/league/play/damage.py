@@ -18,6 +18,7 @@ from referee.rules.refereeing import Tricks
 from referee.rules.sheet import entry_of, fits
 from referee.store.database import db
 from referee.store.models import Base, Change, Match, Receipt
+from referee.text import dates
 from referee.text.languages import _
 from referee.text.refusals import Refusal
 
@@ -33,9 +34,9 @@ class Damaged(Refusal):
         super().__init__(
             _(
                 "The stored match “%(sides)s” of %(day)s is damaged. "
-                "With the admin link, it can be mended at %(address)s.",
+                "With the organiser's link, it can be mended at %(address)s.",
                 sides=" – ".join(match.side_names),
-                day=clock.evening_of(match.started_at, match.league.zone),
+                day=dates.day(clock.evening_of(match.started_at, match.league.zone)),
                 address=address,
             )
         )

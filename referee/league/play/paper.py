@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_date
-
 from referee.league.club import clock, limits
 from referee.league.club.history import Facts, record
 from referee.league.club.names import clean_note, name_key
@@ -20,7 +18,7 @@ from referee.rules.table import MAX_PLAYERS
 from referee.store.columns import now
 from referee.store.database import writing
 from referee.store.models import League, Match
-from referee.text import languages
+from referee.text import dates
 from referee.text.languages import _
 from referee.text.refusals import Invalid, Stale
 
@@ -66,7 +64,7 @@ class PaperResult:
 
     def when(self, zone: ZoneInfo) -> str:
         """Returns its evening in words, and its time if it has one."""
-        day = format_date(clock.evening_of(self.started_at, zone), locale=languages.current.get())
+        day = dates.day(clock.evening_of(self.started_at, zone))
         evening = _("The evening of %(day)s", day=day)
         return evening if self.untimed else f"{evening}, {self.started_at.astimezone(zone):%H:%M}"
 

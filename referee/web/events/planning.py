@@ -20,13 +20,13 @@ from referee.league.events.events import Terms
 from referee.league.ranking import evenings, standings
 from referee.rules import HouseRules
 from referee.store.models import Event, League
+from referee.text.dates import day
 from referee.text.languages import _, ngettext, translatable
 from referee.text.refusals import Invalid, Stale, Unconfirmed
 from referee.web.club.rule_fields import RulesForm, rules_data
 from referee.web.events.draws import ask
 from referee.web.support import access
 from referee.web.support.forms import check, choice_field, form_page, id_field, redirect_to
-from referee.web.support.templating import day
 
 blueprint = Blueprint("planning", __name__)
 

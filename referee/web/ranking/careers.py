@@ -15,12 +15,12 @@ from referee.league.ranking.careers import Career, Pair
 from referee.league.ranking.records import records_held_by
 from referee.store.database import db
 from referee.store.models import League
+from referee.text.dates import day
 from referee.text.languages import _
 from referee.web.ranking.charts import Chart, line_chart
 from referee.web.support import access
 from referee.web.support.paging import page_of, search_text
 from referee.web.support.periods import scope_of
-from referee.web.support.templating import day
 
 blueprint = Blueprint("careers", __name__, url_prefix="/l/<id:league_id>")
 

@@ -10,12 +10,12 @@ from referee.league.play import matches
 from referee.league.ranking import evenings, standings
 from referee.league.ranking.evenings import Evening
 from referee.store.models import League
+from referee.text.dates import day
 from referee.text.languages import _, ngettext
 from referee.web.ranking import summaries
 from referee.web.ranking.summaries import SHARED_ROWS, Table, names_of
 from referee.web.support import access, live
 from referee.web.support.paging import page_of
-from referee.web.support.templating import day
 
 blueprint = Blueprint("evenings", __name__)
 

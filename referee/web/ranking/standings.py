@@ -16,6 +16,7 @@ from referee.league.play.summaries import summaries_of
 from referee.league.ranking import careers, champions, evenings, seasons, standings
 from referee.league.ranking.standings import Row
 from referee.store.models import League
+from referee.text.dates import day
 from referee.text.languages import _, translatable
 from referee.text.sorting import alphabetical
 from referee.web.ranking.charts import Chart, line_chart
@@ -24,7 +25,6 @@ from referee.web.support import access, live
 from referee.web.support.links import base_for_phones, qr_code
 from referee.web.support.paging import page_of, search_text
 from referee.web.support.periods import Scope, periods_beside, scope_of
-from referee.web.support.templating import day
 
 blueprint = Blueprint("standings", __name__)
 blueprint.add_app_template_global(how_placed)

@@ -16,9 +16,9 @@ from referee.league.ranking.tallies import last_evening
 from referee.store.columns import now
 from referee.store.models import League, Season
 from referee.text import languages
+from referee.text.dates import day
 from referee.text.languages import _
 from referee.text.refusals import Invalid
-from referee.web.support.templating import day
 
 _SEASONS_LISTED, _YEARS_LISTED = 6, 10
 # For the description of a route that takes a period.

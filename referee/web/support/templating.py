@@ -1,11 +1,10 @@
 """The request's language, and what every template can use."""
 
 import re
-from datetime import date, datetime
+from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache, lru_cache
+from functools import cache
 
-from babel.dates import format_date
 from flask import Flask, g, request
 from lucide.jinja import lucide
 from markupsafe import Markup
@@ -15,6 +14,7 @@ from referee.league.club.keys import Role
 from referee.rules import Rank, Suit
 from referee.rules.sheet import DEAL_KINDS
 from referee.text import cards, languages
+from referee.text.dates import day
 from referee.web.support import assets, cookies, live, paging, security
 
 _ICONS = {
@@ -104,10 +104,6 @@ def percent(part: int, whole: int) -> str:
     return figure(100 * part / whole, 0)
 
 
-def day(value: date) -> str:
-    return _day(value, languages.current.get())
-
-
 def day_and_time(value: datetime, untimed: bool = False) -> str:
     if untimed:
         return day(clock.evening_of(value, g.league.zone))
@@ -117,11 +113,6 @@ def day_and_time(value: datetime, untimed: bool = False) -> str:
 
 def time_of_day(value: datetime) -> str:
     return f"{value.astimezone(g.league.zone):%H:%M}"
-
-
-@lru_cache(maxsize=1024)
-def _day(value: date, code: str) -> str:
-    return format_date(value, "d MMM y", locale=code)
 
 
 def _choose_language() -> None:

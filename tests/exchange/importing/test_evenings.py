@@ -70,7 +70,7 @@ def test_in_the_small_hours_todays_date_means_the_evening_in_play(club, bring_in
 
 def test_the_preview_has_the_evening_and_the_time(bring_in):
     said = bring_in(sheet("02 23:15", "03 00:20"), "--dry-run").out
-    assert "The evening of Oct 2, 2026, 00:20: Anna 2, Boris 12" in said
+    assert "The evening of 2 Oct 2026, 00:20: Anna 2, Boris 12" in said
 
 
 @pytest.mark.parametrize(("side", "season"), [("closed", "Old"), ("next", "New")])
