@@ -119,10 +119,6 @@ def inspect(page, name, title, address=None, *, shows=None, status=200, **values
             cramped += _cramped(page, f"{name}@{label}")
         page.evaluate(_SET_TEXT, "")
         page.set_viewport_size(size)
-    if os.environ.get("CRAMPED"):  # TEMPORARY
-        with Path(os.environ["CRAMPED"]).open("a") as log:
-            log.writelines(f"{line}\n" for line in cramped)
-        return
     assert not cramped, "\n".join(cramped)
 
 
