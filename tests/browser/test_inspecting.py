@@ -31,6 +31,9 @@ def test_each_flaw_of_a_screen_fails(new_phone):
         ("heading.style.background = '#444'", "too faint: ..<h1"),
         ("heading.style.opacity = 0.3", "too faint: ..<h1"),
         ("heading.style.minWidth = '500px'", "too wide"),
+        ("heading.style.maxWidth = '40px'", "is broken"),
+        ("heading.style.cssText = 'max-height: 5px; overflow: hidden'", "is cut off"),
+        ("heading.innerHTML = 'One<br>Two'; heading.style.lineHeight = 0", "is on"),
         (
             "document.querySelector('nav a').style.cssText = 'min-height: 0; height: 30px'",
             "too small",

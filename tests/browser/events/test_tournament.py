@@ -45,7 +45,7 @@ def type_result(page, table, *totals):
 
 def start_round(page, number):
     follow(page, f"Draw round {number}")
-    tap(page, f"Start round {number}")
+    tap(page, f"Start round {number}" if number < 4 else "Start these tables")
     expect_text(page, "Still waiting for these tables")
 
 
