@@ -62,6 +62,7 @@ def test_from_an_empty_database_to_two_goats_and_the_standings(app, new_phone):
 
     follow(page, "New match")
     tap(page, "Anna")
+    page.get_by_text("Rules: as usual").tap()
     expect(page.get_by_label("Whoever has the most points")).to_be_visible()
     tap(page, "Start the match", "Clubs")
     for totals in ("0 : 2 : 6", "0 : 4 : 12"):

@@ -28,9 +28,11 @@ export function board(match) {
   // Two and four sides stand two in a row, and any others three.
   const shorten = [2, 4].includes(totals.length) ? shortNames : narrowNames;
   const [began, names] = [players, asSeated(match).players].map(shorten);
-  const shown = names.map((name, seat) =>
-    h("span", null, name, " ", name !== began[seat] && h("small", null, `⇄ ${began[seat]} `)),
-  );
+  // Each name has its own line here, so one that is too long may as well break at its space.
+  const shown = names.map((name, seat) => {
+    const before = name !== began[seat] && h("small", null, `⇄ ${began[seat]} `);
+    return h("span", null, name.replace("\u00a0", " "), " ", before);
+  });
   const last = lines(state).at(-1);
   const feat = last && featOf(state, last.entry);
   /** @type {(total: number, side: number) => HTMLElement} */
