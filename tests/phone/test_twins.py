@@ -14,7 +14,7 @@ from referee.league.club.names import clean_name, name_key
 from referee.league.play.handover.pairing import same_count
 from referee.league.play.handover.turning import move_entry
 from referee.league.ranking.careers import career_of
-from referee.league.ranking.results import most_behind
+from referee.league.ranking.results import worst_moment
 from referee.league.ranking.standings import goats_of, ranking_rule_of, standings
 from referee.rules import KOZEL, Concession, Deal, End, Fine, PenaltyDeal, Pile, Substitute, Table
 from referee.rules.match import Dealt, Line, MatchState, Seating
@@ -169,9 +169,9 @@ def test_a_comeback_is_measured_alike(run):
         ).sheet
         for sides in (2, 3, 5) * 20
     ]
-    found = run(twin("sync/results.js", "m.worstMoment(c, 0).behind"), plain(sheets))
-    assert found == [most_behind(sheet, 0) for sheet in sheets]
-    assert len(set(found)) > 4
+    found = run(twin("sync/results.js", "Object.values(m.worstMoment(c, 0))"), plain(sheets))
+    assert found == plain([worst_moment(sheet, 0) for sheet in sheets])
+    assert len({behind for behind, _totals in found}) > 4
 
 
 def test_the_limit_on_lines_is_the_servers(run):

@@ -36,8 +36,9 @@ def release(app, monkeypatch):
 
 
 def builds_loaded(page):
-    wait_for_app(page)
-    names = [name for name in page.evaluate(LOADED) if re.search("/static/.+/", name)]
+    # The page may reload at any moment, so one script both waits for it and reads.
+    loaded = page.wait_for_function(f"() => document.body?.dataset.ready === '' && ({LOADED})()")
+    names = [name for name in loaded.json_value() if re.search("/static/.+/", name)]
     return {name.split("/static/")[1].split("/")[0] for name in names}
 
 

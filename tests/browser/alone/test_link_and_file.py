@@ -80,7 +80,7 @@ def test_a_file_goes_to_a_league_the_command_and_another_phone(
     give_file(page, file.read_bytes())
     expect_text(page, "Will be added")
     do(page, "add")
-    expect_text(page, "1 match is in the league.")
+    expect_text(page, "1 match added.")
     assert kozel("import", file, "--league", club.id).status == 0
     assert results(club)[1:] == [("Dima", "Elena", 12, 0)]
 
@@ -100,7 +100,7 @@ def test_deals_follow_a_laptop_to_its_new_address(app, page, laptop, club, match
     send_by_link(page, f"{moved.address()}/join/{club.keys['score']}?table={match['id']}")
     expect_text(page, "will change")
     do(page, "add")
-    expect_text(page, "1 match is in the league.")
+    expect_text(page, "1 match added.")
     follow(page, "Play")
     expect_totals(page, 6, 0)
     assert results(club) == [("Anna + Vika", "Boris + Gena", 6, 0)]

@@ -119,7 +119,7 @@ def test_a_match_taken_to_another_league_stays_in_its_own_too(page, site, club, 
     page.locator("[data-field=link]").fill(f"{site}/join/{office.keys['score']}")
     do(page, "link")
     do(page, "add")
-    expect_text(page, "1 match is in the league.")
+    expect_text(page, "1 match added.")
     kept = [json.loads(text) for name, text in stored(page).items() if ".match." in name]
     assert sorted(match["league"] for match in kept) == sorted([club.id, office.id])
 

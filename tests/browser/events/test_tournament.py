@@ -84,7 +84,7 @@ def test_a_swiss_with_a_playoff_a_withdrawal_and_a_correction(new_phone, club):
     assert taps_since(organiser) < 30
 
     # Nothing prompts her phone but its own polls.
-    expect(anna.locator(".yours")).to_contain_text("1Anna + Borisagainst Igor + Katya")
+    expect(anna.locator(".yours")).to_contain_text("1Anna + Borisopponents: Igor + Katya")
     follow(anna, "Go to the table")
     expect(anna.locator("h1")).to_have_text("Round 1 · table 1")
     cut_off(anna)

@@ -179,14 +179,14 @@ def test_a_player_who_was_renamed_after_the_move_is_matched_in_the_league(page, 
     take(page, [played("Anna Boris", 6, 6)])
     send()
     do(page, "add")
-    expect_text(page, "1 match is in the league.")
+    expect_text(page, "1 match added.")
     page.goto(pages.start_page)
     rename(page, "Boris", "Borya")
     send()
     field(page, "name Borya").select_option("Boris")
     expect_text(page, "Already in the league")
     do(page, "add")
-    expect_text(page, "1 match is in the league.")
+    expect_text(page, "1 match added.")
     assert results(club) == [("Anna", "Boris", 12, 0)]
 
 

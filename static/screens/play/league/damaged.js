@@ -4,7 +4,7 @@ import { h } from "../../../lib/dom.js";
 import { _ } from "../../../lib/words.js";
 import { damagedIds } from "../../../sync/matches.js";
 import { storedText } from "../../../sync/storage.js";
-import { dayAndTime } from "./cards.js";
+import { dayAndTime } from "../app/dates.js";
 
 /** @import { Child } from "../../../lib/dom.js" */
 

@@ -96,7 +96,7 @@ export function tables(league) {
       isScorer() && h("a.button.main", { href: address({ screen: "new" }) }, _("New match")),
       isScorer() &&
         isOnline() &&
-        h("a.button", { href: `/l/${league.id}/round` }, _("Who plays whom")),
+        h("a.button", { href: `/l/${league.id}/round` }, _("Seat the tables")),
       past.length > 0 && h("h2.dim", null, _("Past matches")),
       past.map(summaryOf).map(card),
     ],

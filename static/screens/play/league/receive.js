@@ -121,7 +121,7 @@ async function add(league, transfer) {
   }
   await refreshLeague(league.id);
   const stored = outcomes.filter(({ outcome }) => outcome === "stored").length;
-  remark(ngettext("%(num)s match is in the league.", "%(num)s matches are in the league.", stored));
+  remark(ngettext("%(num)s match added.", "%(num)s matches added.", stored));
   go({ screen: stored < outcomes.length ? "unsent" : "standings" }, true);
 }
 
@@ -164,7 +164,7 @@ export function receive(league) {
     top: backBar(title),
     body: [
       problemNotice(memo.problem),
-      fileField(_("A file that Kozel saved"), Boolean(fragment)),
+      fileField(_("Choose a file of matches"), Boolean(fragment)),
       damagedInFile(transfer?.damaged ?? 0),
       h("progress", { hidden: !memo.busy, "aria-label": _("Loading") }),
       h(

@@ -7,7 +7,8 @@ import { status } from "../../../rules/match.js";
 import { findMatch } from "../../../sync/matches.js";
 import { matchesIn, resultsOfEvening, standingsOf, summaryOf } from "../../../sync/results.js";
 import { address, isOnline, param } from "../app/app.js";
-import { dayAndTime, matchCard } from "./cards.js";
+import { dayAndTime } from "../app/dates.js";
+import { matchCard } from "./cards.js";
 import { damagedNotices } from "./damaged.js";
 import { honours, leaderboard } from "./leaderboard.js";
 

@@ -14,7 +14,7 @@ import {
 } from "../../../sync/site/notes.js";
 import { transferFile, transferJson } from "../../../sync/transfers.js";
 import { address, app, remark } from "../app/app.js";
-import { day } from "../league/cards.js";
+import { day } from "../app/dates.js";
 import { offerCard } from "../table/offers.js";
 
 /** @import { Actions } from "../../../lib/dom.js" */

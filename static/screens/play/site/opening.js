@@ -7,8 +7,9 @@ import { findMatch } from "../../../sync/matches.js";
 import { isTonight, summaryOf } from "../../../sync/results.js";
 import { compare, take, usualChoice } from "../../../sync/site/comparing.js";
 import { app, go, param, remark, sitAt } from "../app/app.js";
+import { whenPlayed } from "../app/dates.js";
 import { back, backBar, problemNotice, tick } from "../app/parts.js";
-import { matchCard, whenPlayed } from "../league/cards.js";
+import { matchCard } from "../league/cards.js";
 import { nameChoice } from "../league/new-names.js";
 import { damagedInFile, fileField } from "../league/transfer.js";
 import { twoSheets } from "../table/two-sheets.js";
@@ -136,7 +137,7 @@ export function opening(league) {
     top: backBar(title),
     body: [
       problemNotice(twice ? _("%(name)s is seated twice.", { name: twice }) : memo.problem),
-      fileField(_("A file that Kozel saved"), Boolean(fragment)),
+      fileField(_("Choose a file of matches"), Boolean(fragment)),
       h("progress", { hidden: !memo.busy, "aria-label": _("Loading") }),
       damagedInFile(received?.damaged ?? 0),
       h(

@@ -4,8 +4,8 @@ import { h } from "../../../lib/dom.js";
 import { _, ngettext } from "../../../lib/words.js";
 import { eveningAt, matchesOf } from "../../../sync/site/careers.js";
 import { address, param } from "../app/app.js";
+import { day } from "../app/dates.js";
 import { locale } from "../app/language.js";
-import { day } from "../league/cards.js";
 
 /** Returns the period in the address: "2026", "2026-10", an evening's date, or "" for all time. */
 export function chosenPeriod() {

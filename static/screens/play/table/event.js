@@ -82,7 +82,12 @@ export function yourTable(league, here) {
   if (!place) return here && status(here.state) === "playing" ? undefined : noTable(league);
   const others = place.sides.map((names) => names.join(" + "));
   const [own] = others.splice(place.side ?? 0, 1);
-  const against = [h("small", null, _("against")), " ", h("strong", null, others.join(", "))];
+  const several = others.length > 1 || place.sides[0].length > 1;
+  const against = [
+    h("small", null, several ? _("opponents:") : _("opponent:")),
+    " ",
+    h("strong", null, others.join(", ")),
+  ];
   return h(
     "section.hero.yours",
     null,

@@ -7,7 +7,7 @@ import { _, listed, ngettext } from "../../../lib/words.js";
 import { lines, sheet, status } from "../../../rules/match.js";
 import { sidesOf } from "../../../sync/matches.js";
 import { eveningOf, marksOf, runsOf, worstMoment } from "../../../sync/results.js";
-import { day } from "../league/cards.js";
+import { day } from "../app/dates.js";
 
 /** @import { Picture } from "../../../lib/picture.js" */
 /** @import { MatchSummary } from "../../../sync/leagues.js" */
@@ -148,7 +148,7 @@ export function shareResult({ league, match }, today) {
     },
     { look: "news", text: news(match, today) },
     { look: "foot", text: last },
-    { look: "foot", text: `${league.name} · ${day(`${evening}T12:00`)}` },
+    { look: "foot", text: [league.name, day(`${evening}T12:00`)].join(" · ") },
   ];
   return sharePicture({ side, lines, file: `kozel-${evening}.png` }, icon("goat"));
 }
