@@ -204,6 +204,15 @@ def test_a_clock_no_signal_and_a_notice_leave_the_table_in_view_both_ways_up(sit
     assert page.evaluate("document.documentElement.scrollHeight") <= 320
 
 
+def test_the_last_buttons_of_a_count_say_who_pays_and_fill_the_width(page):
+    tap(page, "By points", "4", "1")
+    expect(page.locator(".owner small")).to_have_text(["41 ours: +2 to us"] * 2)
+    tap(page, "Erase", "Erase", "9", "9")
+    expect(page.locator(".owner small")).to_have_text(["99 ours: +4 to them"] * 2)
+    for owner in page.locator(".owner").all():
+        assert owner.bounding_box()["width"] > page.viewport_size["width"] * 0.44
+
+
 def test_the_way_last_used_is_the_main_one_and_no_button_moves(page):
     ways = page.locator(".dock [data-do=count]")
     expect(page.locator(".dock .main")).to_have_text("By cards")
