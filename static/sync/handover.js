@@ -131,7 +131,9 @@ export function applyResult(local, { outcome, match: serverCopy, clash, error, n
   const seating = (/** @type {Facts} */ facts) => JSON.stringify([facts.players, facts.teams]);
   const setup =
     seating(sending.match) === seating(factsOf(serverCopy)) ? serverCopy.setup : sent.setup;
-  const was = { players, teams, rules, hide_trump, abandoned, in_play };
+  // The server takes no trump once a match is over. If the end is undone, the trump must go again.
+  const trump = in_play.trump && serverCopy.status !== "playing" ? serverCopy.trump : in_play.trump;
+  const was = { players, teams, rules, hide_trump, abandoned, in_play: { ...in_play, trump } };
   // The players have not seen what other phones did meanwhile, so the version stays as it was.
   const version = sent.epoch === serverCopy.epoch ? sent.version : 0;
   // A line was undone after sending if the request had it, and put back after sending if not.

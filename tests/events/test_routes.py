@@ -57,7 +57,7 @@ def test_a_swiss_with_a_play_off_goes_from_planned_to_a_champion_and_counts_for_
     assert sum(row["matches"] for row in club.standings()) == 7 * 4
 
 
-def test_terms_that_break_a_rule_are_refused_and_leave_nothing_behind(club, admin):
+def test_terms_that_break_a_rule_are_refused_and_leave_nothing_behind(club):
     singles = [[f"A{own}"] for own in range(129)]
     for fields in (
         *({"entrants": own} for own in ([], PAIRS[:1], singles, [[], []], [["A0"], ["a0 "]])),
@@ -71,7 +71,7 @@ def test_terms_that_break_a_rule_are_refused_and_leave_nothing_behind(club, admi
     ):
         assert create(club, **fields).status_code == 422, fields
     assert club.ok("GET", f"/leagues/{club.id}/events") == {"events": []}
-    assert "A0" not in admin.read(f"/l/{club.id}/players")
+    assert club.ok("GET", f"/leagues/{club.id}")["players"] == []
 
 
 def test_a_request_id_makes_one_event_even_from_many_phones(club):

@@ -214,6 +214,31 @@ test("Send it again is not lost to an answer that was under way", async () => {
   assert.deepEqual(await sheets(), [[], WHOLE]);
 });
 
+test("a lost match that a delayed request has started again is not doubled", async () => {
+  const [a] = await table(1, { players: ["Anna", "Vika"] });
+  await server.control("backup");
+  a.setUp("new", { players: TWO });
+  await a.sync("late");
+  enter(a, 53);
+  await sync(a, a);
+  await restore(a);
+  await a.deliverLate();
+  a.tap("resend");
+  await sync(a, a);
+  assert.deepEqual(await sheets(), [[], [53]]);
+});
+
+test("a trump that went with a concession holds once that is undone", async () => {
+  const [a, b] = await table(2);
+  a.tap("trump", "S");
+  a.go({ screen: "finish" });
+  a.tap("concede", 0);
+  await a.sync("slow");
+  a.tap("undo");
+  await sync(a, a, b);
+  assert.deepEqual([a.match.state.in_play.trump, b.match.state.in_play.trump], ["S", "S"]);
+});
+
 test("a void match that is sent again stays void", async () => {
   const a = await withLostMatch(({ match }) => server.control("void", match.server_id));
   a.tap("resend");

@@ -42,7 +42,7 @@ def test_an_evening_on_the_static_site_is_handed_over_by_link(restart, pages, la
     assert len(results(club)) == 1
     assert not [name for name in stored(page) if name.startswith("kozel.match")]
     do(page, "add")
-    expect_text(page, "2 matches are in the league.")
+    expect_text(page, "2 matches added.")
     assert "handover" not in page.url
     evening = [("Anna + Katya", "Boris + Gena", 0, 12), ("Anna + Boris", "Gena + Katya", 12, 0)]
     assert results(club)[1:] == evening
@@ -56,7 +56,7 @@ def test_an_evening_on_the_static_site_is_handed_over_by_link(restart, pages, la
     expect(page.get_by_text("Already in the league")).to_have_count(2)
     expect(page.locator("select")).to_have_count(0)
     do(page, "add")
-    expect_text(page, "2 matches are in the league.")
+    expect_text(page, "2 matches added.")
     assert results(club)[1:] == evening
 
 

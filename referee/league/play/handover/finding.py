@@ -26,6 +26,17 @@ def match_with_id(league: League, any_id: str) -> Match | None:
     return db.session.get(Match, alias.match_id) if alias else None
 
 
+def match_meant(league: League, sent: SentMatch) -> Match | None:
+    """Returns the league's match with the phone's id or, after a restore, one of its other ids.
+
+    A restore loses a match, and a delayed request starts it again under the phone's own id.
+    The phone then sends it under the id that the server had given it, and means that match.
+    """
+    restored = sent.epoch not in (None, league.epoch)
+    ids = (sent.id, *sent.other_ids) if restored else (sent.id,)
+    return next(filter(None, (match_with_id(league, each) for each in ids)), None)
+
+
 def add_aliases(match: Match, new_ids: Iterable[str], other_ids: Iterable[str]) -> None:
     """Makes more ids find the match. Any of `other_ids` that already finds a match is skipped."""
     free = (each for each in {*other_ids} - {match.id} if not match_with_id(match.league, each))

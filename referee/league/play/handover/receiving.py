@@ -91,7 +91,7 @@ def _receive(
     suspected: Mapping[str, str],
 ) -> None:
     """Finds or starts the league's match, and merges into it. Fills in `result` on the way."""
-    match = result.match = finding.match_with_id(league, sent.id)
+    match = result.match = finding.match_meant(league, sent)
     if match and sent.epoch == league.epoch:
         sent = with_present_names(sent, {seat.player.id: seat.player.name for seat in match.seats})
     names, seen = sent.facts.players, sent.seen_facts
@@ -109,7 +109,7 @@ def _receive(
         seen_facts=seen and _with_player_ids(league, seen),
     )
     previous = finding.match_with_id(league, sent.rematch_of) if sent.rematch_of else None
-    new_ids = [] if match else [sent.id]
+    new_ids = [] if finding.match_with_id(league, sent.id) else [sent.id]
     if match is None:
         # The server has none of what the phone once saw of this match, so there is no base.
         sent = replace(sent, seen=None, seen_facts=None, setup_version=None)
