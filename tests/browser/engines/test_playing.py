@@ -22,7 +22,7 @@ def test_a_whole_match_from_the_names_to_the_standings(phone, club):
     phone.expect(".deal h2", "Hearts")
     phone.expect_to_fit("table")
     phone.pay(1, 6)
-    phone.expect(".ending h2", "Boris + Gena")
+    phone.expect(".ending h2", "Boris and Gena")
     phone.expect_sent()
     assert results(club) == [("Anna + Vika", "Boris + Gena", 0, 12)]
     phone.tap(".tabs [href$=standings]")
@@ -34,7 +34,7 @@ def test_counting_by_cards(seated, club, match):
     seated.do("count", "cards")
     seated.tap_cards("AS KS 10H QC JC AD")
     seated.expect(".sum > b", "41")
-    seated.expect(".scale .reached b", "pays 2")
+    seated.expect(".scale .reached b", "+2")
     seated.expect_to_fit("counter")
     seated.do("save", 1)
     seated.expect_totals(0, 2)
